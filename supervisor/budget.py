@@ -1,0 +1,45 @@
+"""What one turn may spend. The router and every agent in the turn share it."""
+
+import time
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from supervisor.errors import BudgetExceeded
+
+
+@dataclass
+class Budget:
+    seconds: float
+    usd: Decimal
+    tool_calls: int
+
+    started: float = field(default_factory=time.monotonic)
+    usd_spent: Decimal = Decimal(0)
+    """Open reservations included."""
+    tool_calls_made: int = 0
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+    @property
+    def deadline(self) -> float:
+        """On the clock of `time.monotonic`."""
+        return self.started + self.seconds
+
+    @property
+    def seconds_left(self) -> float:
+        return max(self.deadline - time.monotonic(), 0)
+
+    @property
+    def usd_left(self) -> Decimal:
+        return self.usd - self.usd_spent
+
+    def check_time(self) -> None:
+        if not self.seconds_left:
+            raise BudgetExceeded(f"The limit of {self.seconds:g} seconds is reached.", code="seconds")
+
+    def take_tool_call(self) -> None:
+        self.check_time()
+        if self.tool_calls_made >= self.tool_calls:
+            raise BudgetExceeded(f"The limit of {self.tool_calls} tool calls is reached.", code="tool_calls")
+        self.tool_calls_made += 1

@@ -1,0 +1,83 @@
+"""Downloads a model and writes it as int8 ONNX. Run as a program; the only module that imports torch."""
+
+import json
+import logging
+import os
+import sys
+import warnings
+from pathlib import Path
+from typing import Any
+
+from supervisor.progress import progress_bars
+
+SAMPLE = ["A short text.", "A longer text, so that the traced graph has padding in it."]
+
+
+def export_encoder(name: str, folder: Path) -> None:
+    from sentence_transformers import SentenceTransformer
+
+    model = SentenceTransformer(name, device="cpu", model_kwargs={"attn_implementation": "eager"})
+    sample = model.tokenizer(SAMPLE, padding=True, return_tensors="pt")
+    write_onnx(model, lambda features: model(features)["sentence_embedding"], sample, folder)
+    model.tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
+    config = {
+        "max_tokens": model.max_seq_length,
+        "pad_id": model.tokenizer.pad_token_id,
+        "query_prompt": model.prompts.get("query") or "",
+        "document_prompt": model.prompts.get("document") or model.prompts.get("passage") or "",
+    }
+    (folder / "config.json").write_text(json.dumps(config))
+
+
+def write_onnx(model: Any, forward: Any, sample: Any, folder: Path) -> None:
+    import torch
+    from onnxruntime.quantization import QuantType, quantize_dynamic
+
+    names = list(sample)
+
+    class Graph(torch.nn.Module):
+        def __init__(self) -> None:
+            super().__init__()
+            self.model = model
+
+        def forward(self, *tensors: torch.Tensor) -> Any:
+            return forward(dict(zip(names, tensors, strict=True)))
+
+    full = folder / "float.onnx"
+    axes = {name: {0: "batch", 1: "tokens"} for name in names} | {"output": {0: "batch"}}
+    with progress_bars() as bars, torch.no_grad():
+        task = bars.add_task("Exporting to int8 ONNX (once)", total=2)
+        torch.onnx.export(
+            Graph().eval(),
+            tuple(sample.values()),
+            full,
+            input_names=names,
+            output_names=["output"],
+            dynamic_axes=axes,
+            dynamo=False,
+        )
+        bars.advance(task)
+        # Seven-bit weights: with eight, sums overflow on x86 processors that lack VNNI.
+        quantize_dynamic(full, folder / "model.onnx", weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
+        bars.advance(task)
+    full.unlink()
+
+
+EXPORTERS = {"encoder": export_encoder}
+
+
+def main(kind: str, name: str, folder: str) -> int:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    warnings.simplefilter("ignore")
+    logging.disable(logging.WARNING)
+    print(f"Fetching {name} (once)", file=sys.stderr)
+    try:
+        EXPORTERS[kind](name, Path(folder))
+    except Exception as error:
+        print(str(error).strip().partition("\n")[0] or type(error).__name__)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

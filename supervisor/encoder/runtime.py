@@ -1,0 +1,70 @@
+"""Turns text into unit vectors."""
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from supervisor.encoder.cache import exported
+
+Vectors = NDArray[np.float32]
+BATCH = 32
+
+
+def open_session(folder: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # requests run side by side; more threads would only spin
+    return onnxruntime.InferenceSession(folder / "model.onnx", options, providers=["CPUExecutionProvider"])
+
+
+class Encoder:
+    """Safe to call from several threads. Calls block, so keep them off the event loop."""
+
+    def __init__(self, model: str, cache_dir: Path) -> None:
+        folder = exported(model, cache_dir)
+        config = json.loads((folder / "config.json").read_text())
+        self.fingerprint = folder.name
+        self.max_tokens: int = config["max_tokens"]
+        self.query_prompt: str = config["query_prompt"]
+        self.document_prompt: str = config["document_prompt"]
+        self._pad_id: int = config["pad_id"]
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        self._session = open_session(folder)
+        self._inputs = [entry.name for entry in self._session.get_inputs()]
+        self.dimensions: int = self._run([self._tokens("")]).shape[1]
+
+    def count_tokens(self, text: str) -> int:
+        return len(self._tokenizer.encode(text).ids)
+
+    def encode(self, texts: Sequence[str], advance: Callable[[int], object] | None = None) -> Vectors:
+        """A row for each text, cut at `max_tokens`. `advance` hears how many each batch finished."""
+        tokens = [self._tokens(text) for text in texts]
+        by_length = sorted(range(len(texts)), key=lambda row: len(tokens[row]))  # least padding
+        vectors = np.empty((len(texts), self.dimensions), np.float32)
+        for start in range(0, len(texts), BATCH):
+            rows = by_length[start : start + BATCH]
+            vectors[rows] = self._run([tokens[row] for row in rows])
+            if advance:
+                advance(len(rows))
+        return vectors
+
+    def _tokens(self, text: str) -> list[int]:
+        ids: list[int] = self._tokenizer.encode(text).ids
+        return ids if len(ids) <= self.max_tokens else [*ids[: self.max_tokens - 1], ids[-1]]
+
+    def _run(self, batch: list[list[int]]) -> Vectors:
+        ids = np.full((len(batch), max(map(len, batch))), self._pad_id, np.int64)
+        mask = np.zeros_like(ids)
+        for row, tokens in enumerate(batch):
+            ids[row, : len(tokens)], mask[row, : len(tokens)] = tokens, 1
+        feed = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
+        vectors: Vectors = self._session.run(None, {name: feed[name] for name in self._inputs})[0]
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        return vectors

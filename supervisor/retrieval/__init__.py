@@ -1,0 +1,1 @@
+"""Reads documents, indexes them, and answers from them."""

@@ -1,0 +1,97 @@
+"""Settings, read from SUPERVISOR_* environment variables."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from supervisor.errors import SetupError
+
+DAY = 86_400
+Secret = Annotated[str, Field(min_length=32)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="SUPERVISOR_", env_ignore_empty=True, allow_inf_nan=False)
+
+    workspace: Path | None = None
+    data_dir: Path = Path(".supervisor")
+    cache_dir: Path = Field(default_factory=lambda: user_cache_path("support-supervisor"))
+    redis_url: str | None = None
+    database_url: str | None = None
+    action_database_url: str | None = None
+    retention_days: PositiveFloat = 90
+
+    jwt_secret: Secret | None = None
+    jwks_url: str | None = None
+    jwt_issuer: str | None = None
+    jwt_audience: str | None = None
+    staff_jwt_secret: Secret | None = None
+    staff_jwks_url: str | None = None
+    staff_jwt_issuer: str | None = None
+    staff_jwt_audience: str | None = None
+    roles_claim: str = "roles"
+    rate_limit: NonNegativeInt = 120
+    max_turns: PositiveInt = 1000
+    allowed_origins: str = ""
+
+    encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    reranker: str | None = None
+    direct: bool = True
+    model: str | None = None
+    price_input: NonNegativeFloat | None = None
+    price_output: NonNegativeFloat | None = None
+    fallback_model: str | None = None
+    fallback_price_input: NonNegativeFloat | None = None
+    fallback_price_output: NonNegativeFloat | None = None
+    max_output_tokens: PositiveInt = 1024
+
+    budget_seconds: PositiveFloat = 30
+    budget_usd: NonNegativeFloat = 0.05
+    budget_tool_calls: NonNegativeInt = 10
+    daily_usd_per_user: NonNegativeFloat = 2
+    daily_usd: NonNegativeFloat = 100
+
+    action_ttl_seconds: PositiveFloat | None = None
+    lease_seconds: PositiveFloat = 30
+    ticket_timeout_seconds: PositiveFloat = 1800
+    webhook_url: str | None = None
+    webhook_secret: Secret | None = None
+    smtp_url: str | None = None
+    mail_from: str = "support@localhost"
+
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    metrics_token: Secret | None = None
+    trace_content: bool = False
+
+    @property
+    def retention_seconds(self) -> float:
+        return self.retention_days * DAY
+
+    def data_folder(self) -> Path:
+        self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return self.data_dir
+
+    def secret(self) -> str:
+        """The configured HS256 secret, else the one in the data folder, made on first use."""
+        if self.jwt_secret:
+            return self.jwt_secret
+        file = self.data_folder() / "jwt-secret"
+        with FileLock(f"{file}.lock"):
+            if not file.exists() or not file.stat().st_size:
+                file.touch(mode=0o600)
+                file.write_text(secrets.token_urlsafe(48))
+        return file.read_text().strip()
+
+
+def load_settings(**overrides: Any) -> Settings:
+    """The environment's settings, with every override that is not None on top."""
+    try:
+        return Settings(**{name: value for name, value in overrides.items() if value is not None})
+    except ValidationError as error:
+        causes = (f"SUPERVISOR_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+        raise SetupError("\n".join(causes)) from None
