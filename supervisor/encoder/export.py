@@ -29,6 +29,19 @@ def export_encoder(name: str, folder: Path) -> None:
     (folder / "config.json").write_text(json.dumps(config))
 
 
+def export_reranker(name: str, folder: Path) -> None:
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+    model = AutoModelForSequenceClassification.from_pretrained(name, attn_implementation="eager")
+    if model.config.num_labels != 1:
+        raise ValueError("it is no cross-encoder that gives one score for a question and a passage")
+    tokenizer = AutoTokenizer.from_pretrained(name)
+    sample = tokenizer(SAMPLE, SAMPLE, padding=True, return_tensors="pt")
+    write_onnx(model, lambda features: model(**features).logits, sample, folder)
+    tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
+    (folder / "config.json").write_text(json.dumps({"max_tokens": min(tokenizer.model_max_length, 512)}))
+
+
 def write_onnx(model: Any, forward: Any, sample: Any, folder: Path) -> None:
     import torch
     from onnxruntime.quantization import QuantType, quantize_dynamic
@@ -63,7 +76,7 @@ def write_onnx(model: Any, forward: Any, sample: Any, folder: Path) -> None:
     full.unlink()
 
 
-EXPORTERS = {"encoder": export_encoder}
+EXPORTERS = {"encoder": export_encoder, "reranker": export_reranker}
 
 
 def main(kind: str, name: str, folder: str) -> int:

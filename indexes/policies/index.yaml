@@ -1,0 +1,2 @@
+description: The help pages that customers may read.
+access: public

@@ -1,0 +1,34 @@
+"""A cross-encoder, which reads a question and a passage together."""
+
+import json
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from supervisor.encoder.cache import exported
+from supervisor.encoder.runtime import open_session
+
+
+class Reranker:
+    """Safe to call from several threads. Calls block, so keep them off the event loop."""
+
+    def __init__(self, model: str, cache_dir: Path) -> None:
+        folder = exported(model, cache_dir, "reranker")
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(json.loads((folder / "config.json").read_text())["max_tokens"])
+        self._session = open_session(folder)
+        self._inputs = [entry.name for entry in self._session.get_inputs()]
+
+    def relevance(self, question: str, texts: Sequence[str]) -> list[float]:
+        """From 0 to 1 for each text."""
+        return [self._relevance(question, text) for text in texts]
+
+    def _relevance(self, question: str, text: str) -> float:
+        pair = self._tokenizer.encode(question, text)
+        feed = {"input_ids": pair.ids, "attention_mask": pair.attention_mask, "token_type_ids": pair.type_ids}
+        logits = self._session.run(None, {name: np.array([feed[name]], np.int64) for name in self._inputs})[0]
+        return (1 + math.tanh(logits.item() / 2)) / 2  # the logistic function, in a form that cannot overflow

@@ -1,0 +1,88 @@
+"""Cuts a document into chunks along headings, paragraphs and sentences."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from supervisor.encoder import Encoder
+from supervisor.retrieval.passage import Passage
+from supervisor.retrieval.reading import Document
+from supervisor.retrieval.words import sentences
+
+CHUNK_CHARACTERS = 1200
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    """What is found and cited. Each sentence has a vector of its own, and fits the encoder."""
+
+    document: str
+    title: str
+    url: str | None
+    section: str | None
+    page: int | None
+    sentences: list[str]
+
+    @property
+    def text(self) -> str:
+        return "".join(self.sentences).strip()
+
+    @property
+    def heading(self) -> str:
+        return self.section or self.title
+
+    @property
+    def embedded(self) -> list[str]:
+        return [self.heading, *(sentence.strip() for sentence in self.sentences)]
+
+    def passage(self, score: float) -> Passage:
+        digest = hashlib.sha256(repr((self.document, self.section, self.text)).encode()).hexdigest()
+        return Passage(
+            id=f"p{digest[:7]}",
+            document=self.document,
+            title=self.title,
+            url=self.url,
+            section=self.section,
+            page=self.page,
+            text=self.text,
+            score=round(score, 4),
+        )
+
+
+def chunks_of(document: Document, path: str, encoder: Encoder) -> list[Chunk]:
+    return [
+        Chunk(path, document.title, section.url or document.url, section.heading, section.page, group)
+        for section in document.sections
+        for group in _packed(_paragraphs(section.text, encoder))
+    ]
+
+
+def _paragraphs(text: str, encoder: Encoder) -> Iterator[list[str]]:
+    """The sentences of each paragraph; one longer than a chunk comes in even parts."""
+    for paragraph in text.splitlines(keepends=True):
+        pieces = [piece for sentence in sentences(paragraph) for piece in _fitting(sentence, encoder)]
+        yield from _halved(pieces)
+
+
+def _halved(pieces: list[str]) -> list[list[str]]:
+    if len(pieces) < 2 or sum(map(len, pieces)) <= CHUNK_CHARACTERS:
+        return [pieces]
+    return _halved(pieces[: len(pieces) // 2]) + _halved(pieces[len(pieces) // 2 :])
+
+
+def _fitting(sentence: str, encoder: Encoder) -> list[str]:
+    if len(sentence) <= CHUNK_CHARACTERS and encoder.count_tokens(sentence) <= encoder.max_tokens:
+        return [sentence]
+    middle = len(sentence) // 2
+    cut = sentence.rfind(" ", middle // 2, middle) + 1 or middle
+    return _fitting(sentence[:cut], encoder) + _fitting(sentence[cut:], encoder)
+
+
+def _packed(paragraphs: Iterable[list[str]]) -> list[list[str]]:
+    groups: list[list[str]] = []
+    for paragraph in paragraphs:
+        if groups and sum(map(len, groups[-1] + paragraph)) <= CHUNK_CHARACTERS:
+            groups[-1] += paragraph
+        else:
+            groups.append(paragraph)
+    return groups

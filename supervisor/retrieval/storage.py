@@ -1,0 +1,93 @@
+"""An index on disk. Each build is a folder that never changes; the file `current` names the one in use."""
+
+import json
+import os
+import shutil
+import uuid
+from dataclasses import astuple, dataclass
+from pathlib import Path
+
+import bm25s
+import faiss
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel
+
+from supervisor.errors import NewerFormat
+from supervisor.retrieval.chunking import Chunk
+
+FORMAT = 1  # raise it when files, chunks or terms change: an older index is then built again
+StoredVectors = NDArray[np.float16]
+DAMAGE = (OSError, ValueError, LookupError, TypeError, RuntimeError, EOFError)  # what reading a broken build raises
+
+
+class Source(BaseModel):
+    digest: str
+    problems: list[str] = []
+
+
+class Manifest(BaseModel):
+    format: int = FORMAT
+    encoder: str
+    sources: dict[str, Source]
+    sizes: dict[str, int] = {}
+    """Of the build's other files, to notice one that is missing or cut short."""
+
+
+@dataclass(frozen=True)
+class Contents:
+    chunks: list[Chunk]
+    vectors: StoredVectors
+    """For each chunk in turn, the rows of `Chunk.embedded`."""
+    nearest: faiss.Index
+    keywords: bm25s.BM25
+
+
+def current_build(home: Path) -> Path:
+    return home / (home / "current").read_text()
+
+
+def read_manifest(build: Path) -> Manifest:
+    stored = json.loads((build / "manifest.json").read_bytes())
+    if stored["format"] > FORMAT:
+        raise NewerFormat(f"{build.parent} was built by a later release. Upgrade, or delete that folder.")
+    manifest = Manifest.model_validate(stored)
+    if manifest.format < FORMAT or manifest.sizes != _sizes(build):
+        raise ValueError(f"{build} is damaged or out of date")
+    return manifest
+
+
+def read_contents(build: Path) -> Contents:
+    with (build / "chunks.jsonl").open("rb") as lines:
+        chunks = [Chunk(*json.loads(line)) for line in lines]
+    return Contents(
+        chunks,
+        np.asarray(np.load(build / "vectors.npy", mmap_mode="r", allow_pickle=False)),
+        faiss.deserialize_index(np.fromfile(build / "nearest.faiss", np.uint8)),
+        bm25s.BM25.load(build / "keywords", allow_pickle=False, show_progress=False),
+    )
+
+
+def publish(home: Path, manifest: Manifest, contents: Contents) -> None:
+    """Call it with the index's lock held. Until the rename, readers see the old build whole."""
+    build = home / f"build-{uuid.uuid4().hex[:12]}"
+    build.mkdir()
+    with (build / "chunks.jsonl").open("w", encoding="ascii") as lines:
+        lines.writelines(json.dumps(astuple(chunk)) + "\n" for chunk in contents.chunks)
+    np.save(build / "vectors.npy", contents.vectors, allow_pickle=False)
+    faiss.serialize_index(contents.nearest).tofile(build / "nearest.faiss")
+    contents.keywords.save(build / "keywords", allow_pickle=False, show_progress=False)
+    (build / "manifest.json").write_text(manifest.model_copy(update={"sizes": _sizes(build)}).model_dump_json(), "utf-8")
+    (build / "current").write_text(build.name)
+    for file in filter(Path.is_file, build.rglob("*")):
+        with file.open("r+b") as written:
+            os.fsync(written.fileno())
+    (build / "current").replace(home / "current")
+    for other in home.glob("build-*"):
+        if other != build:
+            shutil.rmtree(other, ignore_errors=True)
+
+
+def _sizes(build: Path) -> dict[str, int]:
+    files = (file for file in build.rglob("*") if file.is_file() and file.name != "manifest.json")
+    return {file.relative_to(build).as_posix(): file.stat().st_size for file in files}

@@ -1,0 +1,50 @@
+"""Sentences, search terms and scripts."""
+
+import unicodedata
+from functools import cache, lru_cache
+
+import regex
+import Stemmer
+from babel.core import get_global
+from bm25s.stopwords import STOPWORDS_EN_PLUS
+
+UNSPACED = r"\p{Hangul}\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
+WORD = regex.compile(rf"(?V1)([{UNSPACED}]+)|[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+|\d+(?:[.,]\d+)*")
+STOP_WORDS = frozenset(STOPWORDS_EN_PLUS)
+ABBREVIATION = r"(?<!\b(?:\p{Lu}|Mrs?|Ms|Dr|St|No|Inc|Ltd|Co|vs|approx|\p{L}\.\p{L})\.|^\d{1,2}\.)"
+SENTENCE_END = regex.compile(rf"(?m)(?<=[.!?][\"'”’)]?){ABBREVIATION} +(?!\p{{Ll}})|(?<=[。！？]) *|\n")
+SCRIPTS = {"Kore": "Hangul", "Jpan": "Hiragana", "Hans": "Han", "Hant": "Han"}
+
+
+def sentences(text: str) -> list[str]:
+    """Each keeps the space or line break after it, so that they join to give the text again."""
+    ends = [0, *(match.end() for match in SENTENCE_END.finditer(text)), len(text)]
+    return [text[start:end] for start, end in zip(ends, ends[1:], strict=False) if start < end]
+
+
+def terms(text: str) -> list[str]:
+    """Stems, and pairs of characters where endings are joined to words or words to each other, as in Korean."""
+    found = []
+    for match in WORD.finditer(unicodedata.normalize("NFKC", text).casefold()):
+        word = match[0]
+        if match[1]:
+            found += [word[0], *(word[at : at + 2] for at in range(len(word) - 1))]
+        elif word not in STOP_WORDS:
+            found.append(_stem(word))
+    return found
+
+
+def written_in(text: str, language: str) -> bool:
+    """By script alone: it tells Korean from English, but not English from Spanish."""
+    return 4 * len(_script(language).findall(text)) >= len(regex.findall(r"\p{L}", text))
+
+
+@lru_cache(100_000)
+def _stem(word: str) -> str:
+    return str(Stemmer.Stemmer("english", 0).stemWord(word.replace(",", "")))  # a stemmer is not thread-safe
+
+
+@cache
+def _script(language: str) -> regex.Pattern[str]:
+    script = str(get_global("likely_subtags").get(language[:2].lower(), "en_Latn")).split("_")[1]
+    return regex.compile(rf"\p{{Script={SCRIPTS.get(script, script)}}}")
