@@ -10,6 +10,8 @@ from supervisor.retrieval.reading import Document
 from supervisor.retrieval.words import sentences
 
 CHUNK_CHARACTERS = 1200
+LABEL_CHARACTERS = 100
+SHORTEST_PIECE = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +31,18 @@ class Chunk:
 
     @property
     def heading(self) -> str:
-        return self.section or self.title
+        return f"{self.title} {self.section or ''}"
 
     @property
     def embedded(self) -> list[str]:
-        return [self.heading, *(sentence.strip() for sentence in self.sentences)]
+        """What gets a vector: the whole, as far as the encoder reads; each sentence; the section's heading."""
+        label = _label(self.title, self.section)
+        heading = [self.section] if self.section else []
+        return [label + self.text, *(label + sentence.strip() for sentence in self.sentences), *heading]
+
+    @property
+    def vector_count(self) -> int:
+        return 1 + len(self.sentences) + bool(self.section)
 
     def passage(self, score: float) -> Passage:
         digest = hashlib.sha256(repr((self.document, self.section, self.text)).encode()).hexdigest()
@@ -53,14 +62,20 @@ def chunks_of(document: Document, path: str, encoder: Encoder) -> list[Chunk]:
     return [
         Chunk(path, document.title, section.url or document.url, section.heading, section.page, group)
         for section in document.sections
-        for group in _packed(_paragraphs(section.text, encoder))
+        for group in _packed(_paragraphs(section.text, _label(document.title, section.heading), encoder))
     ]
 
 
-def _paragraphs(text: str, encoder: Encoder) -> Iterator[list[str]]:
+def _label(title: str, section: str | None) -> str:
+    """Goes before a sentence, which alone may not say what it is about. A title such as 2024-07 says nothing."""
+    names = [name for name in (title, section) if name and any(map(str.isalpha, name))]
+    return "".join(f"{name}: " for name in names)[-LABEL_CHARACTERS:]
+
+
+def _paragraphs(text: str, label: str, encoder: Encoder) -> Iterator[list[str]]:
     """The sentences of each paragraph; one longer than a chunk comes in even parts."""
     for paragraph in text.splitlines(keepends=True):
-        pieces = [piece for sentence in sentences(paragraph) for piece in _fitting(sentence, encoder)]
+        pieces = [piece for sentence in sentences(paragraph) for piece in _fitting(sentence, label, encoder)]
         yield from _halved(pieces)
 
 
@@ -70,12 +85,15 @@ def _halved(pieces: list[str]) -> list[list[str]]:
     return _halved(pieces[: len(pieces) // 2]) + _halved(pieces[len(pieces) // 2 :])
 
 
-def _fitting(sentence: str, encoder: Encoder) -> list[str]:
-    if len(sentence) <= CHUNK_CHARACTERS and encoder.count_tokens(sentence) <= encoder.max_tokens:
+def _fitting(sentence: str, label: str, encoder: Encoder) -> list[str]:
+    embedded = encoder.document_prompt + label + sentence
+    if len(sentence) <= SHORTEST_PIECE or (
+        len(sentence) <= CHUNK_CHARACTERS and encoder.count_tokens(embedded) <= encoder.max_tokens
+    ):
         return [sentence]
     middle = len(sentence) // 2
     cut = sentence.rfind(" ", middle // 2, middle) + 1 or middle
-    return _fitting(sentence[:cut], encoder) + _fitting(sentence[cut:], encoder)
+    return _fitting(sentence[:cut], label, encoder) + _fitting(sentence[cut:], label, encoder)
 
 
 def _packed(paragraphs: Iterable[list[str]]) -> list[list[str]]:

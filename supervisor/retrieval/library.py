@@ -1,18 +1,35 @@
 """Every index of a workspace: building, searching and answering."""
 
+import shutil
 import threading
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from supervisor.caller import Caller
+from supervisor.caller import Access, Caller
 from supervisor.encoder import Encoder
 from supervisor.encoder.reranker import Reranker
-from supervisor.errors import NewerFormat, ToolFailed
+from supervisor.errors import NewerFormat, SetupError, ToolFailed
 from supervisor.retrieval import storage
+from supervisor.retrieval.answering import CONTEXT_PASSAGES, answer_from, default_bar, supporting
 from supervisor.retrieval.building import BuildReport, update_index
 from supervisor.retrieval.passage import Answer, Passage
-from supervisor.retrieval.ranking import Index
+from supervisor.retrieval.query import QueryReader
+from supervisor.retrieval.ranking import Hit, Index
+from supervisor.retrieval.words import written_in
 from supervisor.workspace.indexes import IndexSpec
+
+RERANKED = 10
+OTHER_SCRIPT_PENALTY = 0.25
+MODEL_BAR = 0.6
+"""The share of the bar that passages must reach to be shown to a model, which can tell for itself if they answer."""
+
+
+@dataclass(frozen=True)
+class Opened:
+    build: Path
+    access: Access
+    index: Index
 
 
 class Library:
@@ -28,34 +45,92 @@ class Library:
     ) -> None:
         self._root, self._specs, self._home = root, specs, data_dir / "indexes"
         self._encoder, self._reranker = encoder, reranker
-        self._open: dict[str, tuple[Path, Index]] = {}
-        self._opening = threading.Lock()
+        self._queries = QueryReader(encoder)
+        self._opened: dict[str, Opened] = {}
+        self._opening = {name: threading.Lock() for name in specs}
 
     def build(self) -> BuildReport:
+        """Brings every index up to date, and forgets those that the workspace no longer has."""
         report = BuildReport()
-        for name in self._specs:
-            update_index(self._root / name, self._home / name, self._encoder, report)
+        try:
+            for name, spec in self._specs.items():
+                update_index(self._root / name, spec.access, self._home / name, self._encoder, report)
+        except OSError as error:
+            raise SetupError(f"The index could not be written to {self._home}: {error}") from error
+        for pointer in list(self._home.glob("*/current")):
+            if pointer.parent.name not in self._specs:
+                shutil.rmtree(pointer.parent, ignore_errors=True)
         return report
 
     def search(
         self, query: str, caller: Caller, *, limit: int = 5, index: str | None = None, language: str | None = None
     ) -> list[Passage]:
-        names = [name for name, spec in self._specs.items() if index in (None, name) and caller.may_use(spec.access)]
-        vector = self._encoder.encode([self._encoder.query_prompt + query])[0]
-        found = [passage for name in names for passage in self._index(name).search(query, vector, limit)]
-        return sorted(found, key=lambda passage: -passage.score)[:limit]
+        """Best first, from the indexes that the caller may read. Passages in `language` are preferred."""
+        hits = self._hits(query, self._readable(caller, index), limit)
+        if language:
+            hits = [
+                hit if written_in(hit.chunk.text, language) else replace(hit, score=hit.score - OTHER_SCRIPT_PENALTY)
+                for hit in hits
+            ]
+        return [hit.chunk.passage(hit.score) for hit in _best_first(hits)[:limit]]
 
     def answer(self, question: str, caller: Caller, *, index: str, language: str) -> Answer | None:
-        found = self.search(question, caller, limit=4, index=index, language=language)
-        return Answer(found[0].text, found[:1], found) if found and found[0].score > 0.35 else None
+        """None where the documents do not say."""
+        hits = self._supporting(question, caller, index, language, strictness=1)
+        return answer_from(hits) if hits else None
 
-    def _index(self, name: str) -> Index:
+    def context(self, question: str, caller: Caller, *, index: str, language: str) -> list[Passage]:
+        """For a model to read: also passages that are too uncertain for `answer`."""
+        hits = self._supporting(question, caller, index, language, strictness=MODEL_BAR)
+        return [hit.chunk.passage(hit.score) for hit in hits[:CONTEXT_PASSAGES]]
+
+    def _supporting(self, question: str, caller: Caller, name: str, language: str, strictness: float) -> list[Hit]:
+        indexes = self._readable(caller, name)
+        if not indexes:
+            return []
+        bar = self._specs[name].min_evidence or default_bar(len(indexes[0]))
+        return supporting(self._hits(question, indexes, CONTEXT_PASSAGES), language, strictness * bar)
+
+    def _hits(self, message: str, indexes: list[Index], limit: int) -> list[Hit]:
+        if not message.strip():
+            return []
+        query = self._queries.read(message)
+        hits = _best_first([hit for index in indexes for hit in index.hits(query, limit)])
+        if self._reranker:
+            best = hits[:RERANKED]
+            relevance = self._reranker.relevance(message, [f"{h.chunk.heading}\n{h.chunk.text}" for h in best])
+            hits[:RERANKED] = [replace(h, score=h.score + r) for h, r in zip(best, relevance, strict=True)]
+        return _best_first(hits)
+
+    def _readable(self, caller: Caller, only: str | None) -> list[Index]:
+        """Each index has its own term statistics, so not even a score tells of one that is closed to the caller."""
+        if only is not None and only not in self._specs:
+            raise ToolFailed(f"There is no index {only}.")
+        names = [name for name, spec in self._specs.items() if only in (None, name) and caller.may_use(spec.access)]
+        # A build may be newer than the specs that this process started with, and its access narrower.
+        return [opened.index for opened in map(self._current, names) if caller.may_use(opened.access)]
+
+    def _current(self, name: str) -> Opened:
         try:
-            build = storage.current_build(self._home / name)
-            with self._opening:
-                if name not in self._open or self._open[name][0] != build:
-                    storage.read_manifest(build)
-                    self._open[name] = build, Index(storage.read_contents(build))
-                return self._open[name][1]
+            with self._opening[name]:
+                while True:
+                    build = storage.current_build(self._home / name)
+                    try:
+                        if name not in self._opened or self._opened[name].build != build:
+                            self._opened[name] = self._open(build)
+                        return self._opened[name]
+                    except storage.DAMAGE:
+                        if build == storage.current_build(self._home / name):  # else it was replaced as we read
+                            raise
         except (*storage.DAMAGE, NewerFormat) as error:
-            raise ToolFailed(f"The index {name} cannot be read ({error}). Run `supervisor index`.") from error
+            raise ToolFailed(f"The index {name} cannot be read: {error}. Run `supervisor index`.") from error
+
+    def _open(self, build: Path) -> Opened:
+        manifest = storage.read_manifest(build)
+        if manifest.encoder != self._encoder.fingerprint:
+            raise ValueError(f"it was built with the encoder {manifest.encoder}, not {self._encoder.fingerprint}")
+        return Opened(build, manifest.access, Index(storage.read_contents(build)))
+
+
+def _best_first(hits: list[Hit]) -> list[Hit]:
+    return sorted(hits, key=lambda hit: -hit.score)

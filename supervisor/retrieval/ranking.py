@@ -1,24 +1,80 @@
-"""Scores the chunks of one index for a query."""
+"""Scores the chunks of one index for a query. docs/knowledge.md has the measurements behind the constants."""
+
+import math
+from dataclasses import dataclass
 
 import numpy as np
 
-from supervisor.encoder import Vectors
-from supervisor.retrieval.passage import Passage
+from supervisor.retrieval.chunking import Chunk
+from supervisor.retrieval.keywords import keyword_scores, rarity
+from supervisor.retrieval.query import Query
 from supervisor.retrieval.storage import Contents
 from supervisor.retrieval.words import terms
+
+NEAREST_VECTORS = 200
+KEYWORD_CANDIDATES = 50
+READ_CLOSELY = 20
+TERM_WORTH = 0.3
+"""The similarity that one rare matched term is worth. So a question with many exact terms is decided by them,
+and a loose rewording by its meaning."""
+
+
+@dataclass(frozen=True)
+class Hit:
+    chunk: Chunk
+    score: float
+    """Orders the hits of one query."""
+    similarity: float
+    coverage: float
+    """About the share of the query's terms that the chunk holds, rare ones counting more."""
+    sentence_scores: list[float]
 
 
 class Index:
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
-        self._starts = np.cumsum([0, *(len(chunk.embedded) for chunk in contents.chunks)])
+        self._starts = np.cumsum([0, *(chunk.vector_count for chunk in contents.chunks)])
 
-    def search(self, query: str, vector: Vectors, limit: int) -> list[Passage]:
-        chunks, keywords = self._contents.chunks, self._contents.keywords
-        if not chunks:
+    def __len__(self) -> int:
+        return len(self._contents.chunks)
+
+    def hits(self, query: Query, limit: int) -> list[Hit]:
+        """At least `limit` if there are as many, best first."""
+        if not self:
             return []
-        asked = list(set(terms(query))) or [""]
-        lexical = keywords.get_scores(asked) / (len(asked) * np.log(len(chunks) + 1))
-        dense = np.maximum.reduceat(self._contents.vectors.astype(np.float32) @ vector, self._starts[:-1])
-        scores = lexical + dense / 2
-        return [chunks[row].passage(float(scores[row])) for row in np.argsort(-scores)[:limit]]
+        keywords = self._contents.keywords
+        matched = keyword_scores(keywords, query.terms)
+        count = min(max(KEYWORD_CANDIDATES, limit), len(self))
+        candidates = {*np.argpartition(-matched, count - 1)[:count].tolist(), *self._nearest(query)}
+        similar = {row: self._similarities(row, query) for row in sorted(candidates)}
+        rough = sorted(similar, key=lambda row: -(_overall(similar[row]) + TERM_WORTH * matched[row]))
+        worth = {term: weight * rarity(keywords, term) for term, weight in query.terms.items()}
+        hits = [self._hit(row, similar[row], float(matched[row]), worth) for row in rough[: max(READ_CLOSELY, limit)]]
+        return sorted(hits, key=lambda hit: -hit.score)
+
+    def _nearest(self, query: Query) -> list[int]:
+        found = self._contents.nearest.search(query.vector[np.newaxis], NEAREST_VECTORS)[1][0]
+        return [int(row) - 1 for row in np.searchsorted(self._starts, found[found >= 0], side="right")]
+
+    def _similarities(self, row: int, query: Query) -> list[float]:
+        vectors = self._contents.vectors[self._starts[row] : self._starts[row + 1]]
+        return list(query.similarity(vectors.astype(np.float32)).tolist())
+
+    def _hit(self, row: int, similar: list[float], in_chunk: float, worth: dict[str, float]) -> Hit:
+        """Terms that stand together in one sentence say more than the same terms spread over the chunk."""
+        chunk = self._contents.chunks[row]
+        heading = terms(chunk.heading)
+        in_sentence = [math.fsum(worth.get(term, 0) for term in {*heading, *terms(s)}) for s in chunk.sentences]
+        matched = (in_chunk + max(in_sentence)) / 2
+        return Hit(
+            chunk,
+            score=_overall(similar) + TERM_WORTH * matched,
+            similarity=_overall(similar),
+            coverage=matched / (sum(worth.values()) or 1),
+            sentence_scores=[near + TERM_WORTH * held for near, held in zip(similar[1:], in_sentence, strict=False)],
+        )
+
+
+def _overall(similar: list[float]) -> float:
+    """Half for the whole chunk and half for its best part."""
+    return (similar[0] + max(similar[1:])) / 2

@@ -1,5 +1,6 @@
 """An index on disk. Each build is a folder that never changes; the file `current` names the one in use."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -13,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
+from supervisor.caller import Access
 from supervisor.errors import NewerFormat
 from supervisor.retrieval.chunking import Chunk
 
@@ -29,9 +31,10 @@ class Source(BaseModel):
 class Manifest(BaseModel):
     format: int = FORMAT
     encoder: str
+    access: Access
     sources: dict[str, Source]
-    sizes: dict[str, int] = {}
-    """Of the build's other files, to notice one that is missing or cut short."""
+    checksums: dict[str, str] = {}
+    """Of the build's other files."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ def read_manifest(build: Path) -> Manifest:
     if stored["format"] > FORMAT:
         raise NewerFormat(f"{build.parent} was built by a later release. Upgrade, or delete that folder.")
     manifest = Manifest.model_validate(stored)
-    if manifest.format < FORMAT or manifest.sizes != _sizes(build):
+    if manifest.format < FORMAT or manifest.checksums != _checksums(build):
         raise ValueError(f"{build} is damaged or out of date")
     return manifest
 
@@ -77,7 +80,8 @@ def publish(home: Path, manifest: Manifest, contents: Contents) -> None:
     np.save(build / "vectors.npy", contents.vectors, allow_pickle=False)
     faiss.serialize_index(contents.nearest).tofile(build / "nearest.faiss")
     contents.keywords.save(build / "keywords", allow_pickle=False, show_progress=False)
-    (build / "manifest.json").write_text(manifest.model_copy(update={"sizes": _sizes(build)}).model_dump_json(), "utf-8")
+    sealed = manifest.model_copy(update={"checksums": _checksums(build)})
+    (build / "manifest.json").write_text(sealed.model_dump_json(), "utf-8")
     (build / "current").write_text(build.name)
     for file in filter(Path.is_file, build.rglob("*")):
         with file.open("r+b") as written:
@@ -88,6 +92,11 @@ def publish(home: Path, manifest: Manifest, contents: Contents) -> None:
             shutil.rmtree(other, ignore_errors=True)
 
 
-def _sizes(build: Path) -> dict[str, int]:
+def _checksums(build: Path) -> dict[str, str]:
     files = (file for file in build.rglob("*") if file.is_file() and file.name != "manifest.json")
-    return {file.relative_to(build).as_posix(): file.stat().st_size for file in files}
+    return {file.relative_to(build).as_posix(): _checksum(file) for file in files}
+
+
+def _checksum(file: Path) -> str:
+    with file.open("rb") as stored:
+        return hashlib.file_digest(stored, "sha256").hexdigest()

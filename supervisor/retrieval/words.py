@@ -2,6 +2,8 @@
 
 import unicodedata
 from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import pairwise
 
 import regex
 import Stemmer
@@ -10,7 +12,11 @@ from bm25s.stopwords import STOPWORDS_EN_PLUS
 
 UNSPACED = r"\p{Hangul}\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 WORD = regex.compile(rf"(?V1)([{UNSPACED}]+)|[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+|\d+(?:[.,]\d+)*")
-STOP_WORDS = frozenset(STOPWORDS_EN_PLUS)
+PREFIX_HYPHEN = regex.compile(r"(?<=\b[a-z])-(?=[a-z])")  # e-mail is email
+LISTED = regex.sub("#.*", "", files(__package__).joinpath("stop_words.txt").read_text("utf-8")).split()
+STOP_WORDS = frozenset(STOPWORDS_EN_PLUS) | {word for word in LISTED if "-" not in word}
+STOP_STARTS = tuple(word[:-1] for word in LISTED if word.endswith("-"))
+ENDINGS = frozenset(word[1:] for word in LISTED if word.startswith("-"))
 ABBREVIATION = r"(?<!\b(?:\p{Lu}|Mrs?|Ms|Dr|St|No|Inc|Ltd|Co|vs|approx|\p{L}\.\p{L})\.|^\d{1,2}\.)"
 SENTENCE_END = regex.compile(rf"(?m)(?<=[.!?][\"'”’)]?){ABBREVIATION} +(?!\p{{Ll}})|(?<=[。！？]) *|\n")
 SCRIPTS = {"Kore": "Hangul", "Jpan": "Hiragana", "Hans": "Han", "Hant": "Han"}
@@ -19,24 +25,27 @@ SCRIPTS = {"Kore": "Hangul", "Jpan": "Hiragana", "Hans": "Han", "Hant": "Han"}
 def sentences(text: str) -> list[str]:
     """Each keeps the space or line break after it, so that they join to give the text again."""
     ends = [0, *(match.end() for match in SENTENCE_END.finditer(text)), len(text)]
-    return [text[start:end] for start, end in zip(ends, ends[1:], strict=False) if start < end]
+    return [text[start:end] for start, end in pairwise(ends) if start < end]
 
 
 def terms(text: str) -> list[str]:
     """Stems, and pairs of characters where endings are joined to words or words to each other, as in Korean."""
     found = []
-    for match in WORD.finditer(unicodedata.normalize("NFKC", text).casefold()):
+    for match in WORD.finditer(PREFIX_HYPHEN.sub("", unicodedata.normalize("NFKC", text).casefold())):
         word = match[0]
-        if match[1]:
-            found += [word[0], *(word[at : at + 2] for at in range(len(word) - 1))]
-        elif word not in STOP_WORDS:
-            found.append(_stem(word))
+        if word not in STOP_WORDS and not word.startswith(STOP_STARTS):
+            found += _pairs(word) if match[1] else [_stem(word)]
     return found
 
 
 def written_in(text: str, language: str) -> bool:
     """By script alone: it tells Korean from English, but not English from Spanish."""
     return 4 * len(_script(language).findall(text)) >= len(regex.findall(r"\p{L}", text))
+
+
+def _pairs(word: str) -> list[str]:
+    stem = next((word[:at] for at in range(max(2, len(word) - 5), len(word)) if word[at:] in ENDINGS), word)
+    return [stem[0], *map("".join, pairwise(stem))]
 
 
 @lru_cache(100_000)

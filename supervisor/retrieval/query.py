@@ -1,0 +1,49 @@
+"""A customer's message, as the indexes are asked it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from supervisor.encoder import Encoder, Vectors
+from supervisor.retrieval.words import sentences, terms
+
+BACKSTORY_WEIGHT = 0.3
+UNRELATED = [
+    "The river froze early that winter.",
+    "She plays the violin in an orchestra.",
+    "Volcanoes form where plates meet.",
+    "The match ended in a draw.",
+    "Owls hunt at night.",
+    "The king ruled for forty years.",
+    "Add salt and stir the soup.",
+    "A triangle has three sides.",
+]
+
+
+@dataclass(frozen=True)
+class Query:
+    terms: dict[str, float]
+    """Each with its weight."""
+    vector: Vectors
+    unrelated: float
+    """The cosine that this encoder gives to texts with nothing in common."""
+
+    def similarity(self, vectors: Vectors) -> Vectors:
+        """0 for unrelated texts and 1 for equal ones, whichever the encoder."""
+        return (vectors @ self.vector - np.float32(self.unrelated)) / np.float32(1 - self.unrelated)
+
+
+class QueryReader:
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        asked = encoder.encode([encoder.query_prompt + text for text in UNRELATED])
+        stored = encoder.encode([encoder.document_prompt + text for text in UNRELATED])
+        self._unrelated = float((asked @ stored.T)[~np.eye(len(UNRELATED), dtype=bool)].mean())
+
+    def read(self, message: str) -> Query:
+        """Sentences with a question mark count for more than the greeting and the story around them."""
+        questions = "".join(part for part in sentences(message) if part.rstrip().endswith(("?", "？"))) or message
+        weights = dict.fromkeys(terms(message), BACKSTORY_WEIGHT) | dict.fromkeys(terms(questions), 1.0)
+        wordings = [self._encoder.query_prompt + text for text in dict.fromkeys([message.strip(), questions.strip()])]
+        vector = self._encoder.encode(wordings).sum(axis=0)
+        return Query(weights, vector / np.linalg.norm(vector), self._unrelated)
