@@ -15,6 +15,12 @@ class Caller:
     guest: bool = False
     claims: Mapping[str, Any] = field(default_factory=dict)
     """The token's claims that the workspace maps, under the workspace's names."""
+    address: str = ""
+
+    @property
+    def account(self) -> str:
+        """What limits are counted against. Anyone can get a new guest id, so for guests it is the address."""
+        return f"guest:{self.address}" if self.guest else self.id
 
     def may_use(self, access: Access) -> bool:
         if access == "public":

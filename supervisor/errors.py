@@ -84,6 +84,12 @@ class ToolFailed(SupervisorError):
     code = "tool_failed"
 
 
+class NotReached(ToolFailed):
+    """The far side did not take the call; it may take it later."""
+
+    code = "not_reached"
+
+
 class OutcomeUnknown(ToolFailed):
     """A call went out and no clear answer came back, so it may have had its effect."""
 

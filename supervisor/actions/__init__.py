@@ -1,0 +1,1 @@
+"""Proposals, and carrying each confirmed one out exactly once."""

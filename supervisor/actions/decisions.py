@@ -1,0 +1,143 @@
+"""Confirming, rejecting and resolving. Only a person's request leads here."""
+
+import asyncio
+import hmac
+import time
+from dataclasses import dataclass
+
+from supervisor.actions import controls
+from supervisor.actions.execution import Execution, Stale
+from supervisor.actions.ledger import FIRST, RESOLUTION, AlreadyWritten, Entry
+from supervisor.actions.outcomes import Outcomes
+from supervisor.actions.proposals import waiting_for
+from supervisor.actions.record import ACTIONS, Action
+from supervisor.actions.worker import Worker
+from supervisor.caller import Caller
+from supervisor.errors import Conflict, Forbidden, Invalid, NotFound, ToolFailed, Unavailable
+from supervisor.journal.webhook import Webhook
+from supervisor.runners.dispatch import Runners
+from supervisor.settings import Settings
+from supervisor.store import Check, Operation
+from supervisor.store.records import Records, now
+from supervisor.values import Row
+
+WAIT_SECONDS = 10
+
+
+@dataclass
+class Decisions:
+    settings: Settings
+    records: Records
+    runners: Runners
+    outcomes: Outcomes
+    worker: Worker
+    webhook: Webhook
+
+    async def get(self, action_id: str, owner: Caller | None = None) -> Action:
+        """As the ledger has it. With an `owner`, someone else's is not found."""
+        action = await self.records.get(Action, action_id)
+        if action is None or (owner and (action.user, action.guest) != (owner.id, owner.guest)):
+            raise NotFound("There is no such action.")
+        (action,) = await self.outcomes.repaired([action])
+        return await self.worker.expire_if_late(action)
+
+    async def page(
+        self, status: str | None, approver: str | None, limit: int, cursor: str | None
+    ) -> tuple[list[Action], str | None]:
+        index = ":".join(filter(None, [ACTIONS, status, approver if status == "pending" else None]))
+        actions, following = await self.records.page(Action, index, limit=limit, cursor=cursor)
+        actions = [await self.worker.expire_if_late(action) for action in await self.outcomes.repaired(actions)]
+        return [a for a in actions if status in (None, a.status) and approver in (None, a.approver)], following
+
+    async def confirm_as_customer(self, action_id: str, caller: Caller, token: str, wait: float = WAIT_SECONDS) -> Action:
+        while True:
+            action = await self.get(action_id, caller)
+            if action.approver != "customer":
+                raise Forbidden("A member of staff must approve this action.", code="needs_staff")
+            if not action.token or not hmac.compare_digest(token.encode(), action.token.encode()):
+                raise Forbidden("The token is not this action's.", code="wrong_token")
+            if action.status != "pending":
+                return await self._outcome(action, wait)
+            tool = self.runners.workspace.tools.get(action.tool)
+            if tool and not caller.may_use(tool.access):
+                raise Forbidden("You may no longer use this tool.")
+            limit = tool.action.daily_limit if tool and tool.action else None
+            allowed = [Check(controls.ALL_TO_STAFF, None), *controls.counting(action, limit, enforced=True)]
+            if started := await self._start(action, caller.id, allowed, wait):
+                return started
+            if await controls.needs_staff(self.records.store, action, limit):
+                handed_up = action.changed(**waiting_for("admin", self.settings))
+                await self.records.update(handed_up, *self.webhook.news("action.pending", action.user, handed_up.for_webhook()))
+
+    async def confirm_as_staff(self, action_id: str, staff: Caller) -> Action:
+        while True:
+            action = await self.get(action_id)
+            if action.status != "pending":
+                return await self._outcome(action, WAIT_SECONDS)
+            tool = self.runners.workspace.tools.get(action.tool)
+            limit = tool.action.daily_limit if tool and tool.action else None
+            if action.user == staff.id and (
+                action.approver == "admin" or await controls.needs_staff(self.records.store, action, limit)
+            ):
+                raise Forbidden("Someone else must approve what you asked for yourself.", code="own_action")
+            if started := await self._start(action, staff.id, [*controls.counting(action, limit, enforced=False)], WAIT_SECONDS):
+                return started
+
+    async def reject(self, action_id: str, by: Caller, reason: str, note: str = "") -> Action:
+        """`reason` is withdrawn, replaced or by_staff. Only staff may reject someone else's."""
+        action = await self._list_for_recovery(action_id, None if reason == "by_staff" else by, "pending", by, note)
+        if action.status != "pending":
+            return action
+        return await self.outcomes.conclude(action, Entry(FIRST, "rejected", by.id, reason))
+
+    async def resolve(self, action_id: str, staff: Caller, status: str, note: str, result: Row, record: bool) -> Action:
+        """Staff have found out what became of an `unknown` action. With `record`, a success runs its `then`."""
+        if (await self.get(action_id)).user == staff.id:
+            raise Forbidden("Someone else must resolve what you asked for yourself.", code="own_action")
+        action = await self._list_for_recovery(action_id, None, "unknown", staff, note)
+        if action.status != "unknown":
+            return action
+        if status == "failed" or not record:
+            return await self.outcomes.conclude(action, Entry(RESOLUTION, status, staff.id, "resolved"))
+        by_hand = 'Bring the database up to date by hand, and resolve with "record": false.'
+        if not (execution := Execution.of(self.runners, self.outcomes, action)):
+            raise Invalid(f"The tool has changed, so its `then` cannot be run. {by_hand}")
+        try:
+            return await execution.resolve_as_succeeded(staff.id, result)
+        except AlreadyWritten:
+            return await self.get(action_id)
+        except (ToolFailed, Stale) as error:
+            cause = "it changed an unexpected number of rows" if isinstance(error, Stale) else error
+            raise Invalid(f"The tool's `then` failed: {cause}. Give what it needs in `result`. Or: {by_hand}") from None
+
+    async def _list_for_recovery(self, action_id: str, owner: Caller | None, status: str, by: Caller, note: str) -> Action:
+        """Before the ledger is written, so that a crash just after that does not leave the outcome untold."""
+        while (action := await self.get(action_id, owner)).status == status:
+            listed = action.changed(due=time.time() + self.settings.lease_seconds, notes=action.notes | {by.id: note})
+            if await self.records.update(listed):
+                return listed
+        return action
+
+    async def _start(self, action: Action, by: str, conditions: list[Operation], wait: float) -> Action | None:
+        """None where the action has moved on, or a condition fails."""
+        running = action.changed(status="running", decided_by=by, decided_at=now(), due=time.time())
+        # In a task, so that no deadline or disconnect falls between the commit and the work.
+        starting = self.worker.tasks.start(self.worker.start(running, controls.not_paused(action.tool), *conditions))
+        if work := await asyncio.shield(starting):
+            began = time.monotonic()
+            await asyncio.wait([work], timeout=wait)
+            finished = work.result() if work.done() and not work.cancelled() and not work.exception() else None
+            return finished or await self._outcome(running, wait - (time.monotonic() - began))
+        if await self.records.store.get(controls.pause_key(action.tool)):
+            raise Conflict("This tool is paused. The action is still pending.", code="paused")
+        return None
+
+    async def _outcome(self, action: Action, wait: float) -> Action:
+        deadline, pause = time.monotonic() + wait, 0.01
+        while action.status == "running" and time.monotonic() + pause < deadline:
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, 0.25)
+            action = await self.records.get(Action, action.id) or action
+            if action.status == "pending":
+                raise Unavailable("The store lost this confirmation. Confirm again.")
+        return action

@@ -1,0 +1,119 @@
+"""The ledger: insert-once rows in the tool's own database, which decide what happened to an action.
+
+Step 1 is the first decision: an outcome, or `started` for a call out. Step 2 is the outcome of that call, and
+step 3 is how staff resolved an `unknown`. The primary key lets one writer win each step.
+"""
+
+import secrets
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from sqlalchemy import Column, Connection, DateTime, Integer, MetaData, String, Table, exc, inspect, select
+
+from supervisor.actions.record import Action
+from supervisor.errors import NewerFormat
+from supervisor.store.records import now
+
+FORMAT = 1
+IDENTITY = "identity"
+FIRST, OUTCOME, RESOLUTION = 1, 2, 3
+
+TABLES = MetaData()
+LEDGER = Table(
+    "supervisor_ledger",
+    TABLES,
+    Column("action_id", String(32), primary_key=True),
+    Column("step", Integer, primary_key=True, autoincrement=False),
+    Column("format", Integer, nullable=False),
+    Column("status", String(32), nullable=False),
+    Column("reason", String(32)),
+    Column("tool", String(64)),
+    Column("user_id", String(255)),
+    Column("decided_by", String(255)),
+    Column("recorded_at", DateTime(timezone=True), nullable=False),
+)
+HOLDS = Table(
+    "supervisor_holds",
+    TABLES,
+    Column("resource", String(32), primary_key=True),
+    Column("action_id", String(32), nullable=False),
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    step: int
+    status: str
+    decided_by: str | None
+    reason: str | None = None
+    at: datetime | None = None
+    tool: str = ""
+    user: str = ""
+
+    @property
+    def keeps_hold(self) -> bool:
+        """While no one knows whether money moved, nothing else may touch the resource."""
+        return self.status in ("started", "unknown")
+
+
+class AlreadyWritten(Exception):
+    """Someone else won this step."""
+
+
+class Held(Exception):
+    """Another action has the resource."""
+
+
+def prepare(connection: Connection) -> str:
+    """Makes the tables where they are missing, and returns the ledger's identity."""
+    if not all(inspect(connection).has_table(table) for table in TABLES.tables):
+        TABLES.create_all(connection)
+    if found := latest(connection, [IDENTITY]).get(IDENTITY):
+        return found.status
+    identity = secrets.token_hex(16)
+    connection.execute(LEDGER.insert().values(action_id=IDENTITY, step=0, format=FORMAT, status=identity, recorded_at=now()))
+    return identity
+
+
+def latest(connection: Connection, action_ids: list[str]) -> dict[str, Entry]:
+    entries = {}
+    for row in connection.execute(select(LEDGER).where(LEDGER.c.action_id.in_(action_ids)).order_by(LEDGER.c.step)):
+        if row.format > FORMAT:
+            raise NewerFormat(f"The ledger has format {row.format}, and this release reads up to {FORMAT}. Upgrade it.")
+        at = row.recorded_at if row.recorded_at.tzinfo else row.recorded_at.replace(tzinfo=UTC)
+        entries[row.action_id] = Entry(row.step, row.status, row.decided_by, row.reason, at, row.tool, row.user_id)
+    return entries
+
+
+def write(connection: Connection, action: Action, entry: Entry) -> None:
+    row = {"action_id": action.id, "tool": action.tool, "user_id": action.user, "format": FORMAT, "recorded_at": now()}
+    row |= {"step": entry.step, "status": entry.status, "reason": entry.reason, "decided_by": entry.decided_by}
+    try:
+        connection.execute(LEDGER.insert(), row)
+    except exc.IntegrityError:
+        raise AlreadyWritten from None
+
+
+def hold(connection: Connection, action: Action) -> None:
+    """The insert is the lock: a second one waits for this transaction, and fails if the row outlives it."""
+    holder = connection.scalar(select(HOLDS.c.action_id).where(HOLDS.c.resource == action.resource))
+    if holder == action.id:
+        return
+    if holder:
+        entry = latest(connection, [holder]).get(holder)
+        if not entry or entry.keeps_hold:
+            raise Held(entry.status if entry else "started")
+        release(connection, holder)  # taken by a paused worker after its action had ended
+    try:
+        connection.execute(HOLDS.insert(), {"resource": action.resource, "action_id": action.id})
+    except exc.IntegrityError:
+        raise Held("started") from None
+
+
+def release(connection: Connection, action_id: str) -> None:
+    connection.execute(HOLDS.delete().where(HOLDS.c.action_id == action_id))
+
+
+def holders(connection: Connection) -> dict[str, str]:
+    """Each action that holds a resource, with the resource."""
+    return {row.action_id: row.resource for row in connection.execute(select(HOLDS))}

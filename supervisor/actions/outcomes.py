@@ -1,0 +1,101 @@
+"""Brings the store into line with the ledger, and tells everyone in the same commit."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection
+
+from supervisor.actions import ledger
+from supervisor.actions.ledger import AlreadyWritten, Entry
+from supervisor.actions.record import OPEN, Action, ActionResult
+from supervisor.journal.calls import Call
+from supervisor.journal.transcript import Message, telling
+from supervisor.journal.webhook import Webhook
+from supervisor.languages import Phrases
+from supervisor.runners.databases import Database
+from supervisor.store import Operation
+from supervisor.store.records import Record, Records, now
+
+log = logging.getLogger(__name__)
+
+
+class Outcomes:
+    def __init__(self, records: Records, databases: dict[str, Database], webhook: Webhook, phrases: Phrases) -> None:
+        self._records, self._databases, self._webhook, self._phrases = records, databases, webhook, phrases
+
+    async def entry_of(self, action: Action) -> Entry | None:
+        return (await self._entries([action])).get(action.id)
+
+    async def conclude(self, action: Action, entry: Entry, detail: str = "") -> Action:
+        """Tries to make `entry` the ledger's word. The action comes back with whichever word won."""
+
+        def write(connection: Connection) -> None:
+            ledger.write(connection, action, entry)
+            if not entry.keeps_hold:
+                ledger.release(connection, action.id)
+
+        with suppress(AlreadyWritten):
+            await self._databases[action.database].transaction(write)
+            return await self.settle(action, entry, detail)
+        return (await self.repaired([action]))[0]
+
+    async def repaired(self, actions: list[Action]) -> list[Action]:
+        """The actions as the ledger has them. The store can be behind: it may have lost writes."""
+        entries = await self._entries([a for a in actions if a.status in OPEN])
+        return [await self.settle(a, entries[a.id]) if a.id in entries else a for a in actions]
+
+    async def settle(self, action: Action, entry: Entry, detail: str = "") -> Action:
+        """Only ever moves to a later step, so a worker that was paused cannot overwrite a newer state."""
+        while entry.step > action.ledger_step:
+            settled = self._at(action, entry, detail)
+            if await self._records.update(settled, *([] if entry.status == "started" else self._news(settled))):
+                log.info("Action %s (%s) is %s.", action.id, action.tool, settled.status)
+                return settled
+            # If the store has lost the record altogether, this copy takes its place.
+            action = await self._records.get(Action, action.id) or Action.model_validate(dict(action))
+        return action
+
+    async def _entries(self, actions: list[Action]) -> dict[str, Entry]:
+        entries: dict[str, Entry] = {}
+        for name in {action.database for action in actions} & self._databases.keys():
+            ids = [action.id for action in actions if action.database == name]
+            entries |= await self._databases[name].transaction(partial(ledger.latest, action_ids=ids))
+        return entries
+
+    def _at(self, action: Action, entry: Entry, detail: str) -> Action:
+        fields: dict[str, Any] = {"ledger_step": entry.step, "decided_by": entry.decided_by, "decided_at": entry.at or now()}
+        if entry.status == "started":
+            return action.changed(**fields, status="running", due=now().timestamp())
+        note = action.notes.get(entry.decided_by or "", "") if entry.reason in ("by_staff", "resolved") else ""
+        result = ActionResult(message=self._wording(action, entry, detail, note), reason=entry.reason)
+        return action.changed(**fields, status=entry.status, result=result, due=None)
+
+    def _wording(self, action: Action, entry: Entry, detail: str, note: str) -> str:
+        say = partial(self._phrases.say, action.language, summary=action.summary.rstrip("?. "))
+        if entry.status == "succeeded" and detail:
+            return detail
+        name = f"action_{entry.reason}" if entry.reason in ("by_staff", "replaced", "held") else f"action_{entry.status}"
+        return " ".join(filter(None, [say(name), detail, note and say("staff_reason", reason=note)]))
+
+    def _news(self, action: Action) -> list[Record | Operation]:
+        text = action.result.message if action.result else ""
+        call = Call(
+            user=action.user,
+            agent=action.agent,
+            tool=action.tool,
+            arguments=action.arguments,
+            status="refused" if action.status in ("rejected", "expired", "stale") else "completed",
+            outcome=action.status,
+            result=action.result and action.result.reason,
+            conversation_id=action.conversations[-1] if action.conversations else None,
+            action_id=action.id,
+            decided_by=action.decided_by,
+        )
+        message = Message(role="assistant", text=text, action_id=action.id)
+        return [
+            call,
+            *(telling(self._records, conversation, message) for conversation in action.conversations),
+            *self._webhook.news(f"action.{action.status}", action.user, action.for_webhook()),
+        ]

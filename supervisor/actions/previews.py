@@ -1,0 +1,81 @@
+"""What an action would do: its preview, its rules, and the values that follow from them."""
+
+from datetime import datetime
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection
+
+from supervisor.caller import Caller
+from supervisor.errors import Refusal, ToolFailed
+from supervisor.runners.databases import fetch
+from supervisor.runners.dispatch import Runners
+from supervisor.runners.protocol import Invocation
+from supervisor.templates import evaluate, render
+from supervisor.values import Row
+from supervisor.workspace.tools import ActionSpec, Tool
+
+MAX_ROWS = 1000
+
+
+class Preview:
+    """One action's preview. It reads the same way when the action is proposed and when it is carried out."""
+
+    def __init__(
+        self, runners: Runners, tool: Tool, caller: Caller, arguments: dict[str, Any], language: str, now: datetime
+    ) -> None:
+        self.tool, self.arguments, self.spec = tool, arguments, tool.action or ActionSpec()
+        self._runners, self._scope = runners, partial(runners.scope, caller, language, now)
+        self._query, self._call = self.spec.preview_sql, None
+        given = arguments
+        if self.spec.preview_tool:
+            reader = runners.workspace.tools[self.spec.preview_tool]
+            given = {
+                name: parameter.check(parameter.default) if parameter.default is not None else None
+                for name, parameter in reader.parameters.items()
+            } | {name: value for name, value in arguments.items() if name in reader.parameters and value is not None}
+            if reader.sql and reader.database == tool.database:
+                self._query = reader.sql[0].run
+            else:
+                self._call = Invocation(reader.model_copy(update={"max_rows": MAX_ROWS}), caller, given, self._scope(given))
+        self._inputs = self._scope(given)
+
+    @property
+    def fits_in_transaction(self) -> bool:
+        return self._call is None
+
+    def read_on(self, connection: Connection) -> list[Row]:
+        return _whole(fetch(connection, self._query, self._inputs, MAX_ROWS + 1)) if self._query else []
+
+    async def read(self) -> list[Row]:
+        if self._call:
+            return _whole((await self._runners.run(self._call)).rows)
+        return await self._runners.databases[self.tool.database].read(self.read_on) if self._query else []
+
+    def scope(self, rows: list[Row], let: dict[str, Any]) -> dict[str, Any]:
+        """An argument wins over a column of its name, so that `SET address = :address` means the new one."""
+        return self._scope(rows[0] if rows else {}, self.arguments, let, {"rows": rows})
+
+    def judge(self, rows: list[Row]) -> dict[str, Any]:
+        """The values of `let`. Raises `Refusal` at the first rule that forbids the action."""
+        let: dict[str, Any] = {}
+        for name, source in self.spec.let.items():
+            let[name] = evaluate(source, self.scope(rows, let))
+        scope = self.scope(rows, let)
+        for rule in self.spec.refuse:
+            if evaluate(rule.condition, scope):
+                raise Refusal(render(rule.say, scope))
+        return let
+
+    def amount(self, scope: dict[str, Any]) -> Decimal | None:
+        try:
+            return abs(Decimal(str(evaluate(self.spec.amount, scope)))) if self.spec.amount else None
+        except ArithmeticError:
+            raise ToolFailed("`amount` is not a number") from None
+
+
+def _whole(rows: list[Row]) -> list[Row]:
+    if len(rows) > MAX_ROWS:
+        raise ToolFailed(f"the preview has over {MAX_ROWS} rows")
+    return rows

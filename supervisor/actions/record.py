@@ -1,0 +1,121 @@
+"""An action as it is stored, and as clients see it."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from decimal import Decimal
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from supervisor.caller import Caller
+from supervisor.store.ids import stamp
+from supervisor.store.records import Record
+from supervisor.values import plain, thaw
+
+Status = Literal["pending", "running", "succeeded", "failed", "rejected", "expired", "stale", "unknown"]
+Approver = Literal["customer", "admin"]
+ACTIONS, DUE = "actions", "actions-due"
+OPEN = ("pending", "running", "unknown")
+
+
+class ActionResult(BaseModel):
+    message: str
+    """What the customer was told."""
+    reason: str | None = None
+
+
+class ActionView(BaseModel):
+    id: str
+    tool: str
+    arguments: dict[str, Any]
+    summary: str
+    status: Status
+    approver: Approver
+    token: str | None
+    created_at: datetime
+    expires_at: datetime
+    decided_by: str | None
+    result: ActionResult | None
+
+
+class StaffActionView(ActionView):
+    user: str
+    agent: str
+    conversation_id: str | None
+    request: str
+    """The customer's own words."""
+    preview: list[dict[str, Any]]
+    amount: Decimal | None
+    currency: str
+    decided_at: datetime | None
+
+
+class Action(Record):
+    kind = "action"
+    lasting_indexes = frozenset({DUE, *(f"{ACTIONS}:{status}" for status in OPEN)})
+
+    # Who asked, and where to tell them.
+    roles: list[str] = Field(default_factory=list)
+    guest: bool = False
+    claims: dict[str, Any] = Field(default_factory=dict)
+    language: str
+    request: str = ""
+    conversations: list[str] = Field(default_factory=list)
+
+    # What is approved. The three `frozen` fields keep their values' types.
+    agent: str = ""
+    tool: str
+    fingerprint: str = ""
+    database: str
+    resource: str
+    arguments: dict[str, Any] = Field(default_factory=dict)
+    """As shown: sensitive ones are masked."""
+    frozen_arguments: str = "{}"
+    frozen_preview: str = "[]"
+    frozen_let: str = "{}"
+    summary: str
+    amount: Decimal | None = None
+    currency: str = ""
+
+    status: Status = "pending"
+    approver: Approver = "admin"
+    token: str | None = Field(None, repr=False)
+    expires_at: datetime
+    decided_by: str | None = None
+    decided_at: datetime | None = None
+    notes: dict[str, str] = Field(default_factory=dict)
+    """Each decider's reason. The ledger says whose decision won."""
+    result: ActionResult | None = None
+    ledger_step: int = 0
+    """The last ledger row that this record reflects."""
+    due: float | None = None
+    """When recovery should next look at it."""
+    attempts: int = 0
+
+    @property
+    def caller(self) -> Caller:
+        return Caller(self.user, frozenset(self.roles), self.guest, self.claims)
+
+    @property
+    def kept_from(self) -> datetime | None:
+        return None if self.status in OPEN else self.decided_at or self.created_at
+
+    def listings(self) -> Iterable[tuple[str, str]]:
+        yield ACTIONS, self.id
+        yield f"{ACTIONS}:{self.status}", self.id
+        if self.status == "pending":
+            yield f"{ACTIONS}:pending:{self.approver}", self.id
+        if self.due is not None:
+            yield DUE, stamp(self.due) + self.id
+
+    def for_customer(self) -> ActionView:
+        theirs = self.status == "pending" and self.approver == "customer"
+        return ActionView.model_validate(dict(self) | {"token": self.token if theirs else None})
+
+    def for_staff(self) -> StaffActionView:
+        conversation = self.conversations[-1] if self.conversations else None
+        more = {"token": None, "conversation_id": conversation, "preview": plain(thaw(self.frozen_preview))}
+        return StaffActionView.model_validate(dict(self) | more)
+
+    def for_webhook(self) -> dict[str, Any]:
+        return self.for_staff().model_dump(mode="json", exclude={"token", "request", "preview"})

@@ -1,0 +1,109 @@
+"""Runs confirmed actions in the background, and picks up what any other worker left."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from supervisor.actions import ledger
+from supervisor.actions.execution import NotNow, carry_out
+from supervisor.actions.ledger import FIRST, Entry
+from supervisor.actions.outcomes import Outcomes
+from supervisor.actions.record import DUE, Action
+from supervisor.errors import NewerFormat, Unavailable
+from supervisor.runners.dispatch import Runners
+from supervisor.settings import Settings
+from supervisor.store import Operation
+from supervisor.store.ids import ID_LENGTH, stamp
+from supervisor.store.lease import Lease
+from supervisor.store.records import Records, now
+from supervisor.tasks import Tasks
+
+MAX_RECOVERING = 100
+log = logging.getLogger(__name__)
+
+
+class Worker:
+    def __init__(self, settings: Settings, records: Records, runners: Runners, outcomes: Outcomes) -> None:
+        self._settings, self._records, self._runners, self._outcomes = settings, records, runners, outcomes
+        self.tasks = Tasks()
+
+    async def start(self, running: Action, *conditions: Operation) -> asyncio.Task[Action | None] | None:
+        """One commit makes the action `running`, lists it for recovery and takes its lease."""
+        lease = self._lease(running)
+        if not await self._records.update(running, *lease.seizing(), *conditions):
+            return None
+        return self.tasks.start(self._work(running, lease))
+
+    async def expire_if_late(self, action: Action) -> Action:
+        if action.status == "pending" and action.expires_at <= now():
+            return await self._outcomes.conclude(action, Entry(FIRST, "expired", None))
+        return action
+
+    async def recover(self) -> None:
+        """Looks at every action that is due: running, past its time, or left in the middle of a decision."""
+        below = stamp(time.time())
+        while members := await self._records.store.members(DUE, limit=100, below=below):
+            for member in members:
+                if len(self.tasks) >= MAX_RECOVERING:
+                    return
+                try:
+                    if action := await self._records.get(Action, member[-ID_LENGTH:]):
+                        await self._look_at(action)
+                except (NewerFormat, Unavailable) as error:  # the others may be on another database
+                    log.warning("Action %s must wait: %s", member[-ID_LENGTH:], error)
+            below = members[-1]
+
+    async def recover_from_ledger(self, name: str) -> None:
+        """Finds calls out whose start the store has lost."""
+        database = self._runners.databases[name]
+        for action_id, resource in (await database.transaction(ledger.holders)).items():
+            if action := await self._records.get(Action, action_id):
+                await self._outcomes.repaired([action])
+                continue
+            language = self._runners.workspace.config.languages[0]
+            lost = Action(
+                id=action_id, user="", tool="", database=name, resource=resource, language=language, summary="", expires_at=now()
+            )
+            if entry := await self._outcomes.entry_of(lost):
+                if entry.keeps_hold:
+                    await self._outcomes.settle(lost.changed(user=entry.user, tool=entry.tool, summary=entry.tool), entry)
+            else:
+                await self._outcomes.conclude(lost, Entry(FIRST, "failed", None, "lost"))
+
+    async def _look_at(self, action: Action) -> None:
+        if action.database not in self._runners.databases:
+            log.error("Action %s waits for the database %s, which this workspace lacks.", action.id, action.database)
+        elif action.status == "running":
+            lease = self._lease(action)
+            if await self._records.save(*lease.taking()):
+                self.tasks.start(self._work(action, lease))
+        else:
+            (action,) = await self._outcomes.repaired([action])
+            action = await self.expire_if_late(action)
+            if action.status in ("pending", "unknown") and (action.due or 0) <= time.time():
+                due = action.expires_at.timestamp() if action.status == "pending" else None
+                await self._records.update(action.changed(due=due))
+
+    async def _work(self, action: Action, lease: Lease) -> Action | None:
+        try:
+            with lease.renewed():
+                return await carry_out(self._runners, self._outcomes, action, lease)
+        except (NotNow, Unavailable):
+            await self._try_later(action.id)
+        except Exception:
+            log.exception("Action %s will be tried again.", action.id)
+            await self._try_later(action.id)
+        finally:
+            await lease.release()
+        return None
+
+    async def _try_later(self, action_id: str) -> None:
+        with suppress(Unavailable):
+            action = await self._records.get(Action, action_id)
+            if action and action.status == "running":
+                pause = min(0.1 * 2 ** min(action.attempts, 20), self._settings.lease_seconds)
+                await self._records.update(action.changed(due=time.time() + pause, attempts=action.attempts + 1))
+
+    def _lease(self, action: Action) -> Lease:
+        return Lease(self._records.store, action.key, self._settings.lease_seconds)

@@ -1,0 +1,55 @@
+"""What the calls of one turn share, and what each comes back with."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from supervisor.actions.record import Action
+from supervisor.budget import Budget
+from supervisor.caller import Caller
+from supervisor.runners.protocol import Result
+
+Kind = Literal["ok", "empty", "proposed", "refused", "error"]
+Emit = Callable[[str, dict[str, Any]], None]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    kind: Kind
+    text: str
+    """For the customer, from the tool's own templates."""
+    result: Result = field(default_factory=Result)
+    action: Action | None = None
+    reason: str | None = None
+    """Why it was refused: not_listed, needs_sign_in, forbidden, invalid, paused or rule."""
+    problem: str = ""
+    """For a model: what is wrong with its call."""
+
+
+@dataclass(frozen=True)
+class CallMade:
+    agent: str
+    tool: str
+    arguments: dict[str, Any]
+    """Checked, with sensitive ones masked."""
+    outcome: Outcome
+
+    def shown(self) -> dict[str, Any]:
+        return {"tool": self.tool, "arguments": self.arguments, "outcome": self.outcome.kind}
+
+
+@dataclass(kw_only=True)
+class CallContext:
+    caller: Caller
+    budget: Budget
+    language: str
+    conversation_id: str | None = None
+    turn_id: str | None = None
+    words: str = ""
+    """The customer's message."""
+    currency: str | None = None
+    """The currency that the request names."""
+    emit: Emit = lambda event, data: None
+    calls: list[CallMade] = field(default_factory=list)
+    repeats: Counter[str] = field(default_factory=Counter)

@@ -1,0 +1,168 @@
+"""Allowlist, rights, arguments, budget and record: checked here for every kind of tool and every caller."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from supervisor.actions.controls import not_paused
+from supervisor.actions.proposals import Asker, Proposals
+from supervisor.errors import BudgetExceeded, Invalid, Refusal, ToolFailed
+from supervisor.gate.arguments import checked_arguments
+from supervisor.gate.context import CallContext, CallMade, Outcome
+from supervisor.gate.results import capped, worded
+from supervisor.journal.calls import Call
+from supervisor.journal.masking import masked_arguments
+from supervisor.languages import Phrases
+from supervisor.monitoring.spans import span
+from supervisor.runners.dispatch import Runners
+from supervisor.runners.protocol import Invocation, Result
+from supervisor.store.records import Records, now
+from supervisor.templates import fill, render
+from supervisor.values import digest
+from supervisor.workspace import Workspace
+from supervisor.workspace.agents import Agent
+from supervisor.workspace.kinds import Step
+from supervisor.workspace.tools import Tool
+
+MAX_REPEATS = 3
+MAX_REFUSED = 20
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Gate:
+    workspace: Workspace
+    records: Records
+    runners: Runners
+    proposals: Proposals
+    phrases: Phrases
+
+    async def call(self, context: CallContext, agent: Agent, name: str, given: Mapping[str, Any]) -> Outcome:
+        """Runs a read, or proposes an action. Raises only `BudgetExceeded` and `Unavailable`."""
+        if name in agent.tools:
+            outcome = await self._call(context, agent, self.workspace.tools[name], given)
+        else:
+            refusal = self._refusal(context, "not_listed", "This agent has no such tool.")
+            outcome = await self._close(context, self._record(context, agent, name[:64], {}), refusal)
+        repeat = digest(name, dict(given), outcome.text, outcome.result.rows)
+        context.repeats[repeat] += 1
+        if context.repeats[repeat] >= MAX_REPEATS or len(context.calls) - context.budget.tool_calls_made >= MAX_REFUSED:
+            raise BudgetExceeded("The calls make no progress.", code="no_progress")
+        return outcome
+
+    def denial(self, context: CallContext, agent: Agent, tool: Tool | None) -> Outcome | None:
+        """Why the caller may not use the tool or, with none named, the agent."""
+        needed = [tool.action.preview_tool] if tool and tool.action and tool.action.preview_tool else []
+        if all(self.workspace.may_use(context.caller, agent, name) for name in [tool and tool.name, *needed]):
+            return None
+        return self._refusal(context, "needs_sign_in" if context.caller.guest else "forbidden")
+
+    async def _call(self, context: CallContext, agent: Agent, tool: Tool, given: Mapping[str, Any]) -> Outcome:
+        arguments, refusal = {}, self.denial(context, agent, tool)
+        try:
+            arguments = checked_arguments(tool, given)
+        except Invalid as error:
+            refusal = refusal or self._refusal(context, "invalid", str(error))
+        shown = masked_arguments(tool, {name: value for name, value in arguments.items() if value is not None})
+        record = self._record(context, agent, tool.name, shown)
+        if refusal:
+            return await self._close(context, record, refusal)
+        try:
+            context.budget.take_tool_call()
+        except BudgetExceeded as error:
+            await self.records.save(record.changed(status="refused", outcome="refused", result=f"budget: {error.code}"))
+            raise
+        if not await self.records.save(not_paused(tool.name), record):
+            context.budget.tool_calls_made -= 1
+            return await self._close(context, record, self._refusal(context, "paused"))
+        return await self._run_and_record(context, agent, tool, arguments, record)
+
+    async def _run_and_record(
+        self, context: CallContext, agent: Agent, tool: Tool, arguments: dict[str, Any], record: Call
+    ) -> Outcome:
+        started = time.monotonic()
+        with span("tool", tool=tool.name, agent=agent.name) as current:
+            try:
+                outcome = await self._run(context, agent, tool, arguments)
+            except Refusal as refusal:
+                outcome = Outcome("refused", str(refusal), reason="rule")
+            except ToolFailed as error:
+                log.error("The tool %s failed: %s", tool.name, error)
+                outcome = Outcome("error", self.phrases.say(context.language, "tool_failed"))
+            except TimeoutError:
+                await self._close(context, record, Outcome("error", "", reason="deadline"), started)
+                raise BudgetExceeded("The time is up.", code="seconds") from None
+            current.set_attribute("outcome", outcome.kind)
+        return await self._close(context, record, outcome, started)
+
+    async def _run(self, context: CallContext, agent: Agent, tool: Tool, arguments: dict[str, Any]) -> Outcome:
+        scope = partial(self.runners.scope, context.caller, context.language, now(), arguments)
+        if tool.chain:
+            return await self._chain(context, agent, tool, tool.chain, arguments)
+        if tool.action:
+            return await self._propose(context, agent, tool, arguments) or self._empty(context, tool, scope())
+        async with asyncio.timeout(context.budget.seconds_left):
+            result = capped(await self.runners.run(Invocation(tool, context.caller, arguments, scope())), tool.max_rows)
+        if not result.rows:
+            return self._empty(context, tool, scope())
+        return Outcome("ok", worded(tool, result, scope(result.rows[0], {"rows": result.rows}), self.phrases), result)
+
+    async def _propose(self, context: CallContext, agent: Agent, tool: Tool, arguments: dict[str, Any]) -> Outcome | None:
+        asker = Asker(
+            caller=context.caller,
+            language=context.language,
+            conversation_id=context.conversation_id,
+            words=context.words,
+            currency=context.currency,
+        )
+        async with asyncio.timeout(context.budget.seconds_left):
+            draft = await self.proposals.draft(asker, agent.name, tool, arguments)
+        if not draft:
+            return None
+        action = await self.proposals.file(draft)
+        return Outcome("proposed", action.summary, action=action)
+
+    async def _chain(
+        self, context: CallContext, agent: Agent, tool: Tool, steps: list[Step], arguments: dict[str, Any]
+    ) -> Outcome:
+        """Each step is a call of its own. Listing the chain is what puts its steps within the agent's reach."""
+        scope = partial(self.runners.scope, context.caller, context.language, now(), arguments)
+        earlier: dict[str, Any] = {}
+        outcome = Outcome("empty", "")
+        for step in steps:
+            inner = self.workspace.tools[step.tool]
+            given = {name: value for name, value in arguments.items() if name in inner.parameters}
+            outcome = await self._call(context, agent, inner, given | fill(step.arguments, scope(earlier)))
+            if outcome.kind != "ok":
+                return self._empty(context, tool, scope()) if outcome.kind == "empty" and tool.empty else outcome
+            earlier[step.name or step.tool] = {**outcome.result.rows[0], "rows": outcome.result.rows}
+        if not tool.reply:
+            return outcome
+        rows = outcome.result.rows
+        result = capped(Result([earlier], cited=outcome.result.cited, passages=outcome.result.passages), 1)
+        return Outcome("ok", render(tool.reply, scope(rows[0], earlier, {"rows": rows})), result)
+
+    def _empty(self, context: CallContext, tool: Tool, scope: dict[str, Any]) -> Outcome:
+        stock = "not_in_documents" if tool.search else "nothing_found"
+        return Outcome("empty", render(tool.empty, scope) if tool.empty else self.phrases.say(context.language, stock))
+
+    def _refusal(self, context: CallContext, reason: str, problem: str = "") -> Outcome:
+        return Outcome("refused", self.phrases.say(context.language, reason), reason=reason, problem=problem)
+
+    def _record(self, context: CallContext, agent: Agent, tool: str, arguments: dict[str, Any]) -> Call:
+        where = {"conversation_id": context.conversation_id, "turn_id": context.turn_id}
+        return Call(user=context.caller.id, agent=agent.name, tool=tool, arguments=arguments, **where)
+
+    async def _close(self, context: CallContext, record: Call, outcome: Outcome, started: float | None = None) -> Outcome:
+        record.status = "refused" if outcome.kind == "refused" else "completed"
+        record.outcome, record.action_id = outcome.kind, outcome.action and outcome.action.id
+        record.result = outcome.reason or (f"rows: {len(outcome.result.rows)}" if outcome.kind == "ok" else None)
+        record.seconds = started and round(time.monotonic() - started, 6)
+        context.calls.append(made := CallMade(record.agent, record.tool, record.arguments, outcome))
+        context.emit("tool", made.shown())
+        await self.records.save(record)
+        return outcome

@@ -1,0 +1,34 @@
+"""A conversation's messages: a log that turns, actions and staff all add to."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from supervisor.store import Append, Store
+from supervisor.store.ids import new_id
+from supervisor.store.records import Records, Stored, now
+
+
+class Message(Stored):
+    id: str = Field(default_factory=new_id)
+    at: datetime = Field(default_factory=now)
+    role: Literal["user", "assistant", "staff"]
+    text: str
+    turn_id: str | None = None
+    agents: list[str] = Field(default_factory=list)
+    """Those that wrote a reply."""
+    action_id: str | None = None
+    """Set where the message tells an action's outcome."""
+
+
+def transcript_key(conversation_id: str) -> str:
+    return f"messages:{conversation_id}"
+
+
+def telling(records: Records, conversation_id: str, message: Message) -> Append:
+    return Append(transcript_key(conversation_id), message.model_dump_json(), records.retention)
+
+
+async def read_messages(store: Store, conversation_id: str, start: int, count: int) -> list[Message]:
+    return [Message.parse(raw) for raw in await store.log(transcript_key(conversation_id), start, count)]

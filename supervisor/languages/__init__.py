@@ -1,0 +1,84 @@
+"""Words and stock replies. Each language is one data file here."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from supervisor.templates import ANY_LANGUAGE, render
+
+FOLDER = Path(__file__).parent
+NOTHING = "(?!)"
+
+
+@cache
+def _file(language: str) -> dict[str, Any]:
+    return dict(YAML(typ="safe").load(FOLDER / f"{language}.yaml"))
+
+
+def reply_names() -> list[str]:
+    return list(_file("en")["replies"])
+
+
+def stock_example_files(label: str) -> list[Path]:
+    return sorted(FOLDER.glob(f"examples/{label}.*.txt"))
+
+
+class Phrases:
+    """Stock replies, with the workspace's own on top."""
+
+    def __init__(self, own: Mapping[str, Mapping[str, str]]) -> None:
+        self._own = own
+
+    def say(self, language: str, name: str, **values: Any) -> str:
+        own = self._own.get(name, {})
+        source = own.get(language) or own.get(ANY_LANGUAGE) or _file(language)["replies"][name]
+        return render(source, values | {"language": language})
+
+
+class Words:
+    """Patterns for a concept, over every language at once, because people mix them."""
+
+    def __init__(self, languages: Sequence[str]) -> None:
+        self.languages = languages
+        self._files = [_file(language) for language in dict.fromkeys([*languages, "en"])]
+        self._compiled: dict[str, re.Pattern[str]] = {}
+        self._scripts = {language: re.compile(_file(language)["script"]) for language in languages}
+
+    def source(self, concept: str) -> str:
+        """The concept as one group, to build larger patterns from."""
+        groups = [
+            file["edges"].replace("WORDS", "|".join(patterns))
+            for file in self._files
+            if (patterns := file["words"].get(concept))
+        ]
+        groups += self.alternatives(concept)
+        return f"(?:{'|'.join(groups) or NOTHING})"
+
+    def alternatives(self, concept: str) -> list[str]:
+        """The concept's patterns one by one, for those that have groups."""
+        return [pattern for file in self._files for pattern in file["patterns"].get(concept, [])]
+
+    def pattern(self, concept: str) -> re.Pattern[str]:
+        if concept not in self._compiled:
+            self._compiled[concept] = re.compile(self.source(concept), re.IGNORECASE)
+        return self._compiled[concept]
+
+    def has(self, concept: str, text: str) -> bool:
+        return self.pattern(concept).search(text) is not None
+
+    def table(self, name: str) -> dict[str, Any]:
+        return {str(word): value for file in self._files for word, value in file["tables"][name].items()}
+
+    def language_of(self, text: str, so_far: str | None) -> str:
+        """An id or a product's name alone does not change the conversation's language."""
+        prose = re.sub(r"\S*\d[!-~]*", " ", text)
+        counts = {language: len(script.findall(prose)) for language, script in self._scripts.items()}
+        scores = {language: count * _file(language)["weight"] for language, count in counts.items()}
+        best = max(scores, key=lambda language: scores[language])
+        if so_far in scores and (not scores[best] or (scores[best] <= 3 and not self.has("request", prose))):
+            return so_far
+        return best if scores[best] else self.languages[0]

@@ -1,0 +1,168 @@
+# `words` are regular expressions, each matched between `edges`; `patterns` are matched as they stand.
+# Both ignore case. VERB stands for the words that name one action.
+script: "[A-Za-z]{2,}"
+weight: 1
+edges: "(?<![a-z'])(?:WORDS)(?![a-z'])"
+
+words:
+  "yes":
+    - yes|yeah?|yep|yup|ya|y|yess+|sure|ok(?:ay)?|alright|all right|confirm(?:ed)?|i confirm|go ahead
+    - go for it|do it|please do|proceed|correct|that'?s (?:right|correct)|absolutely|definitely|of course
+    - sounds good|approved?
+  "no":
+    - no+|nope|nah|n|no way|not now|not yet|not really|decline|reject|negative|don'?t|do not
+  never_mind:
+    - 'never ?mind|nvm|forget (?:it|that|about it)|scratch that|leave it(?: as(?: it)? is)?'
+    - '(?:i''?ll )?keep it|stop|abort|skip it|(?:i )?(?:have |''ve )?changed my mind|don''?t bother|no need'
+    - 'none(?: of (?:them|these|those))?|neither'
+  withdraw:
+    - 'cancel(?: (?:it|that|this|the request))?'
+  polite:
+    - 'please|pls|plz|thanks?(?: you)?(?: so much| very much| a lot)?|thx|ty|cheers|kindly|great|perfect'
+    - good|fine
+  agreeing:
+    - it|that|this|the|my|a|and|i|i'?m|am|i'?d|that'?s|is|want|would|like|to|do|you|can|now|for|of|me|with
+    - let'?s
+  filler:
+    - it|its|it'?s|that|that'?s|this|the|my|a|an|i|i'?m|is|was|one|ones|for|of|on|to|with|me|just|only|do
+    - make|be|should|want|please|pls|plz|thanks?|you|ok(?:ay)?|oh|um+|hm+|ah|so|then|now|number|no|not|id
+    - use|change|from|yes|let'?s|say
+  correction:
+    - actually|i meant?|sorry|oops|wait|instead|rather|make (?:it|that)|wrong one|my (?:bad|mistake)
+    - correction|should be
+  follow_up:
+    - what about|how about|and|also|too|as well|same for
+  additive:
+    - also|btw|by the way|plus|as well|too|another (?:thing|question)|one more thing|after that|and then
+    - separately|additionally|while (?:you'?re|you are|i'?m|i am) (?:at it|here)|on top of that
+    - second(?:ly)?
+  pronoun:
+    - 'it|that one|this one|the same(?: one)?|them|this|that(?= *[?.!,]|$)'
+  another:
+    - another|other|different|else|all
+  newest:
+    - last(?! (?:week|month|year|night|time|\w+day))|latest|newest|most recent|recent
+    - just (?:placed|made|bought)
+  oldest:
+    - oldest|earliest|very first|my first
+  bottom:
+    - 'the last(?: one)?(?= *[.!]?$| please)|last one|bottom'
+  part:
+    - half|part(?:ial(?:ly)?)?|portion|some of|percent|difference
+    - '(?:shipping|delivery|service|late) (?:fees?|costs?|charges?)'
+  whole:
+    - 'all(?: of it)?|everything|full(?: amount)?|whole(?: amount| thing)?|entire|total'
+  thanks:
+    - thanks?|thx|ty|cheers|appreciated?|great|perfect|awesome
+  goodbye:
+    - bye|goodbye|see you|good night|that'?s (?:all|it)|nothing else
+  acknowledgement:
+    - ok(?:ay)?|alright|got it|i see|cool|fine|understood
+  past_day:
+    - last|past|since
+
+patterns:
+  request:
+    - '\?'
+    - "\\b(?:please|pls|plz|i(?:'d| would)(?: also)? (?:like|love)|(?:i|we)(?: also| just| really| still)? (?:want|need|wanna|have to)|(?:can|could|would|will) (?:you|i|someone)|help me|let me)\\b"
+    - "^\\W*(?:(?:and|also|then|so|ok|okay|actually|just|now|btw|plus|but|oh)\\W+)*(?:where|when|what|whats|how|why|which|who|is|are|do|does|did|has|have|can|tell|show|send|give|get|check|track|list|cancel|change|put|connect|remind|e-?mail|find|update|move|add|remove|talk|speak)\\b"
+  clause_break:
+    - '(?<=[?!;\n])\s*'
+    - '(?<=[.])(?<!\bno\.)(?<!\bst\.)(?<!\bapt\.)(?<!\bmrs\.)(?<!\b[md]r\.)(?<!\bave\.)(?<!\brd\.)\s+'
+    - "(?<!\\band)(?<!\\bi)(?<!'d)(?<!\\byou)(?<!\\bwould),?\\s+(?=(?:and|but|also|then|plus|btw)\\b)"
+    - ",\\s+(?=(?:i|just|can|could|where|when|what|how|please)\\b)"
+  refusing_start: ['^\W*(?:no+|nope|nah)\b']
+  negated:
+    - "\\b(?:don'?t|dont|do not|not|never|no need|no longer|won'?t|without|instead of|rather than|against|hold off|stop|no(?= VERB))(?: (?:want|wanna|wanted|you|to|need|wish|like|an?|the|any|ask|asked|asking|for|on|looking|trying|going|gonna|planning|plan|intend|mean|my|this|that|be|get|have|actually|really|even|here|after|interested|in|go|ahead|with|and|ready|[a-z-]*\\d+)){0,6} VERB"
+    - "\\b(?:don'?t|dont|do not) (?:want|need) (?:it|them|(?:my|the|this) \\w+)(?: to be)? VERB(?<=ed)"
+    - "VERB (?:is|are)(?: not|n'?t| no longer) (?:needed|necessary|required|what)"
+    - "\\b(?:changed my mind about|undo|withdraw|take back)(?: (?:the|my))? VERB"
+  hypothetical:
+    - "\\b(?:what if|if (?:i|we)(?! (?:can|could|may)\\b)|suppose|supposing|say i|were i|in case|hypothetically|in theory|theoretically|thinking (?:of|about)|thought about|considering|debating|tempted to|i (?:might|may)|maybe|perhaps|should i|before i|whether to|not sure (?:if|whether)|what (?:happens|would)|how (?:long|much|late|many)|deadline|cut-?off|too late to)\\b[^.?!,;]{0,45}?VERB"
+    - "\\b(?:if|unless|otherwise|or else)\\b[^.?!]*\\b(?:i|we)(?:'ll| will| might| may|'m going to| am going to|'d have to)\\b[^.?!,]{0,25}?VERB"
+    - "\\b(?:i|we)(?:'ll| will)\\b[^.?!,]{0,25}?VERB[^.?!]*\\b(?:if|unless|later)\\b"
+    - "\\b(?:would|will|does) VERB[^.?!]*\\b(?:cost|affect|mean|take)\\b"
+    - "VERB[^.?!]*\\b(?:hypothetically|in theory|just (?:asking|curious|wondering)|not yet|some ?day)\\b"
+  past:
+    - "\\b(?:i|we|you|they|he|she|\\w+ who|was|were|been|got|already|almost|nearly)(?:'ve| have| had| has)?(?: already| just| recently| previously)? VERB(?<=ed)"
+    - "\\b(?:already|previously|last (?:time|week|month|year))\\b[^.?!,;]{0,30}?\\b(?:asked|requested|got|received|had|did|made|started|filed|sent)\\b[^.?!,;]{0,15}?VERB"
+    - "\\b(?:was|were) (?:going|about|planning) to VERB"
+    - "\\b(?:thanks?|thank you) for(?: the| my)? VERB"
+    - "\\b(?:did|has|have|was|why)\\b(?! to\\b)(?: (?:you|my|the|it|been|was|did|[a-z-]*\\d+)){1,4} VERB"
+  excluded_before: ["\\b(?:not|except|but not|instead of|rather than|keep|other than)(?: (?:the|my|for|on))? *#?$"]
+  id_marker: ['(?:#|\bno\.?|\bnumber|\bnum|\bid)\s*(?:is\s*|:\s*)?$']
+  list_joiner: ['^\s*(?:,|&|\+|,? ?and(?: also)?)\s*$']
+  bare_amount_before: ["\\b(?:only|just|me|of|make (?:it|that)|meant?|amount(?: is)?|actually)\\s*$"]
+  bare_amount_after: ['^\s*(?:$|[.,!?]|(?:of|from|for|on|off|back|only|please|instead)\b)']
+  part: ['%']
+  lead_in: ["^\\s*(?:(?:sure|ok|okay|yes|yeah)[,.! ]+)?(?:it'?s|it is|that'?s|(?:my|the) (?:new )?\\w+ is|please use|use|make it|to)(?::|\\s)\\s*"]
+  lead_out: ['[,.]?\s+(?:please|pls|thanks|thank you|instead)[.!]*\s*$']
+  introduced_text: ["\\b(?:to|is|in|at|for|named|called)\\s+((?-i:[A-Z0-9])[^?!\\n]*?)(?:\\s+(?:today|tomorrow|now))?[.?!]*\\s*$"]
+  position: ['^\W*(?:(?:the|option|number|no\.?|choice)\s*)*#?(\d{1,2})(?:st|nd|rd|th)?(?: one)?(?:,? please)?\W*$']
+  days_ahead: ['\bin (\d{1,3}) days?\b']
+  days_back: ['\b(\d{1,3}) days? ago\b']
+  date: ['(?:the )?(?P<day>\d{1,2})(?:st|nd|rd|th)? (?:of )?(?P<month>MONTH)\b\.?(?:,? (?P<year>\d{4})\b)?',
+         '\b(?P<month>MONTH)\.? (?P<day>\d{1,2})(?:st|nd|rd|th)?\b(?:,? (?P<year>\d{4})\b)?']
+
+tables:
+  ordinals: {first: 1, 1st: 1, top: 1, second: 2, 2nd: 2, third: 3, 3rd: 3, fourth: 4, 4th: 4, fifth: 5, 5th: 5, sixth: 6, seventh: 7, eighth: 8}
+  numerals: {one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11, twelve: 12, thirteen: 13,
+             fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17, eighteen: 18, nineteen: 19, twenty: 20, thirty: 30, forty: 40, fifty: 50,
+             sixty: 60, seventy: 70, eighty: 80, ninety: 90}
+  multipliers: {hundred: 100, thousand: 1000}
+  currencies: {$: USD, us$: USD, usd: USD, dollar: USD, dollars: USD, buck: USD, bucks: USD, €: EUR, eur: EUR, euro: EUR, euros: EUR, £: GBP,
+               gbp: GBP, pounds: GBP, ¥: JPY, jpy: JPY, yen: JPY, ₹: INR, inr: INR, rupees: INR, ₩: KRW, krw: KRW, won: KRW, cad: CAD, aud: AUD}
+  hundredths: {cent: USD, cents: USD}
+  days: {day after tomorrow: 2, tomorrow: 1, today: 0, tonight: 0, day before yesterday: -2, yesterday: -1}
+
+replies:
+  greeting: "Hello! I can help with {{ topics }}. What do you need?"
+  thanks: You're welcome! Is there anything else I can help with?
+  goodbye: Goodbye, and thanks for getting in touch.
+  acknowledged: Okay. Is there anything else I can help with?
+  out_of_scope: "Sorry, that's not something I can help with. I can help with {{ topics }}."
+  not_understood: "Sorry, I didn't catch that. I can help with {{ topics }}. Could you put it another way?"
+  which: "I want to get this right. Which of these do you need?"
+  is_it_this: "Just to be sure, is this what you need: {{ title }}?"
+  no_tool: I can't do that myself.
+  not_sure: I don't have a reliable answer to that.
+  left_alone: Okay, I won't change anything.
+  nothing_to_confirm: There's nothing here for me to confirm right now. Tell me what you'd like to do.
+  ask: "What is the {{ name }}?"
+  ask_choice: "Which {{ name }} do you mean?"
+  ask_yes_or_no: "{{ name | capitalize }}: yes or no?"
+  ask_again: Sorry, I couldn't use that.
+  unknown_value: "I couldn't find {{ value }}."
+  more_choices: If it isn't listed, tell me its number or name.
+  offer_person: Would you like me to pass this to a person?
+  handed_off: I've passed this conversation to our team. A person will reply here, and I can keep helping in the meantime.
+  already_handed_off: Our team already has this conversation, and a person will reply here.
+  ticket_closed: Our team has closed this request. I'm here if you need anything else.
+  confirm: Shall I go ahead? (yes/no)
+  confirm_each: Confirm each one, or say yes and I'll take them one at a time.
+  waits_for_staff: A member of our team has to approve this. I'll tell you here once they have decided.
+  action_running: "I'm working on it: {{ summary }}. I'll tell you here when it's done."
+  action_succeeded: "Done: {{ summary }}."
+  action_failed: "This didn't go through, and nothing was changed: {{ summary }}."
+  action_held: "This didn't go through, because our team is still checking an earlier request: {{ summary }}."
+  action_rejected: "Okay, I've dropped this: {{ summary }}."
+  action_replaced: "I've dropped the earlier request: {{ summary }}."
+  action_by_staff: "Our team declined this request: {{ summary }}."
+  action_expired: "This wasn't confirmed in time, so nothing was changed: {{ summary }}."
+  action_stale: "I didn't go ahead, because the details have changed since you asked: {{ summary }}."
+  action_unknown: "I couldn't tell whether this went through: {{ summary }}. Our team will check, so please don't ask for it again."
+  staff_reason: "Reason: {{ reason }}"
+  other_currency: "That is in {{ currency }}, so please give the amount in {{ currency }}."
+  amount_too_fine: "That isn't a possible amount in {{ currency }}."
+  nothing_found: I couldn't find anything for that.
+  not_in_documents: Our documents don't say anything about that.
+  source: "Source: {{ title }}"
+  cut: There is more than I can show here.
+  tool_failed: Sorry, something went wrong on our side and I couldn't do that. Please try again in a moment.
+  model_failed: Sorry, I can't work that out right now. Please try again in a moment.
+  budget_exceeded: Sorry, I had to stop before finishing. Please try again, or ask for one thing at a time.
+  needs_sign_in: Please sign in, and I can help with that.
+  forbidden: Sorry, that isn't available for your account.
+  not_listed: I can't do that here.
+  invalid: I couldn't use the details given.
+  paused: Sorry, that is unavailable for the moment. Please try again later.

@@ -1,0 +1,39 @@
+"""Plain forms of what people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+WORD = re.compile(r"[a-z]+(?:'[a-z]+)?|[가-힣]+")
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "‐": "-", "‑": "-", "–": "-", "—": "-", "−": "-", "\u200b": None})
+_JAMO = re.compile("([ㄱ-ㅣ]+)")
+
+
+def normalised(text: str) -> str:
+    """Full-width and typographic characters as their plain twins. NFKC would mangle ㅇㅇ and ㅠㅠ, so they are spared."""
+    if text.isascii():
+        return text
+    parts = _JAMO.split(text)
+    parts[::2] = [unicodedata.normalize("NFKC", part) for part in parts[::2]]
+    return "".join(parts).translate(_PLAIN)
+
+
+def stem(word: str) -> str:
+    """Rough on purpose: enough to see that two forms are one word."""
+    if not word.isascii():
+        return word[:2]
+    root = re.sub(r"(?:ations?|ments?|ing|ed|es|s|e|'s)$", "", word) if len(word) > 4 else word
+    return re.sub(r"(.)\1$", r"\1", root)
+
+
+def stems(text: str) -> set[str]:
+    return set(map(stem, WORD.findall(text.lower())))
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for any of these, longest first. A Latin word must stand alone."""
+    options = [
+        rf"(?<![a-z]){re.escape(word)}(?![a-z])" if word[-1:].isascii() and word[-1:].isalpha() else re.escape(word)
+        for word in sorted(set(words), key=lambda word: (-len(word), word))
+    ]
+    return f"(?:{'|'.join(options) or '(?!)'})"

@@ -1,0 +1,1 @@
+"""Calls to a language model, each paid for before it is made."""

@@ -1,0 +1,141 @@
+"""A model that reserves the worst case before each attempt, so that no limit is passed."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from decimal import Decimal
+
+from pydantic_ai.exceptions import ModelConnectionError, ModelHTTPError
+from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, RetryPromptPart, ToolCallPart
+from pydantic_ai.models import ModelRequestParameters
+from pydantic_ai.models.wrapper import WrapperModel
+from pydantic_ai.settings import ModelSettings
+
+from supervisor.budget import Budget
+from supervisor.errors import BudgetExceeded, ModelFailed
+from supervisor.llm.providers import PricedModel
+from supervisor.llm.spending import DailySpend
+from supervisor.monitoring.spans import span
+from supervisor.values import as_json
+
+MIN_OUTPUT_TOKENS = 48
+# Providers add tokens of their own: a preamble for tools, and framing for each message.
+TOOL_PREAMBLE_TOKENS, FRAME_TOKENS = 600, 24
+RETRY_PAUSE = 0.2
+log = logging.getLogger(__name__)
+
+
+class MeteredModel(WrapperModel):
+    """Made for one budget. Tries the model twice, then each fallback, and raises `ModelFailed` or `BudgetExceeded`."""
+
+    def __init__(
+        self, models: Sequence[PricedModel], budget: Budget, max_output_tokens: int, daily: DailySpend | None = None
+    ) -> None:
+        super().__init__(models[0].model)
+        self._models, self._budget, self._max_output, self._daily = models, budget, max_output_tokens, daily
+        self.cut_by_budget = False
+
+    async def __aenter__(self) -> "MeteredModel":
+        return self  # the provider's client outlives a run
+
+    async def __aexit__(self, *_: object) -> None:
+        pass
+
+    def affordable_bytes(self) -> float:
+        """How much history still leaves room for a few calls."""
+        price = self._models[0].input_price
+        return float(self._budget.usd_left / price / 8) if price else float("inf")
+
+    async def request(
+        self, messages: list[ModelMessage], model_settings: ModelSettings | None, model_request_parameters: ModelRequestParameters
+    ) -> ModelResponse:
+        for priced in self._models:
+            for last_try in (False, True):
+                try:
+                    return await self._attempt(priced, messages, model_settings or {}, model_request_parameters)
+                except ModelFailed as failure:
+                    log.warning("The model %s failed: %s", priced.model.model_name, failure)
+                    if last_try or failure.code != "passing":
+                        break
+                    await asyncio.sleep(min(RETRY_PAUSE, self._budget.seconds_left))
+        raise ModelFailed("The model did not answer.")
+
+    async def _attempt(
+        self, priced: PricedModel, messages: list[ModelMessage], settings: ModelSettings, parameters: ModelRequestParameters
+    ) -> ModelResponse:
+        budget = self._budget
+        budget.check_time()
+        reserved, cap = self._worst_case(priced, most_input_tokens(messages, parameters, priced.model.model_name))
+        budget.usd_spent += reserved  # with no await since the check, so runs that share the budget cannot both pass
+        cost = Decimal(0)
+        held = None
+        try:
+            held = await self._daily.reserve(reserved) if self._daily else None
+            cost = reserved  # until the provider says otherwise
+            budget.model_calls += 1
+            with span("model", model=priced.model.model_name) as current:
+                try:
+                    async with asyncio.timeout(budget.seconds_left):
+                        response = await priced.model.request(messages, {**settings, "max_tokens": cap}, parameters)
+                except Exception as error:
+                    cost = Decimal(0) if _unbilled(error) else reserved
+                    budget.check_time()
+                    raise _failure(error) from None
+                usage = response.usage
+                cost = priced.cost(usage) if usage.input_tokens and usage.output_tokens else reserved
+                budget.input_tokens += usage.input_tokens
+                budget.output_tokens += usage.output_tokens
+                current.set_attributes({"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens, "usd": float(cost)})
+            self.cut_by_budget = response.finish_reason == "length" and cap < self._max_output
+            return response
+        finally:
+            budget.usd_spent += cost - reserved
+            if held and self._daily:
+                await self._daily.settle(held, reserved, cost)
+
+    def _worst_case(self, priced: PricedModel, input_tokens: int) -> tuple[Decimal, int]:
+        reading = input_tokens * priced.input_price
+        left = self._budget.usd_left - reading
+        cap = min(self._max_output, int(left / priced.output_price)) if priced.output_price else self._max_output
+        if left < 0 or cap < min(MIN_OUTPUT_TOKENS, self._max_output):
+            raise BudgetExceeded(f"The limit of {self._budget.usd} USD does not cover another model call.", code="usd")
+        return reading + cap * priced.output_price, cap
+
+
+def most_input_tokens(messages: list[ModelMessage], parameters: ModelRequestParameters, model_name: str) -> int:
+    """No token is shorter than a byte. What the provider has already counted in this run is taken from it."""
+    tokens = 0
+    for message in reversed(messages):
+        tokens += sum(FRAME_TOKENS + len(_text(part).encode()) for part in message.parts)
+        if isinstance(message, ModelResponse) and message.usage.input_tokens and message.model_name == model_name:
+            return tokens + message.usage.input_tokens + message.usage.output_tokens
+    tools = [(t.name, t.description, t.parameters_json_schema) for t in [*parameters.function_tools, *parameters.output_tools]]
+    instructions = next((m.instructions for m in reversed(messages) if isinstance(m, ModelRequest) and m.instructions), "")
+    output = parameters.output_object and parameters.output_object.json_schema
+    return tokens + len(as_json([instructions, tools, output]).encode()) + (TOOL_PREAMBLE_TOKENS + FRAME_TOKENS * len(tools) if tools else 0)
+
+
+def _text(part: object) -> str:
+    if isinstance(part, ToolCallPart):
+        return part.tool_name + part.tool_call_id + part.args_as_json_str()
+    if isinstance(part, RetryPromptPart):
+        return part.model_response()
+    content = getattr(part, "content", "")
+    return content if isinstance(content, str) else as_json(content)
+
+
+def _unbilled(error: Exception) -> bool:
+    """The request was never sent, or was turned away. After a timeout the model may have done the work."""
+    if isinstance(error, ModelHTTPError):
+        return error.status_code not in (408, 502, 504)
+    return isinstance(error, ModelConnectionError) and error.phase in ("pool", "connect")
+
+
+def _failure(error: Exception) -> Exception:
+    """Never the provider's own text, which can quote the prompt or a key."""
+    if isinstance(error, TimeoutError):
+        return BudgetExceeded("The time is up.", code="seconds")
+    if isinstance(error, ModelHTTPError):
+        passing = error.status_code in (408, 429) or error.status_code >= 500
+        return ModelFailed(f"HTTP {error.status_code}", code="passing" if passing else None)
+    return ModelFailed(type(error).__name__, code="passing" if isinstance(error, ModelConnectionError) else None)

@@ -1,0 +1,1 @@
+"""Decides which agent and tool each request in a message is for."""

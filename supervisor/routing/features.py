@@ -1,0 +1,36 @@
+"""A message as character and word n-grams."""
+
+import re
+from collections.abc import Mapping
+from itertools import pairwise
+
+from supervisor.languages.text import normalised
+
+IDENTIFIER = re.compile(r"#?(?<![a-z])(?:[a-z]{2,4}[-_]?)?\d{4,}", re.IGNORECASE)
+TOKEN = re.compile(r"[^\W\d_]+|\d+|[?$₩]")
+MAX_CHARACTERS = 600
+
+
+def prepared(text: str) -> str:
+    """Which id a message names says nothing of what it asks. Of a long one, the two ends say most."""
+    if len(text) > MAX_CHARACTERS:
+        text = f"{text[: MAX_CHARACTERS // 2]} {text[-MAX_CHARACTERS // 2 :]}"
+    return " ".join(IDENTIFIER.sub("#1", normalised(text).lower()).split())
+
+
+def ngrams(text: str) -> set[str]:
+    words = ["0" if word.isdigit() else word for word in TOKEN.findall(text.replace("'", ""))]
+    grams = {f"{first}+{second}" for first, second in pairwise(["^", *words, "$"])}
+    for word in words:
+        padded = f" {word} "
+        grams.add(padded)
+        for size in (3, 4, 5) if word.isascii() else (1, 2, 3):
+            grams.update(padded[start : start + size] for start in range(len(padded) - size + 1))
+    return grams
+
+
+def columns(text: str, vocabulary: Mapping[str, int]) -> tuple[list[int], int]:
+    """The known n-grams' columns, and how many were unknown."""
+    grams = ngrams(text)
+    known = [vocabulary[gram] for gram in grams if gram in vocabulary]
+    return known, len(grams) - len(known)

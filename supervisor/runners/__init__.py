@@ -1,0 +1,1 @@
+"""How each kind of tool runs. Whether it may run is the gate's business."""

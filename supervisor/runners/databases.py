@@ -1,0 +1,164 @@
+"""Connections: one kind that cannot write, for reads, and one for actions."""
+
+import asyncio
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from datetime import date
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Connection, CursorResult, Engine, TextClause, create_engine, event, exc, make_url, select, text
+
+from supervisor.errors import SetupError, ToolFailed, Unavailable
+from supervisor.runners.engines import POOL, open_engine
+from supervisor.settings import Settings
+from supervisor.values import Row
+from supervisor.workspace import Workspace
+from supervisor.workspace.base import expand
+from supervisor.workspace.tools import SQL_COMMENTS_AND_STRINGS, bound_names
+
+T = TypeVar("T")
+SQLITE_OUT_OF_REACH = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR}
+POSTGRES_CANCELLED = "57014"
+READ_ONLY = {
+    "sqlite": "PRAGMA query_only = ON",
+    "mysql": "SET SESSION TRANSACTION READ ONLY",
+    "mariadb": "SET SESSION TRANSACTION READ ONLY",
+}
+# A paused worker must not keep its locks for ever, nor an action wait for ever on someone else's.
+POSTGRES_LIMITS = text(
+    "SELECT set_config('lock_timeout', '5s', true), set_config('statement_timeout', :statement, true),"
+    " set_config('idle_in_transaction_session_timeout', :idle, true)"
+)
+
+
+class Database:
+    def __init__(self, name: str, read_url: URL, action_url: URL, lease_seconds: float) -> None:
+        self.name, self._lease_seconds = name, lease_seconds
+        self._reads, self._actions = _read_only(open_engine(read_url, "ro")), open_engine(action_url)
+        self._read_threads = ThreadPoolExecutor(POOL, thread_name_prefix=f"{name}-read")
+        self._action_threads = ThreadPoolExecutor(POOL, thread_name_prefix=f"{name}-action")
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        """Cancelling this interrupts the statement."""
+        running = _Running()
+
+        def run() -> T:
+            with self._translating(), self._reads.connect() as connection, running.on(connection):
+                return work(connection)
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._read_threads, run)
+        except asyncio.CancelledError:
+            threading.Thread(target=running.interrupt, daemon=True).start()
+            raise
+
+    async def transaction(self, work: Callable[[Connection], T], seconds: float = 20) -> T:
+        """On the account for actions. It commits or rolls back whole, whatever happens to the caller."""
+
+        def run() -> T:
+            with self._translating(), self._actions.begin() as connection:
+                if connection.dialect.name == "postgresql":
+                    limits = {"statement": seconds, "idle": max(self._lease_seconds, 2)}
+                    connection.execute(POSTGRES_LIMITS, {k: str(int(v * 1000)) for k, v in limits.items()})
+                return work(connection)
+
+        return await asyncio.get_running_loop().run_in_executor(self._action_threads, run)
+
+    async def ping(self) -> None:
+        await self.read(lambda connection: connection.execute(select(1)).one())
+
+    def close(self) -> None:
+        for threads, engine in ((self._read_threads, self._reads), (self._action_threads, self._actions)):
+            threads.shutdown(wait=False, cancel_futures=True)
+            engine.dispose()
+
+    @contextmanager
+    def _translating(self) -> Iterator[None]:
+        try:
+            yield
+        except exc.SQLAlchemyError as error:
+            if _out_of_reach(error):
+                raise Unavailable(f"The database {self.name} cannot be reached.") from error
+            raise ToolFailed(cause_of(error)) from error
+
+
+def cause_of(error: BaseException) -> str:
+    """The driver's first line. Later ones can quote a row."""
+    return str(getattr(error, "orig", None) or error).partition("\n")[0]
+
+
+def execute(connection: Connection, sql: str, scope: Mapping[str, Any]) -> CursorResult[Any]:
+    if missing := bound_names(sql) - scope.keys():
+        raise ToolFailed(f"the statement uses :{min(missing)}, which has no value")
+    values = {name: scope[name] for name in bound_names(sql)}
+    if connection.dialect.name == "sqlite":
+        values = {name: _for_sqlite(value) for name, value in values.items()}
+    return connection.execute(_statement(sql), values)
+
+
+def fetch(connection: Connection, sql: str, scope: Mapping[str, Any], most: int) -> list[Row]:
+    with execute(connection, sql, scope) as result:
+        names = list(result.keys())
+        return [dict(zip(names, row, strict=True)) for row in result.fetchmany(most)]
+
+
+@cache
+def _statement(sql: str) -> TextClause:
+    # A colon inside a comment or a string is no parameter.
+    return text(SQL_COMMENTS_AND_STRINGS.sub(lambda inert: inert[0].replace(":", r"\:"), sql))
+
+
+def _for_sqlite(value: Any) -> Any:
+    return float(value) if isinstance(value, Decimal) else str(value) if isinstance(value, date) else value
+
+
+def _read_only(engine: Engine) -> Engine:
+    if statement := READ_ONLY.get(engine.dialect.name):
+        event.listen(engine, "connect", lambda connection, _: connection.cursor().execute(statement))
+    elif engine.dialect.name == "postgresql":
+        event.listen(engine, "connect", lambda connection, _: setattr(connection, "read_only", True))
+    return engine  # and on every database, a read is rolled back
+
+
+def _out_of_reach(error: exc.SQLAlchemyError) -> bool:
+    original = getattr(error, "orig", None)
+    if isinstance(original, sqlite3.Error):
+        return getattr(original, "sqlite_errorcode", 0) & 0xFF in SQLITE_OUT_OF_REACH
+    if getattr(original, "sqlstate", None) == POSTGRES_CANCELLED:
+        return False
+    lost = getattr(error, "connection_invalidated", False)
+    return lost or isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError)
+
+
+class _Running:
+    """The lock keeps an interrupt from hitting a connection that has gone on to other work."""
+
+    def __init__(self) -> None:
+        self._lock, self._stopped = threading.Lock(), False
+        self._driver: Any = None
+
+    @contextmanager
+    def on(self, connection: Connection) -> Iterator[None]:
+        with self._lock:
+            if self._stopped:
+                raise ToolFailed("the caller stopped waiting")
+            self._driver = connection.connection.driver_connection
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._driver = None
+
+    def interrupt(self) -> None:
+        with self._lock, suppress(Exception):
+            self._stopped = True
+            for method in ("interrupt", "cancel_safe", "cancel"):
+                if hasattr(self._driver, method):
+                    getattr(self._driver, method)()
+                    return

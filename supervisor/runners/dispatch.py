@@ -1,0 +1,85 @@
+"""Runs a tool of any kind, within its own time limit."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+import httpx
+
+from supervisor.caller import Caller
+from supervisor.errors import OutcomeUnknown, ToolFailed
+from supervisor.retrieval.library import Library
+from supervisor.runners.databases import Database, fetch
+from supervisor.runners.email import Mailer
+from supervisor.runners.http import run_http
+from supervisor.runners.mcp import McpServers
+from supervisor.runners.protocol import Invocation, Result
+from supervisor.runners.python import PythonRunner
+from supervisor.settings import Settings
+from supervisor.workspace import Workspace
+
+
+class Runners:
+    def __init__(
+        self,
+        workspace: Workspace,
+        settings: Settings,
+        databases: dict[str, Database],
+        library: Library,
+        http: httpx.AsyncClient,
+    ) -> None:
+        self.workspace, self.databases = workspace, databases
+        self._library, self._http, self._mailer = library, http, Mailer(settings)
+        self._mcp = McpServers(workspace)
+        self._python = {name: PythonRunner(tool.function) for name, tool in workspace.tools.items() if tool.function}
+        self._search_threads = ThreadPoolExecutor(2, thread_name_prefix="search")
+        self._mail_threads = ThreadPoolExecutor(4, thread_name_prefix="mail")
+
+    def scope(self, caller: Caller, language: str, now: datetime, *layers: dict[str, Any]) -> dict[str, Any]:
+        """The names that SQL and templates see. Later layers win, and the caller's identity wins over all."""
+        config = self.workspace.config
+        scope = {"currency": config.currency, **config.values}
+        for layer in layers:
+            scope |= layer
+        return scope | {"language": language, "now": now} | self.workspace.identity(caller)
+
+    async def run(self, call: Invocation) -> Result:
+        try:
+            async with asyncio.timeout(call.tool.timeout_seconds):
+                return await self._run(call)
+        except TimeoutError:
+            raise OutcomeUnknown(f"no answer in {call.tool.timeout_seconds:g} seconds") from None
+
+    async def close(self) -> None:
+        await self._mcp.close()
+        for runner in self._python.values():
+            runner.close()
+        self._search_threads.shutdown(wait=False, cancel_futures=True)
+        self._mail_threads.shutdown(wait=False, cancel_futures=True)
+
+    async def _run(self, call: Invocation) -> Result:
+        tool, in_thread = call.tool, asyncio.get_running_loop().run_in_executor
+        if tool.sql:
+            query = partial(fetch, sql=tool.sql[0].run, scope=call.scope, most=tool.max_rows + 1)
+            return Result(await self.databases[tool.database].read(query))
+        if tool.search:
+            return await in_thread(self._search_threads, self._search, tool.search, call)
+        if tool.http:
+            return await run_http(self._http, tool.http, call)
+        if tool.email:
+            return await in_thread(self._mail_threads, self._mailer.send, tool.email, call)
+        if tool.mcp:
+            return await self._mcp.call(tool.mcp, call)
+        if tool.function:
+            return await self._python[tool.name](call)
+        raise ToolFailed("a chain runs step by step, through the gate")
+
+    def _search(self, index: str, call: Invocation) -> Result:
+        (question,) = call.arguments.values()
+        answer = self._library.answer(question, call.caller, index=index, language=call.scope["language"])
+        if not answer:
+            return Result()
+        rows = [{"id": p.id, "title": p.title, "text": p.text} for p in answer.context]
+        return Result(rows, answer=answer.text, cited=list(answer.passages), passages=list(answer.context))

@@ -1,0 +1,112 @@
+"""HTTP tools. An argument is encoded, so it can fill a path segment but never change host or path."""
+
+import json
+import re
+import time
+from typing import Any
+from urllib.parse import quote
+
+import httpx
+import jwt
+
+from supervisor.caller import Caller
+from supervisor.errors import NotReached, OutcomeUnknown, ToolFailed
+from supervisor.runners.protocol import Invocation, Result, result_of
+from supervisor.templates import ONE_EXPRESSION, evaluate, fill
+from supervisor.values import plain
+from supervisor.workspace.base import VARIABLE, expand
+from supervisor.workspace.kinds import Assertion, Http
+
+MAX_RESPONSE_BYTES = 1_000_000
+ASSERTION_SECONDS = 60
+URL_PART = re.compile(f"{VARIABLE.pattern}|{ONE_EXPRESSION.pattern}")
+
+
+def assertion_header(assertion: Assertion | None, caller: Caller) -> dict[str, str]:
+    """Never the caller's own JWT, with which the receiver could confirm as them."""
+    if not assertion:
+        return {}
+    issued = int(time.time())
+    claims = {**caller.claims, "sub": caller.id, "roles": sorted(caller.roles), "guest": caller.guest}
+    claims |= {"iss": "supervisor", "aud": assertion.audience, "iat": issued, "exp": issued + ASSERTION_SECONDS}
+    token = jwt.encode(claims, expand(assertion.secret), "HS256")
+    return {assertion.header: f"Bearer {token}" if assertion.header.lower() == "authorization" else token}
+
+
+async def run_http(client: httpx.AsyncClient, spec: Http, call: Invocation) -> Result:
+    request = _request(client, spec, call)
+    try:
+        response = await client.send(request, stream=True)
+    except (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.UnsupportedProtocol) as error:
+        raise NotReached(type(error).__name__) from None
+    except httpx.HTTPError as error:
+        raise OutcomeUnknown(type(error).__name__) from None
+    try:
+        return await _read(response, spec, is_action=call.action_id is not None)
+    finally:
+        await response.aclose()
+
+
+def _request(client: httpx.AsyncClient, spec: Http, call: Invocation) -> httpx.Request:
+    def part(match: re.Match[str]) -> str:
+        if match[1]:
+            return expand(match[0]).rstrip("/")
+        value = evaluate(match[2], call.scope)
+        # Some servers decode a path before they resolve it.
+        if value is None or {"", ".", ".."} & set(re.split(r"[/\\]", str(value))):
+            raise ToolFailed("an argument is no valid path segment")
+        return quote(str(value), safe="")
+
+    def given(fields: dict[str, Any] | None) -> dict[str, Any] | None:
+        values = {name: _value(shape, call) for name, shape in (fields or {}).items()}
+        return {name: value for name, value in values.items() if value is not None} or None
+
+    headers = {name: expand(value) for name, value in spec.headers.items()} | assertion_header(spec.as_user, call.caller)
+    if call.action_id:
+        headers[spec.idempotency_header] = call.action_id
+    try:
+        return client.build_request(
+            spec.method,
+            URL_PART.sub(part, spec.url),
+            params=given(spec.query),
+            json=_value(spec.body, call),
+            data=given(spec.form),
+            headers=headers,
+        )
+    except (httpx.InvalidURL, ValueError, TypeError) as error:
+        raise ToolFailed(f"the request cannot be built: {type(error).__name__}") from None
+
+
+def _value(shape: Any, call: Invocation) -> Any:
+    """${NAME} is expanded only in the author's own text, never in what an argument brings."""
+    if isinstance(shape, dict):
+        return {name: _value(inner, call) for name, inner in shape.items()}
+    if isinstance(shape, str) and VARIABLE.fullmatch(shape):
+        return expand(shape)
+    return plain(fill(shape, call.scope))
+
+
+async def _read(response: httpx.Response, spec: Http, *, is_action: bool) -> Result:
+    status = response.status_code
+    if status == 404 and not is_action:
+        return Result()
+    if status == 429:
+        raise NotReached("HTTP 429")
+    if not response.is_success:
+        # 409 is how providers say that a call with this key is still under way.
+        refused = response.is_client_error and status not in (408, 409)
+        raise (ToolFailed if refused else OutcomeUnknown)(f"HTTP {status}")
+    try:
+        body = bytearray()
+        async for chunk in response.aiter_bytes():
+            body += chunk
+            if len(body) > MAX_RESPONSE_BYTES:
+                raise ValueError(f"over {MAX_RESPONSE_BYTES:,} bytes")
+        if "json" not in response.headers.get("content-type", "") and not spec.rows:
+            return result_of(body.decode(errors="replace") or None)
+        value = json.loads(body or "null")
+        for step in filter(None, spec.rows.split(".")):
+            value = value[int(step) if isinstance(value, list) else step]
+    except (httpx.HTTPError, ValueError, LookupError, TypeError, RecursionError) as error:
+        raise OutcomeUnknown(f"the response cannot be read: {type(error).__name__}: {error}") from None
+    return result_of(value)

@@ -1,0 +1,77 @@
+"""Values, counters, logs and ordered indexes, changed only through one atomic `commit`. Times to live are seconds."""
+
+from typing import NamedTuple, Protocol
+
+
+class Check(NamedTuple):
+    """The commit happens only if the key holds this value, or is absent for None."""
+
+    key: str
+    value: str | None
+
+
+class Put(NamedTuple):
+    key: str
+    value: str
+    ttl: float | None = None
+
+
+class Delete(NamedTuple):
+    """Removes a value, a counter or a log."""
+
+    key: str
+
+
+class Add(NamedTuple):
+    """Adds to a counter. The commit does not happen if that would pass `limit`."""
+
+    key: str
+    amount: int
+    ttl: float
+    limit: int | None = None
+
+
+class Append(NamedTuple):
+    """Adds to a log. The whole log lives for `ttl` from now."""
+
+    key: str
+    value: str
+    ttl: float
+
+
+class Index(NamedTuple):
+    """Adds to a sorted set. A member starts with a `stamp`, and is dropped some time after that is `ttl` old."""
+
+    key: str
+    member: str
+    ttl: float | None = None
+
+
+class Unindex(NamedTuple):
+    key: str
+    member: str
+
+
+Operation = Check | Put | Delete | Add | Append | Index | Unindex
+
+
+class Store(Protocol):
+    """Every method raises `Unavailable` when the store cannot be reached."""
+
+    async def get(self, key: str) -> str | None: ...
+
+    async def get_many(self, keys: list[str]) -> list[str | None]: ...
+
+    async def commit(self, *operations: Operation) -> bool:
+        """Applies all the operations, or none if a `Check` or a limit says no."""
+
+    async def members(self, key: str, *, limit: int, below: str | None = None) -> list[str]:
+        """An index from its highest member down."""
+
+    async def log(self, key: str, start: int, count: int) -> list[str]:
+        """Entries from position `start`. A negative one counts from the end."""
+
+    async def sweep(self) -> None:
+        """Frees the space of what has expired."""
+
+    async def close(self) -> None: ...

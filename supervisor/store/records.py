@@ -1,0 +1,136 @@
+"""Typed, versioned records on the store, with the indexes that list them."""
+
+import json
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any, ClassVar, Self, TypeVar
+
+from pydantic import BaseModel, Field, PrivateAttr
+
+from supervisor.errors import NewerFormat
+from supervisor.settings import DAY
+from supervisor.store.ids import ID_LENGTH, new_id, stamp
+from supervisor.store.protocol import Check, Delete, Index, Operation, Put, Store, Unindex
+
+FORMAT = 1
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Stored(BaseModel):
+    format: int = FORMAT
+
+    @classmethod
+    def parse(cls, raw: str) -> Self:
+        fields = json.loads(raw)
+        if fields["format"] > FORMAT:
+            raise NewerFormat(
+                f"A stored {cls.__name__} has format {fields['format']}, and this release reads up to {FORMAT}. "
+                "Upgrade this replica."
+            )
+        return cls.model_validate(fields)
+
+
+class Record(Stored):
+    kind: ClassVar[str]
+    lifetime: ClassVar[float | None] = None
+    """Seconds, for a kind that is not kept for the configured retention."""
+    lasting_indexes: ClassVar[frozenset[str]] = frozenset()
+    """Indexes that a record leaves only by changing, never by growing old."""
+
+    id: str = Field(default_factory=new_id)
+    user: str
+    created_at: datetime = Field(default_factory=now)
+    _stored: tuple[str | None, frozenset[tuple[str, str]]] = PrivateAttr((None, frozenset()))
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.id}"
+
+    @property
+    def kept_from(self) -> datetime | None:
+        """When its retention starts to run; None while it must not expire."""
+        return self.created_at
+
+    def listings(self) -> Iterable[tuple[str, str]]:
+        """(index, member) for each index that lists it. A member starts with a stamp and ends with the id."""
+        return ()
+
+    def changed(self, **fields: Any) -> Self:
+        return self.model_copy(update=fields)
+
+    def unchanged(self) -> Check:
+        """Holds while the store has the version that this one was read from."""
+        return Check(self.key, self._stored[0])
+
+    def all_listings(self) -> frozenset[tuple[str, str]]:
+        # By the day, so that a busy conversation moves in its owner's index once a day, not once a turn.
+        day = (self.kept_from or self.created_at).timestamp() // DAY * DAY
+        return frozenset({*self.listings(), (owned_by(self.user), stamp(day) + self.key)})
+
+
+R = TypeVar("R", bound=Record)
+
+
+def owned_by(user: str) -> str:
+    return f"owned:{user}"
+
+
+class Records:
+    def __init__(self, store: Store, retention: float) -> None:
+        self.store, self.retention = store, retention
+
+    async def get(self, kind: type[R], record_id: str) -> R | None:
+        raw = await self.store.get(f"{kind.kind}:{record_id}")
+        return _loaded(kind, raw) if raw else None
+
+    async def page(
+        self, kind: type[R], index: str, *, limit: int, cursor: str | None = None
+    ) -> tuple[list[R], str | None]:
+        """Records from the newest down, and the cursor of the next page."""
+        members = await self.store.members(index, limit=limit + 1, below=cursor)
+        found = await self.store.get_many([f"{kind.kind}:{member[-ID_LENGTH:]}" for member in members[:limit]])
+        return [_loaded(kind, raw) for raw in found if raw], members[limit - 1] if len(members) > limit else None
+
+    async def save(self, *changes: Record | Operation) -> bool:
+        """Writes the records and applies the operations in one commit."""
+        operations: list[Operation] = []
+        written = []
+        for change in changes:
+            if isinstance(change, Record):
+                raw, listings = change.model_dump_json(), change.all_listings()
+                operations += self._writing(change, raw, listings)
+                written.append((change, (raw, listings)))
+            else:
+                operations.append(change)
+        if not await self.store.commit(*operations):
+            return False
+        for record, stored in written:
+            record._stored = stored
+        return True
+
+    async def update(self, record: Record, *also: Record | Operation) -> bool:
+        """`save`, unless someone else has changed the record since it was read."""
+        return await self.save(record.unchanged(), record, *also)
+
+    def removing(self, record: Record) -> list[Operation]:
+        return [Delete(record.key), *(Unindex(*listing) for listing in record._stored[1])]
+
+    def _writing(self, record: Record, raw: str, listings: frozenset[tuple[str, str]]) -> list[Operation]:
+        before = record._stored[1]
+        return [
+            Put(record.key, raw, (record.lifetime or self.retention) if record.kept_from else None),
+            *(Unindex(*listing) for listing in before - listings),
+            *(
+                Index(index, member, None if index in record.lasting_indexes else self.retention + DAY)
+                for index, member in listings - before
+            ),
+        ]
+
+
+def _loaded(kind: type[R], raw: str) -> R:
+    record = kind.parse(raw)
+    record._stored = raw, record.all_listings()
+    return record

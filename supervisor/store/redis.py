@@ -1,0 +1,115 @@
+"""The store on Redis. A commit is one script, so it is atomic and costs one round trip."""
+
+import math
+import time
+from collections.abc import Awaitable
+from typing import Any
+
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisError
+
+from supervisor.errors import SetupError, Unavailable
+from supervisor.store.ids import stamp
+from supervisor.store.protocol import Add, Append, Check, Delete, Index, Operation, Put, Unindex
+
+PREFIX = "supervisor:"
+TIMEOUT = 3
+
+# Each operation is a key and four arguments: verb, value, milliseconds to live, bound. Empty means none.
+# The shebang makes a full Redis refuse the script before its first write.
+COMMIT = """#!lua
+for i, key in ipairs(KEYS) do
+  local verb, value, _, bound = unpack(ARGV, 4 * i - 3, 4 * i)
+  if verb == 'absent' and redis.call('EXISTS', key) == 1 then return 0 end
+  if verb == 'equal' and redis.call('GET', key) ~= value then return 0 end
+  if verb == 'add' and bound ~= '' and (redis.call('GET', key) or 0) + value > tonumber(bound) then return 0 end
+end
+for i, key in ipairs(KEYS) do
+  local verb, value, ttl, bound = unpack(ARGV, 4 * i - 3, 4 * i)
+  if verb == 'put' then redis.call('SET', key, value)
+  elseif verb == 'delete' then redis.call('DEL', key)
+  elseif verb == 'add' then redis.call('INCRBY', key, value)
+  elseif verb == 'append' then redis.call('RPUSH', key, value)
+  elseif verb == 'unindex' then redis.call('ZREM', key, value)
+  elseif verb == 'index' then
+    if bound ~= '' then redis.call('ZREMRANGEBYLEX', key, '-', '(' .. bound) end
+    redis.call('ZADD', key, 0, value)
+  end
+  if ttl ~= '' then redis.call('PEXPIRE', key, ttl) end
+end
+return 1
+"""
+
+
+class RedisStore:
+    def __init__(self, url: str) -> None:
+        try:
+            pool = BlockingConnectionPool.from_url(
+                url,
+                decode_responses=True,
+                max_connections=64,
+                timeout=TIMEOUT,
+                socket_timeout=TIMEOUT,
+                socket_connect_timeout=TIMEOUT,
+                retry=Retry(NoBackoff(), 0),  # a commit whose answer was lost must not be sent again
+            )
+        except ValueError as error:
+            raise SetupError(f"SUPERVISOR_REDIS_URL: {error}") from None
+        self._redis = Redis.from_pool(pool)
+        self._commit = self._redis.register_script(COMMIT)
+
+    async def get(self, key: str) -> str | None:
+        return (await self.get_many([key]))[0]
+
+    async def get_many(self, keys: list[str]) -> list[str | None]:
+        return list(await _reach(self._redis.mget([PREFIX + key for key in keys]))) if keys else []
+
+    async def commit(self, *operations: Operation) -> bool:
+        keys = [PREFIX + operation.key for operation in operations]
+        arguments = [word for operation in operations for word in _words(operation)]
+        return bool(await _reach(self._commit(keys, arguments)))
+
+    async def members(self, key: str, *, limit: int, below: str | None = None) -> list[str]:
+        top = f"({below}" if below else "+"
+        return list(await _reach(self._redis.zrevrangebylex(PREFIX + key, top, "-", 0, limit)))
+
+    async def log(self, key: str, start: int, count: int) -> list[str]:
+        last = start + count - 1
+        return list(await _reach(self._redis.lrange(PREFIX + key, start, min(last, -1) if start < 0 else last)))
+
+    async def sweep(self) -> None:
+        """Redis expires keys itself."""
+
+    async def close(self) -> None:
+        await self._redis.aclose()
+
+
+async def _reach(command: Awaitable[Any]) -> Any:
+    try:
+        return await command
+    except (RedisError, OSError) as error:
+        raise Unavailable("Redis cannot be reached.") from error
+
+
+def _words(operation: Operation) -> tuple[str, str, str, str]:
+    match operation:
+        case Check(_, value):
+            return ("absent", "", "", "") if value is None else ("equal", value, "", "")
+        case Put(_, value, ttl):
+            return "put", value, _milliseconds(ttl), ""
+        case Delete():
+            return "delete", "", "", ""
+        case Add(_, amount, ttl, limit):
+            return "add", str(amount), _milliseconds(ttl), "" if limit is None else str(limit)
+        case Append(_, value, ttl):
+            return "append", value, _milliseconds(ttl), ""
+        case Index(_, member, ttl):
+            return "index", member, _milliseconds(ttl), stamp(time.time() - ttl) if ttl else ""
+        case Unindex(_, member):
+            return "unindex", member, "", ""
+
+
+def _milliseconds(ttl: float | None) -> str:
+    return "" if ttl is None else str(math.ceil(ttl * 1000))

@@ -1,0 +1,143 @@
+"""The store in one SQLite file, which the workers of one machine share."""
+
+import asyncio
+import math
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from supervisor.errors import NewerFormat, SetupError, Unavailable
+from supervisor.store.protocol import Add, Append, Check, Delete, Index, Operation, Put, Unindex
+
+FORMAT = 1
+SWEEP_ROWS = 2000
+# A log's length and expiry stand in `entries`, under the log's key.
+SCHEMA = f"""
+CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value TEXT NOT NULL, expires REAL NOT NULL);
+CREATE INDEX IF NOT EXISTS entries_by_expiry ON entries (expires);
+CREATE TABLE IF NOT EXISTS logs (key TEXT, position INTEGER, value TEXT NOT NULL, PRIMARY KEY (key, position));
+CREATE TABLE IF NOT EXISTS members (
+    key TEXT, member TEXT, expires REAL NOT NULL, PRIMARY KEY (key, member)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS members_by_expiry ON members (expires);
+PRAGMA user_version = {FORMAT};
+"""
+
+
+class SqliteStore:
+    """Reads run on the event loop, since in WAL mode they never wait. Writes can, so they have a thread."""
+
+    def __init__(self, file: Path) -> None:
+        try:
+            with FileLock(f"{file}.lock"):
+                self._writer = sqlite3.connect(file, timeout=3, isolation_level=None, check_same_thread=False)
+                if self._writer.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+                    raise NewerFormat(f"{file} was written by a later release. Upgrade to open it.")
+                self._writer.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; {SCHEMA}")
+            self._reader = sqlite3.connect(file, timeout=3, isolation_level=None, check_same_thread=False)
+        except sqlite3.Error as error:
+            raise SetupError(f"{file} cannot be opened: {error}") from None
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+
+    async def get(self, key: str) -> str | None:
+        return _value(self._reader, key)
+
+    async def get_many(self, keys: list[str]) -> list[str | None]:
+        return [_value(self._reader, key) for key in keys]
+
+    async def commit(self, *operations: Operation) -> bool:
+        return await self._write(lambda: self._commit(operations))
+
+    async def members(self, key: str, *, limit: int, below: str | None = None) -> list[str]:
+        query = "SELECT member FROM members WHERE key = ? AND member < ? ORDER BY member DESC LIMIT ?"
+        return _column(self._reader, query, key, below or "\U0010ffff", limit)
+
+    async def log(self, key: str, start: int, count: int) -> list[str]:
+        length = int(_value(self._reader, key) or 0)
+        first = start if start >= 0 else length + start
+        query = "SELECT value FROM logs WHERE key = ? AND position >= ? AND position < ? ORDER BY position"
+        return _column(self._reader, query, key, first, min(first + count, length))
+
+    async def sweep(self) -> None:
+        while await self._write(self._sweep):
+            pass
+
+    async def close(self) -> None:
+        await asyncio.to_thread(self._thread.shutdown)
+        self._reader.close()
+        self._writer.close()
+
+    async def _write(self, change: Callable[[], bool]) -> bool:
+        def in_transaction() -> bool:
+            try:
+                with self._writer:
+                    self._writer.execute("BEGIN IMMEDIATE")
+                    return change()
+            except sqlite3.OperationalError as error:
+                raise Unavailable("The embedded store cannot be written.") from error
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, in_transaction)
+
+    def _commit(self, operations: Sequence[Operation]) -> bool:
+        if not all(map(self._allows, operations)):
+            return False
+        for operation in operations:
+            self._apply(operation)
+        return True
+
+    def _allows(self, operation: Operation) -> bool:
+        match operation:
+            case Check(key, value):
+                return _value(self._writer, key) == value
+            case Add(key, amount, _, limit) if limit is not None:
+                return int(_value(self._writer, key) or 0) + amount <= limit
+        return True
+
+    def _apply(self, operation: Operation) -> None:
+        run = self._writer.execute
+        match operation:
+            case Put(key, value, ttl):
+                run("REPLACE INTO entries VALUES (?, ?, ?)", (key, value, _expiry(ttl)))
+            case Delete(key):
+                run("DELETE FROM entries WHERE key = ?", (key,))
+                run("DELETE FROM logs WHERE key = ?", (key,))
+            case Add(key, amount, ttl, _):
+                self._apply(Put(key, str(int(_value(self._writer, key) or 0) + amount), ttl))
+            case Append(key, value, ttl):
+                length = int(_value(self._writer, key) or 0)
+                run("REPLACE INTO logs VALUES (?, ?, ?)", (key, length, value))
+                self._apply(Put(key, str(length + 1), ttl))
+            case Index(key, member, ttl):
+                run("REPLACE INTO members VALUES (?, ?, ?)", (key, member, _expiry(ttl)))
+            case Unindex(key, member):
+                run("DELETE FROM members WHERE key = ? AND member = ?", (key, member))
+
+    def _sweep(self) -> bool:
+        """True if there may be more."""
+        now = time.time()
+        keys = _column(self._writer, "SELECT key FROM entries WHERE expires <= ? LIMIT ?", now, SWEEP_ROWS)
+        expired = "SELECT key, member FROM members WHERE expires <= ? LIMIT ?"
+        members = self._writer.execute(expired, (now, SWEEP_ROWS)).fetchall()
+        self._commit([*map(Delete, keys), *(Unindex(*row) for row in members)])
+        return SWEEP_ROWS in (len(keys), len(members))
+
+
+def _column(connection: sqlite3.Connection, query: str, *values: Any) -> list[str]:
+    try:
+        return [row[0] for row in connection.execute(query, values)]
+    except sqlite3.OperationalError as error:
+        raise Unavailable("The embedded store cannot be read.") from error
+
+
+def _value(connection: sqlite3.Connection, key: str) -> str | None:
+    found = _column(connection, "SELECT value FROM entries WHERE key = ? AND expires > ?", key, time.time())
+    return found[0] if found else None
+
+
+def _expiry(ttl: float | None) -> float:
+    return math.inf if ttl is None else time.time() + ttl

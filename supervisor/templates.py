@@ -1,0 +1,132 @@
+"""Sandboxed Jinja for replies and conditions. Only workspace authors write templates; users' text is a value."""
+
+import re
+from collections.abc import Callable, Mapping
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from functools import cache, lru_cache
+from typing import Any
+
+from babel.dates import format_date
+from babel.numbers import format_currency, format_decimal, get_currency_precision
+from jinja2 import StrictUndefined, Template, pass_context
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from supervisor.errors import ToolFailed
+
+Scope = Mapping[str, Any]
+ANY_LANGUAGE = ""
+ONE_EXPRESSION = re.compile(r"\{\{((?:(?!\}\}).)*)\}\}", re.DOTALL)
+
+
+def in_language(text: Mapping[str, str], language: str) -> str:
+    return text.get(language) or next(iter(text.values()))
+
+
+def render(text: Mapping[str, str] | str, scope: Scope) -> str:
+    source = text if isinstance(text, str) else in_language(text, scope["language"])
+    return str(_run(source, lambda: template(source).render(scope))).strip()
+
+
+def evaluate(source: str, scope: Scope) -> Any:
+    return _run(source, lambda: _defined(expression(source)(scope)))
+
+
+def fill(shape: Any, scope: Scope) -> Any:
+    """Renders every string in a structure. One that is a single `{{ expression }}` keeps the value's type."""
+    if isinstance(shape, dict):
+        return {key: fill(value, scope) for key, value in shape.items()}
+    if isinstance(shape, list):
+        return [fill(value, scope) for value in shape]
+    if isinstance(shape, str):
+        whole = ONE_EXPRESSION.fullmatch(shape)
+        return evaluate(whole[1], scope) if whole else render(shape, scope)
+    return shape
+
+
+@cache
+def template(source: str) -> Template:
+    return _JINJA.from_string(source)
+
+
+@cache
+def expression(source: str) -> Callable[[Scope], Any]:
+    return _JINJA.compile_expression(source, undefined_to_none=False)
+
+
+def _run(source: str, work: Callable[[], Any]) -> Any:
+    try:
+        return work()
+    except Exception as error:
+        raise ToolFailed(f"{type(error).__name__}: {error}, in the template {source[:80]!r}") from error
+
+
+def _defined(value: Any) -> Any:
+    if isinstance(value, StrictUndefined):
+        str(value)  # raises, naming the variable
+    return value
+
+
+def _decimal(value: Any) -> Decimal:
+    return Decimal(str(value))
+
+
+def _moment(value: Any) -> datetime:
+    moment = datetime.fromisoformat(str(value))
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+@lru_cache(4096)
+def format_money(amount: str, currency: str, language: str) -> str:
+    return format_currency(Decimal(amount), currency, locale=language).replace("US$", "$")
+
+
+@lru_cache(4096)
+def _format_day(day: date, language: str) -> str:
+    return format_date(day, "long", locale=language)
+
+
+@pass_context
+def _money(scope: Context, amount: Any, currency: str | None = None) -> str:
+    return format_money(str(amount), currency or scope["currency"], scope["language"])
+
+
+@pass_context
+def _major(scope: Context, amount: Any, currency: str | None = None) -> Decimal:
+    return _decimal(amount).scaleb(-get_currency_precision(currency or scope["currency"]))
+
+
+@pass_context
+def _minor(scope: Context, amount: Any, currency: str | None = None) -> int:
+    units = _decimal(amount).scaleb(get_currency_precision(currency or scope["currency"]))
+    if units != int(units):
+        raise ValueError("the amount is finer than its currency")
+    return int(units)
+
+
+@pass_context
+def _date(scope: Context, value: Any) -> str:
+    return _format_day(_moment(value).date(), scope["language"])
+
+
+@pass_context
+def _number(scope: Context, value: Any) -> str:
+    return format_decimal(_decimal(value), locale=scope["language"])
+
+
+@pass_context
+def _days_ago(scope: Context, value: Any) -> int:
+    return (_moment(scope["now"]).date() - _moment(value).date()).days
+
+
+@pass_context
+def _word(scope: Context, value: Any, words: Mapping[Any, Mapping[str, str]]) -> Any:
+    return in_language(words[value], scope["language"]) if value in words else value
+
+
+_JINJA = ImmutableSandboxedEnvironment(
+    undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=lambda v: "" if v is None else v
+)
+_JINJA.filters.update(money=_money, major=_major, minor=_minor, date=_date, number=_number)
+_JINJA.filters.update(days_ago=_days_ago, word=_word)

@@ -1,0 +1,47 @@
+"""Tools' values as JSON: plainly for readers, and with their types for storage."""
+
+import hashlib
+import json
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+Row = dict[str, Any]
+_TYPED: dict[str, tuple[type, Any]] = {
+    "$decimal": (Decimal, Decimal),
+    "$datetime": (datetime, datetime.fromisoformat),
+    "$date": (date, date.fromisoformat),
+}
+
+
+def plain(value: Any) -> Any:
+    return to_jsonable_python(value, bytes_mode="base64", inf_nan_mode="null", fallback=str)
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(plain(value), ensure_ascii=False, separators=(",", ":"))
+
+
+def freeze(value: Any) -> str:
+    """JSON from which `thaw` gives back decimals and dates as they were. Equal values give equal text."""
+    return json.dumps(value, default=_tagged, ensure_ascii=False, sort_keys=True)
+
+
+def thaw(frozen: str) -> Any:
+    return json.loads(frozen, object_hook=_untagged)
+
+
+def digest(*values: Any) -> str:
+    return hashlib.sha256(freeze(values).encode()).hexdigest()[:32]
+
+
+def _tagged(value: Any) -> Any:
+    return next(({tag: str(value)} for tag, (kind, _) in _TYPED.items() if isinstance(value, kind)), plain(value))
+
+
+def _untagged(fields: dict[str, Any]) -> Any:
+    if len(fields) == 1 and (tag := next(iter(fields))) in _TYPED:
+        return _TYPED[tag][1](fields[tag])
+    return fields

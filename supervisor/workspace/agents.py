@@ -1,0 +1,47 @@
+"""agents/NAME.yaml"""
+
+from typing import Self
+
+from pydantic import Field, NonNegativeFloat, model_validator
+
+from supervisor.templates import in_language
+from supervisor.workspace.base import Access, Format, Name, Text
+from supervisor.workspace.kinds import Assertion
+
+HANDOFF, OUT_OF_SCOPE, SMALL_TALK = BUILT_IN = ("handoff", "out_of_scope", "small_talk")
+
+
+class Remote(Format):
+    """An agent behind an OpenAI-compatible chat-completions endpoint."""
+
+    url: str
+    model: str
+    api_key: str | None = None
+    as_user: Assertion | None = None
+    price_input: NonNegativeFloat = 0
+    price_output: NonNegativeFloat = 0
+
+
+class Agent(Format):
+    name: Name
+    title: Text | None = None
+    description: str = Field(min_length=1)
+    access: Access | None = None
+    tools: list[Name] = Field(default_factory=list)
+    remote: Remote | None = None
+    instructions: str = ""
+    check_facts: bool = True
+    examples: list[str] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _tools_or_remote(self) -> Self:
+        if self.name in BUILT_IN:
+            raise ValueError(f"{self.name} is built in; its examples go in agents/examples/{self.name}.txt")
+        if bool(self.tools) == bool(self.remote):
+            raise ValueError("an agent needs either `tools` or `remote`")
+        if self.remote and not self.access:
+            raise ValueError("a remote agent needs `access`")
+        return self
+
+    def title_in(self, language: str) -> str:
+        return in_language(self.title, language) if self.title else self.name.replace("_", " ")

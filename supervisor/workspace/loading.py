@@ -1,0 +1,136 @@
+"""Reads a workspace folder, reporting every mistake at once."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from supervisor.errors import WorkspaceError
+from supervisor.workspace.agents import BUILT_IN, Agent
+from supervisor.workspace.config import Config
+from supervisor.workspace.documents import Document, likely
+from supervisor.workspace.indexes import IndexSpec
+from supervisor.workspace.model import Workspace
+from supervisor.workspace.python_tools import declared_in
+from supervisor.workspace.references import broken_references
+from supervisor.workspace.tools import Tool
+
+CONFIG = "supervisor.yaml"
+YAML_SUFFIXES = (".yaml", ".yml")
+
+
+def load_workspace(root: Path) -> Workspace:
+    return load_with_documents(root)[0]
+
+
+def load_with_documents(root: Path) -> tuple[Workspace, dict[tuple[str, str], Document]]:
+    """Also gives the file of each ("tool" | "agent" | "config", name), to point at lines in it."""
+    if not (root / CONFIG).is_file():
+        raise WorkspaceError(f"{root} is not a workspace: it has no {CONFIG}. `supervisor init DIR` writes one.")
+    loader = _Loader(root.resolve())
+    return loader.load(), loader.documents
+
+
+def read_examples(file: Path) -> list[str]:
+    lines = (line.strip() for line in file.read_text(encoding="utf-8-sig").splitlines())
+    return [line for line in lines if line and not line.startswith("# ")]
+
+
+class _Loader:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.mistakes: list[str] = []
+        self.documents: dict[tuple[str, str], Document] = {}
+
+    def load(self) -> Workspace:
+        self.documents["config", ""] = self._read(self.root / CONFIG)
+        config = self.documents["config", ""].parse(Config)
+        tools, agents, indexes = self._tools(), self._agents(), self._indexes()
+        self._raise_mistakes()
+        tool_examples, agent_examples = self._examples("tools", [*tools]), self._examples("agents", [*agents, *BUILT_IN])
+        off = {name for name, tool in tools.items() if tool.only_if_set and not os.environ.get(tool.only_if_set)}
+        tools = {
+            name: tool.model_copy(update={"examples": tool.examples + tool_examples[name]})
+            for name, tool in tools.items()
+            if name not in off
+        }
+        agents = {
+            name: agent.model_copy(update={"examples": agent.examples + agent_examples[name], "tools": kept})
+            for name, agent in agents.items()
+            if (kept := [tool for tool in dict.fromkeys(agent.tools) if tool not in off]) or agent.remote
+        }
+        if not agents:
+            self.mistakes.append("agents/: a workspace needs at least one agent, as agents/NAME.yaml.")
+        built_in = {name: agent_examples[name] for name in BUILT_IN}
+        workspace = Workspace(self.root, config, agents, tools, indexes, built_in)
+        self.mistakes += [self.documents[where].mistake(at, cause) for where, at, cause in broken_references(workspace)]
+        self._raise_mistakes()
+        workspace.fingerprints  # noqa: B018  hashed now, while the files are those that were loaded
+        return workspace
+
+    def _tools(self) -> dict[str, Tool]:
+        tools = {}
+        for file in self._files("tools", *YAML_SUFFIXES, ".py"):
+            with self._noting():
+                python = file.suffix.lower() == ".py"
+                for document in declared_in(file, self._label(file)) if python else [self._read(file)]:
+                    tool = document.parse(Tool) if python else document.parse(Tool, name=file.stem)
+                    tools[self._register("tool", tool.name, document)] = tool
+        return tools
+
+    def _agents(self) -> dict[str, Agent]:
+        agents = {}
+        for file in self._files("agents", *YAML_SUFFIXES):
+            with self._noting():
+                document = self._read(file)
+                agents[self._register("agent", file.stem, document)] = document.parse(Agent, name=file.stem)
+        return agents
+
+    def _indexes(self) -> dict[str, IndexSpec]:
+        indexes = {}
+        for folder in sorted(self.root.glob("indexes/[!._]*/")):
+            with self._noting():
+                if not (folder / "index.yaml").is_file():
+                    cause = "is missing. Write `access: public`, `access: own` or a list of roles in it."
+                    raise WorkspaceError(f"{self._label(folder)}/index.yaml: {cause}")
+                indexes[folder.name] = self._read(folder / "index.yaml").parse(IndexSpec)
+        return indexes
+
+    def _examples(self, folder: str, names: list[str]) -> dict[str, list[str]]:
+        """FOLDER/examples/NAME.txt, or NAME.anything.txt."""
+        examples: dict[str, list[str]] = {name: [] for name in names}
+        for file in self._files(f"{folder}/examples", ".txt"):
+            name = file.name.partition(".")[0]
+            if name not in examples:
+                self.mistakes.append(f"{self._label(file)}: {folder}/ has no {name}.{likely(name, names)}")
+                continue
+            try:
+                examples[name] += read_examples(file)
+            except UnicodeDecodeError:
+                self.mistakes.append(f"{self._label(file)}: is not UTF-8. Save it as UTF-8.")
+        return examples
+
+    def _files(self, folder: str, *suffixes: str) -> list[Path]:
+        return sorted(file for file in self.root.glob(f"{folder}/[!._]*") if file.suffix.lower() in suffixes)
+
+    def _register(self, kind: str, name: str, document: Document) -> str:
+        if (first := self.documents.setdefault((kind, name), document)) is not document:
+            raise WorkspaceError(document.mistake((), f"the {kind} {name} is already defined in {first.label}."))
+        return name
+
+    def _read(self, file: Path) -> Document:
+        return Document.read(file, self._label(file))
+
+    def _label(self, file: Path) -> str:
+        return file.relative_to(self.root).as_posix()
+
+    @contextmanager
+    def _noting(self) -> Iterator[None]:
+        try:
+            yield
+        except WorkspaceError as error:
+            self.mistakes.append(str(error))
+
+    def _raise_mistakes(self) -> None:
+        if self.mistakes:
+            raise WorkspaceError("\n".join(self.mistakes))

@@ -1,0 +1,74 @@
+"""A loaded workspace."""
+
+import inspect
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from supervisor.caller import Caller
+from supervisor.values import as_json, digest
+from supervisor.workspace.agents import Agent
+from supervisor.workspace.config import Config, DatabaseSpec
+from supervisor.workspace.indexes import IndexSpec
+from supervisor.workspace.tools import Tool
+
+EXECUTED = {"database", "access", "action", "sql", "http", "mcp", "email"}
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+    config: Config
+    agents: dict[str, Agent]
+    tools: dict[str, Tool]
+    indexes: dict[str, IndexSpec]
+    built_in_examples: dict[str, list[str]]
+    """The workspace's own, for handoff, out_of_scope and small_talk."""
+
+    @cached_property
+    def databases(self) -> dict[str, DatabaseSpec]:
+        return {"main": DatabaseSpec(), **self.config.databases}
+
+    @cached_property
+    def identity_names(self) -> frozenset[str]:
+        """Names that come from the caller's token, and from nowhere else."""
+        return frozenset({"user_id", *self.config.claims})
+
+    def identity(self, caller: Caller) -> dict[str, Any]:
+        """A guest's are all empty, so they match no row."""
+        claims = {name: caller.claims.get(name) for name in self.config.claims}
+        return claims | {"user_id": None if caller.guest else caller.id}
+
+    def may_use(self, caller: Caller, agent: Agent, tool: str | None = None) -> bool:
+        """Whether the caller may use that tool of the agent or, with none named, any part of it."""
+        if agent.access and not caller.may_use(agent.access):
+            return False
+        names = [tool] if tool else agent.tools
+        return bool(agent.remote) or any(caller.may_use(self.tools[name].access) for name in names)
+
+    def last_step(self, tool: Tool) -> Tool:
+        return self.tools[tool.chain[-1].tool] if tool.chain else tool
+
+    def proposes(self, tool: Tool) -> bool:
+        return self.last_step(tool).action is not None
+
+    @cached_property
+    def fingerprints(self) -> dict[str, str]:
+        """For each action, a hash of all that it executes. Rewording a reply or a summary leaves it alone."""
+        return {name: self._fingerprint(tool) for name, tool in self.tools.items() if tool.action}
+
+    def _fingerprint(self, tool: Tool) -> str:
+        wording: Any = {"action": {"summary": True, "daily_limit": True, "refuse": {"__all__": {"say"}}}}
+        executed = as_json(tool.model_dump(include=EXECUTED, exclude=wording, exclude_defaults=True))
+        words = set(re.findall(r"\w+", executed))
+        preview = tool.action and tool.action.preview_tool
+        server = tool.mcp and self.config.mcp_servers[tool.mcp.server]
+        return digest(
+            executed,
+            as_json({name: value for name, value in self.config.values.items() if name in words}),
+            self._fingerprint(self.tools[preview]) if preview else None,
+            server.model_dump(exclude_defaults=True) if server else None,
+            Path(inspect.getfile(inspect.unwrap(tool.function))).read_bytes().splitlines() if tool.function else None,
+        )

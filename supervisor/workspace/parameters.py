@@ -1,0 +1,111 @@
+"""A tool's parameters, and checking arguments against them."""
+
+import re
+import unicodedata
+from datetime import date
+from decimal import Decimal
+from functools import cache
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, PositiveInt, TypeAdapter, ValidationError, model_validator
+
+from supervisor.workspace.base import Format, Name, OneOrMore, Regex, Text
+
+TYPES: dict[str, Any] = {
+    "string": str,
+    "integer": Annotated[int, Field(gt=-(2**63), lt=2**63)],
+    "number": Annotated[float, Field(allow_inf_nan=False)],
+    "money": Annotated[Decimal, Field(gt=0, lt=10**13, decimal_places=4)],
+    "boolean": bool,
+    "date": date,
+}
+JSON_TYPES = {"money": {"type": "number", "exclusiveMinimum": 0}, "date": {"type": "string", "format": "date"}}
+Meanings = Annotated[
+    dict[str, Annotated[list[str], OneOrMore]],
+    Field(min_length=1),
+    BeforeValidator(lambda value: {str(v): [] for v in value} if isinstance(value, list) else value),
+]
+
+
+class Parameter(Format):
+    type: Literal["string", "integer", "number", "money", "boolean", "date"] = "string"
+    description: str = ""
+    required: bool = True
+    default: Any = None
+    source: Name | None = Field(None, alias="from")
+    """The read tool that lists the candidates, or `message` for the customer's words as they are."""
+    enum: Meanings | None = None
+    """Each value, with phrases that mean it."""
+    example: str | None = None
+    pattern: Regex | None = None
+    find: Annotated[list[Regex], OneOrMore] = Field(default_factory=list)
+    minimum: Decimal | None = None
+    maximum: Decimal | None = None
+    max_length: PositiveInt | None = None
+    sensitive: bool = False
+    ask: Text | None = None
+
+    @model_validator(mode="after")
+    def _default_fits(self) -> Self:
+        if self.default is not None:
+            self.check(self.default)
+        return self
+
+    @property
+    def needed(self) -> bool:
+        return self.required and self.default is None
+
+    @property
+    def from_message(self) -> bool:
+        return self.source == "message"
+
+    @property
+    def listed_by(self) -> str | None:
+        return None if self.from_message else self.source
+
+    def check(self, given: Any) -> Any:
+        """The value in its proper type. A ValueError says what is wrong, without repeating the value."""
+        if isinstance(given, bool) and self.type != "boolean":
+            raise ValueError(f"must be of type {self.type}")
+        try:
+            value = _adapter(self.type).validate_python(given)
+        except ValidationError as error:
+            raise ValueError(error.errors()[0]["msg"]) from None
+        if isinstance(value, str):
+            value = self._text(value)
+        elif isinstance(value, int | float | Decimal):
+            if self.minimum is not None and Decimal(str(value)) < self.minimum:
+                raise ValueError(f"must be at least {self.minimum}")
+            if self.maximum is not None and Decimal(str(value)) > self.maximum:
+                raise ValueError(f"must be at most {self.maximum}")
+        if self.enum and str(value) not in self.enum:
+            raise ValueError(f"must be one of {', '.join(self.enum)}")
+        return value
+
+    def _text(self, given: str) -> str:
+        # One line with no control characters, so that a value cannot forge lines of a summary.
+        text = " ".join(given.split())
+        text = text if text.isprintable() else "".join(c for c in text if unicodedata.category(c)[0] != "C")
+        longest = self.max_length or (8000 if self.from_message else 500)
+        if not 0 < len(text) <= longest:
+            raise ValueError(f"must have 1 to {longest} characters")
+        if self.pattern and not re.fullmatch(self.pattern, text):
+            raise ValueError(f"must match {self.pattern}")
+        return text
+
+    def json_schema(self) -> dict[str, Any]:
+        notes = [self.description.rstrip(".")] if self.description else []
+        notes += [f"For example: {self.example}"] if self.example else []
+        if self.listed_by:
+            notes.append(f"If the customer has not given it, call {self.listed_by} to find it")
+        elif self.from_message:
+            notes.append("Take it from the customer's own words")
+        elif self.needed:
+            notes.append("If the customer has not given it, ask; do not guess")
+        schema = {**JSON_TYPES.get(self.type, {"type": self.type}), "description": ". ".join(notes)}
+        return schema | ({"enum": [self.check(value) for value in self.enum]} if self.enum else {})
+
+
+@cache
+def _adapter(type_name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(TYPES[type_name], config={"coerce_numbers_to_str": True})

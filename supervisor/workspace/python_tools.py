@@ -1,0 +1,111 @@
+"""Tools written as Python functions, in tools/*.py."""
+
+import importlib.util
+import inspect
+import sys
+import traceback
+import types
+import typing
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+from supervisor.errors import WorkspaceError
+from supervisor.values import digest
+from supervisor.workspace.documents import Document
+
+F = TypeVar("F", bound=Callable[..., Any])
+TYPE_NAMES = {str: "string", int: "integer", float: "number", Decimal: "money", bool: "boolean", date: "date"}
+MARK = "_supervisor_tool"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context:
+    """What a Python tool knows beside its arguments. Annotate a parameter with it to get it."""
+
+    user_id: str | None
+    """None for a guest."""
+    roles: frozenset[str]
+    claims: Mapping[str, Any]
+    language: str
+    values: Mapping[str, Any]
+    """The workspace's values and, in an action, the approved preview and `let`."""
+    idempotency_key: str | None
+    """In an action, its id."""
+
+
+def tool(*, access: Literal["own", "public"] | list[str], **keys: Any) -> Callable[[F], F]:
+    """Makes a typed function a tool. Its docstring is the description; `keys` are those of a tool file."""
+
+    def mark(function: F) -> F:
+        setattr(function, MARK, {"access": access, **keys})
+        return function
+
+    return mark
+
+
+def context_parameter(function: Callable[..., Any]) -> str | None:
+    return next((name for name, hint in typing.get_type_hints(function).items() if hint is Context), None)
+
+
+def import_file(file: Path, label: str) -> types.ModuleType:
+    """Runs a workspace's Python file as part of a package, so that it can import its neighbours with a dot."""
+    package = f"_workspace_{digest(str(file.parent))}"
+    sys.modules.setdefault(package, types.ModuleType(package)).__path__ = [str(file.parent)]
+    spec = importlib.util.spec_from_file_location(f"{package}.{file.stem}", file)
+    if spec is None:
+        raise WorkspaceError(f"{label}: is not a Python file.")
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    try:
+        exec(compile(file.read_bytes(), str(file), "exec"), vars(module))  # never stale bytecode
+    except Exception as error:
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(file)]
+        line = lines[-1] if lines else getattr(error, "lineno", 1)
+        raise WorkspaceError(f"{label}:{line}: {type(error).__name__}: {error}") from None
+    return module
+
+
+def declared_in(file: Path, label: str) -> Iterator[Document]:
+    """Each decorated function, as the tool file that it stands for."""
+    module = import_file(file, label)
+    for function in vars(module).values():
+        if inspect.isfunction(function) and hasattr(function, MARK) and function.__module__ == module.__name__:
+            keys, line = getattr(function, MARK), inspect.unwrap(function).__code__.co_firstlineno
+            try:
+                parameters = _parameters(function, keys.get("parameters", {}))
+            except (TypeError, NameError) as error:
+                raise WorkspaceError(f"{label}:{line}: {error}") from None
+            implied = {"name": function.__name__, "description": inspect.getdoc(function) or ""}
+            yield Document(label, implied | keys | {"parameters": parameters, "function": function}, line)
+
+
+def _parameters(function: Callable[..., Any], declared: Mapping[str, Any]) -> dict[str, Any]:
+    hints = typing.get_type_hints(function, include_extras=True)
+    found = {}
+    for name, parameter in inspect.signature(function).parameters.items():
+        if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
+            raise TypeError(f"the parameter {name} must be one that can be passed by name")
+        if hints.get(name) is not Context:
+            optional = {} if parameter.default is parameter.empty else {"required": False, "default": parameter.default}
+            more = declared.get(name, {})
+            more = {"description": more} if isinstance(more, str) else more
+            found[name] = _keys_of(name, hints.get(name)) | optional | more
+    if unknown := sorted(declared.keys() - found.keys()):
+        raise TypeError(f"`parameters` names {unknown[0]}, which the function does not take")
+    return found
+
+
+def _keys_of(name: str, hint: Any) -> dict[str, Any]:
+    origin, inner = typing.get_origin(hint), typing.get_args(hint)
+    if origin is Annotated:
+        return _keys_of(name, inner[0]) | {"description": " ".join(note for note in inner[1:] if isinstance(note, str))}
+    if origin in (typing.Union, types.UnionType) and len(inner) == 2 and type(None) in inner:
+        return _keys_of(name, next(option for option in inner if option is not type(None)))
+    if origin is Literal:
+        return _keys_of(name, type(inner[0])) | {"enum": list(inner)}
+    if hint not in TYPE_NAMES:
+        raise TypeError(f"annotate {name} as str, int, float, Decimal, bool, date or Literal")
+    return {"type": TYPE_NAMES[hint]}

@@ -1,0 +1,153 @@
+"""tools/NAME.yaml"""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from functools import cache, cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from sqlalchemy import text
+
+from supervisor.templates import in_language
+from supervisor.workspace.base import Access, Expression, Format, Identifier, Name, OneOrMore, Text, short_for
+from supervisor.workspace.kinds import Email, Http, Mcp, Statements, Step
+from supervisor.workspace.parameters import Parameter
+
+KINDS = ("sql", "search", "http", "mcp", "chain", "email", "function")
+SQL_COMMENTS_AND_STRINGS = re.compile(r"'(?:[^']|'')*'|--[^\n]*|/\*.*?\*/", re.DOTALL)
+
+
+class Rule(Format):
+    condition: Expression = Field(alias="if")
+    say: Text
+
+
+class DailyLimit(Format):
+    count: NonNegativeInt | None = None
+    amount: dict[str, Annotated[Decimal, Field(ge=0)]] = Field(default_factory=dict)
+    """By currency."""
+
+
+class ActionSpec(Format):
+    confirm: Literal["customer", "admin"] = "customer"
+    admin_if: Expression | None = None
+    resource: Identifier | None = None
+    preview: str | None = None
+    """A query, or the name of a read tool."""
+    let: dict[Identifier, Expression] = Field(default_factory=dict)
+    refuse: list[Rule] = Field(default_factory=list)
+    summary: Text | None = None
+    amount: Expression | None = None
+    daily_limit: DailyLimit | None = None
+    idempotent_for_seconds: PositiveFloat | None = None
+    then: Statements | None = None
+
+    @model_validator(mode="after")
+    def _limit_has_an_amount(self) -> Self:
+        if self.daily_limit and self.daily_limit.amount and not self.amount:
+            raise ValueError("a daily limit on amount needs `amount`, which says what one action moves")
+        return self
+
+    @property
+    def preview_tool(self) -> str | None:
+        return self.preview.strip() if self.preview and len(self.preview.split()) == 1 else None
+
+    @property
+    def preview_sql(self) -> str | None:
+        return None if self.preview_tool else self.preview
+
+
+class Choices(Format):
+    """How a read tool's rows, newest first, serve as candidates for another tool's parameter."""
+
+    value: str | None = None
+    label: Text | None = None
+    match: Annotated[list[str], OneOrMore] | None = None
+
+
+class Tool(Format):
+    name: Name
+    title: Text | None = None
+    description: str = Field(min_length=1)
+    use_when: str = ""
+    not_when: str = ""
+    access: Access
+    only_if_set: Identifier | None = None
+    parameters: dict[Identifier, Annotated[Parameter, short_for("description")]] = Field(default_factory=dict)
+    database: Name = "main"
+    timeout_seconds: PositiveFloat = 20
+    max_rows: PositiveInt = 50
+    action: ActionSpec | None = None
+
+    sql: Statements | None = None
+    search: Name | None = None
+    http: Http | None = None
+    mcp: Annotated[Mcp, short_for("server")] | None = None
+    chain: list[Annotated[Step, short_for("tool")]] | None = Field(None, min_length=1)
+    email: Email | None = None
+    function: Callable[..., Any] | None = Field(None, exclude=True)
+
+    reply: Text | None = None
+    empty: Text | None = None
+    choices: Choices = Choices()
+    examples: list[str] = Field(default_factory=list)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _defaults_of_a_kind(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        mcp = fields.get("mcp")
+        if fields.get("email") or (mcp and not (isinstance(mcp, dict) and mcp.get("read") is True)):
+            return {**fields, "action": fields.get("action") or {}}
+        if fields.get("search") and not fields.get("parameters"):
+            return {**fields, "parameters": {"query": {"from": "message", "description": "The question to look up"}}}
+        return fields
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if sum(getattr(self, kind) is not None for kind in KINDS) != 1:
+            raise ValueError(f"a tool needs exactly one of the keys {', '.join(KINDS[:-1])}")
+        if self.action and (self.search or self.chain or (self.mcp and self.mcp.read)):
+            raise ValueError("a search, a chain or an MCP read cannot have `action`")
+        if self.sql and not self.action and len(self.sql) > 1:
+            raise ValueError("a read tool has one query; a tool that changes data needs `action`")
+        if self.sql and self.action and (self.action.then or self.action.idempotent_for_seconds):
+            raise ValueError("`then` and `idempotent_for_seconds` are for actions that call out")
+        if self.http and self.http.method in ("PUT", "PATCH", "DELETE") and not self.action:
+            raise ValueError(f"{self.http.method} changes data, so the tool needs `action`")
+        if self.search and len(self.parameters) != 1:
+            raise ValueError("a search has one parameter, the question")
+        return self
+
+    @cached_property
+    def kind(self) -> str:
+        return next(kind for kind in KINDS if getattr(self, kind) is not None)
+
+    def title_in(self, language: str) -> str:
+        return in_language(self.title, language) if self.title else self.name.replace("_", " ")
+
+    def queries(self) -> list[str]:
+        """All the SQL that it runs."""
+        action = self.action or ActionSpec()
+        statements = [statement.run for statement in [*(self.sql or []), *(action.then or [])]]
+        return [action.preview_sql, *statements] if action.preview_sql else statements
+
+    def manual(self) -> str:
+        """What a model reads."""
+        parts = [("", self.description), ("Use when: ", self.use_when), ("Not when: ", self.not_when)]
+        lines = [label + words.strip() for label, words in parts if words]
+        return "\n".join([*lines, "This only proposes the change; a person confirms it."] if self.action else lines)
+
+    def json_schema(self) -> dict[str, Any]:
+        return {
+            "type": "object",
+            "properties": {name: parameter.json_schema() for name, parameter in self.parameters.items()},
+            "required": [name for name, parameter in self.parameters.items() if parameter.needed],
+            "additionalProperties": False,
+        }
+
+
+@cache
+def bound_names(sql: str) -> frozenset[str]:
+    """The `:names` that a statement really uses."""
+    return frozenset(text(SQL_COMMENTS_AND_STRINGS.sub(" ", sql)).compile().params)

@@ -1,0 +1,35 @@
+title: {en: change the delivery address, ko: 배송지 주소 변경}
+description: Changes the delivery address of an order that has not shipped.
+use_when: The customer wants an order sent to another address.
+not_when: The order has shipped, or they want another delivery date or speed.
+access: own
+parameters:
+  order_id:
+    description: The order's number
+    example: ORD-10293
+    from: list_orders
+    ask: {en: "Which order should go to another address?", ko: "어떤 주문의 배송지를 변경할까요?"}
+  address:
+    description: The whole new address, exactly as the customer wrote it
+    pattern: '.*\d.*\s.*|.*\s.*\d.*'      # at least two words and a number
+    max_length: 300
+    ask: {en: "What is the full new address?", ko: "새 배송지 주소를 정확히 알려 주세요."}
+    find:
+      - '(?i)\b(?:to|is|be|at|it|use|meant?):?\s+((?:(?:apt|flat|unit|suite|p\.?o\.? box)\.? ?)?\d{1,5}[a-z]?,?\s+(?!to\b|and\b|days?\b)[^\s].*?)(?:,?\s+(?:instead|please|thanks|not|for (?:order|ord|my))\b.*|[?!].*|\.?\s*)$'
+      - '((?:서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|충[북남청]|전[북남라]|경[북남상]|제주|[가-힣]{2,4}[시군구] )[^?!\n]*?[로길동리가] ?\d[^?!\n]*?)(?:\s*(?:으로|(?<=[\d호층동)])로|입니다|이에요|예요|이요)(?:\s.*|[가-힣.]*)|\.?\s*)$'
+action:
+  resource: order_id
+  preview: SELECT id, items, status, address AS old_address FROM orders WHERE id = :order_id AND customer_id = :user_id
+  refuse:
+    - if: status != 'processing'
+      say:
+        en: "{{ id }} is already {{ status | word(states) }}, so its address can't be changed."
+        ko: "{{ id }} 주문은 이미 {{ status | word(states) }} 상태라 배송지를 변경할 수 없어요."
+  summary: {en: "Send {{ id }} ({{ items }}) to {{ address }}", ko: "{{ id }} ({{ items }}) 배송지 변경: {{ address }}"}
+sql: UPDATE orders SET address = :address WHERE id = :order_id AND status = 'processing'
+reply:
+  en: "{{ id }} will now be sent to {{ address }}."
+  ko: "{{ id }} 주문의 배송지를 변경했어요: {{ address }}"
+empty:
+  en: I couldn't find order {{ order_id }} on your account.
+  ko: 고객님의 주문 중에서 {{ order_id }} 주문을 찾지 못했어요.
