@@ -8,10 +8,11 @@ from supervisor.retrieval.passage import Answer
 from supervisor.retrieval.ranking import Hit
 from supervisor.retrieval.words import written_in
 
-BARS = {100: 0.72, 1000: 1.1}
+BARS = {50: 0.45, 1000: 0.87}
 """The evidence needed, by the number of chunks: the more there are, the better the best chance match."""
-ACROSS_SCRIPTS = 1.3
-CLOSE_SECOND = 0.9
+TRANSLATION_GAP = 0.2
+"""A passage and its translation differ by up to this much evidence, so one that clears the bar vouches for both."""
+CLOSE_SECOND = 0.85
 ANSWER_CHARACTERS = 320
 CONTEXT_PASSAGES = 4
 
@@ -21,23 +22,25 @@ def default_bar(chunks: int) -> float:
 
 
 def supporting(hits: list[Hit], language: str, bar: float) -> list[Hit]:
-    """The hits in the customer's language if their best clears the bar; else the others, if theirs does."""
+    """The hits to answer from, in the customer's language where the documents have it; none if the bar is missed."""
     own = [hit for hit in hits if written_in(hit.chunk.text, language)]
     others = [hit for hit in hits if hit not in own]
-    if own and own[0].similarity + own[0].coverage >= bar:
-        return own
-    # In another script few terms can match, so meaning has to count for more.
-    if others and ACROSS_SCRIPTS * others[0].similarity + others[0].coverage >= bar:
-        return others
-    return []
+    own_best, other_best = (group[0].evidence if group else -math.inf for group in (own, others))
+    if max(own_best, other_best) < bar:
+        return []
+    return own if own_best >= min(bar, other_best - TRANSLATION_GAP) else others
 
 
 def answer_from(hits: list[Hit]) -> Answer:
     """A second passage is quoted where it is too close to call."""
-    cited = hits[:1]
-    cited += [h for h in hits[1:2] if h.score >= CLOSE_SECOND * hits[0].score and _excerpt(h) != _excerpt(hits[0])]
+    cited = hits[:2] if len(hits) > 1 and _rivals(*hits[:2]) else hits[:1]
     context = [hit.chunk.passage(hit.score) for hit in hits[:CONTEXT_PASSAGES]]
     return Answer("\n\n".join(map(_excerpt, cited)), context[: len(cited)], context)
+
+
+def _rivals(first: Hit, second: Hit) -> bool:
+    close = second.score >= CLOSE_SECOND * first.score and second.evidence >= CLOSE_SECOND * first.evidence
+    return close and _excerpt(first) != _excerpt(second)
 
 
 def _excerpt(hit: Hit) -> str:

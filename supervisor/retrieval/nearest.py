@@ -7,6 +7,7 @@ from supervisor.retrieval.storage import StoredVectors
 
 EXACT_UP_TO = 20_000
 BLOCK = 20_000
+NEAREST_VECTORS = 200
 
 
 def nearest_index(vectors: StoredVectors) -> faiss.Index:

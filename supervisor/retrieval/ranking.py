@@ -7,16 +7,18 @@ import numpy as np
 
 from supervisor.retrieval.chunking import Chunk
 from supervisor.retrieval.keywords import keyword_scores, rarity
+from supervisor.retrieval.nearest import NEAREST_VECTORS
 from supervisor.retrieval.query import Query
 from supervisor.retrieval.storage import Contents
 from supervisor.retrieval.words import terms
 
-NEAREST_VECTORS = 200
 KEYWORD_CANDIDATES = 50
 READ_CLOSELY = 20
 TERM_WORTH = 0.3
 """The similarity that one rare matched term is worth. So a question with many exact terms is decided by them,
 and a loose rewording by its meaning."""
+CHANCE_TERMS = 0.5
+"""A loose rewording shares about this much with some wrong chunk, so it counts for nothing."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,11 @@ class Hit:
     coverage: float
     """About the share of the query's terms that the chunk holds, rare ones counting more."""
     sentence_scores: list[float]
+
+    @property
+    def evidence(self) -> float:
+        """That the chunk answers at all. Squared, as sharing a few of the terms says little and all of them much."""
+        return self.similarity + self.coverage**2
 
 
 class Index:
@@ -68,7 +75,7 @@ class Index:
         matched = (in_chunk + max(in_sentence)) / 2
         return Hit(
             chunk,
-            score=_overall(similar) + TERM_WORTH * matched,
+            score=_overall(similar) + TERM_WORTH * max(matched - CHANCE_TERMS, 0),
             similarity=_overall(similar),
             coverage=matched / (sum(worth.values()) or 1),
             sentence_scores=[near + TERM_WORTH * held for near, held in zip(similar[1:], in_sentence, strict=False)],

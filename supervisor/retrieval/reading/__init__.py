@@ -29,7 +29,9 @@ READERS: dict[str, Callable[[bytes], Document]] = {
 
 def document_files(folder: Path) -> dict[str, Path]:
     """By path inside `folder`. Hidden files and the lock files of an open Word or Excel are no documents."""
-    found = {file.relative_to(folder): file for file in sorted(folder.rglob("*")) if file.is_symlink() or not file.is_dir()}
+    found = {
+        file.relative_to(folder): file for file in sorted(folder.rglob("*")) if file.is_symlink() or not file.is_dir()
+    }
     return {
         _printable(path.as_posix()): file
         for path, file in found.items()

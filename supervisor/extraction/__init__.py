@@ -1,0 +1,1 @@
+"""Reads typed fields out of documents with a model, each checked against the quotation that it came from."""

@@ -1,0 +1,63 @@
+"""Checks a value against its quotation, and the quotation against the document."""
+
+import re
+from datetime import date
+from decimal import Decimal
+
+from supervisor.extraction.schema import Value
+from supervisor.retrieval.citations import NUMBER, comparable, numbers
+
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+UNITS = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "백": 100, "천": 10**3, "만": 10**4, "억": 10**8}
+UNIT = "|".join(UNITS)
+SCALED = re.compile(rf"(?:{NUMBER.pattern}(?: ?(?:{UNIT}))+ ?)+(?:{NUMBER.pattern})?")
+SWAPPED_MARKS = str.maketrans(",.", ".,")
+GROUP_SPACE = re.compile(r"(?<=\d)[ '](?=\d{3}(?!\d))")
+
+
+def objection(value: Value, quote: str, document: str) -> str | None:
+    """Why the value cannot be trusted, or None. `document` has been through `comparable`."""
+    quote = comparable(quote)
+    if not quote or not _stands_in(quote, document):
+        return "the quotation is not in the document"
+    return None if _supports(quote, value) else "the value is not in its quotation"
+
+
+def _stands_in(part: str, whole: str) -> bool:
+    """Not as a piece of a longer number: "$12" does not stand in "$12,500"."""
+    before = r"(?<!\d)(?<!\d[.,])" if part[0].isdigit() else ""
+    after = r"(?![.,]?\d)" if part[-1].isdigit() else ""
+    return re.search(before + re.escape(part) + after, whole) is not None
+
+
+def _supports(quote: str, value: Value) -> bool:
+    if isinstance(value, bool):
+        return True  # a judgement, which no text spells out
+    if isinstance(value, str):
+        return _stands_in(comparable(value), quote)
+    if isinstance(value, date):
+        digits = {int(number) for number in re.findall(r"\d{1,9}", quote)}
+        has_month = value.month in digits or MONTHS[value.month - 1] in quote
+        return has_month and value.day in digits and not digits.isdisjoint({value.year, value.year % 100})
+    return abs(Decimal(value)) in _amounts(quote)
+
+
+def _amounts(quote: str) -> set[Decimal]:
+    """Every way to read the quotation's numbers: 1,250.50, 1.250,50, 1 250, 2.5 million, 1억 2천만."""
+    found = numbers(quote) | numbers(quote.translate(SWAPPED_MARKS)) | numbers(GROUP_SPACE.sub("", quote))
+    found |= numbers(GROUP_SPACE.sub("", quote).translate(SWAPPED_MARKS))
+    return found | {_scaled(match[0]) for match in SCALED.finditer(quote)}
+
+
+def _scaled(text: str) -> Decimal:
+    """A larger unit multiplies all the smaller ones before it: 2천 5백만 is (2,000 + 500) x 10,000."""
+    parts: list[Decimal] = []
+    for number, unit in re.findall(rf"({NUMBER.pattern})|({UNIT})", text):
+        if number:
+            parts.append(Decimal(number.replace(",", "")))
+            continue
+        factor = parts.pop()
+        while parts and parts[-1] < UNITS[unit]:
+            factor += parts.pop()
+        parts.append(factor * UNITS[unit])
+    return sum(parts, Decimal(0))
