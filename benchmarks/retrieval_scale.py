@@ -12,7 +12,6 @@ import json
 import multiprocessing
 import random
 import re
-import resource
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -75,8 +74,9 @@ def library(folder: Path, encoder: Encoder) -> Library:
     return Library(folder, {"pages": IndexSpec(access="public")}, folder / "data", encoder)
 
 
-def peak_megabytes() -> int:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+def megabytes(figure: str) -> int:
+    """From Linux: VmRSS is the memory held now, VmHWM its peak."""
+    return int(Path("/proc/self/status").read_text().split(f"{figure}:")[1].split()[0]) // 1024
 
 
 def build(scratch: Path, folder: Path, chunks: int) -> str:
@@ -91,15 +91,14 @@ def build(scratch: Path, folder: Path, chunks: int) -> str:
     report = pages.build()
     seconds = time.process_time() - started
     disk = sum(file.stat().st_size for file in (folder / "data").rglob("*")) // 2**20
-    return (
-        f"build without embedding {seconds:.0f} s, {report.embedded} texts, peak {peak_megabytes()} MB, disk {disk} MB"
-    )
+    peak = megabytes("VmHWM")
+    return f"build, less embedding {report.embedded} texts: {seconds:.0f} s, peak {peak} MB, disk {disk} MB"
 
 
 def search(scratch: Path, folder: Path) -> str:
     questions = json.loads((scratch / "questions.json").read_bytes())
     encoder = Encoder(SETTINGS.encoder, SETTINGS.cache_dir)
-    pages, before = library(folder, encoder), peak_megabytes()
+    pages, before = library(folder, encoder), megabytes("VmRSS")
     milliseconds = []
     for question in ["opens the index", *questions]:
         started = time.process_time()
@@ -108,7 +107,7 @@ def search(scratch: Path, folder: Path) -> str:
     median, slow = np.percentile(milliseconds[1:], [50, 95])
     return (
         f"open {milliseconds[0] / 1000:.1f} s; search median {median:.1f} ms, 95th percentile {slow:.1f} ms; "
-        f"peak {peak_megabytes()} MB, of which the encoder {before}"
+        f"{megabytes('VmRSS') - before} MB beside the encoder's {before}"
     )
 
 

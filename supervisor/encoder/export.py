@@ -48,7 +48,7 @@ def write_onnx(model: Any, forward: Any, sample: Any, folder: Path) -> None:
 
     names = list(sample)
 
-    class Graph(torch.nn.Module):
+    class Graph(torch.nn.Module):  # type: ignore[misc]  # torch is not type-checked
         def __init__(self) -> None:
             super().__init__()
             self.model = model

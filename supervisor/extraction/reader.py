@@ -26,7 +26,7 @@ async def read_fields(text: str, schema: Schema, model: Model) -> Row:
     agent = Agent(model, output_type=schema.output_type(), instructions=INSTRUCTIONS + schema.description, retries=1)
 
     @agent.output_validator
-    def insist(context: RunContext[None], output: BaseModel) -> BaseModel:
+    def insist(context: RunContext[object], output: BaseModel) -> BaseModel:
         if not context.retry and (problems := _row(output, source)["problems"]):
             raise ModelRetry(f"{problems}. Copy from the document exactly, or give null.")
         return output

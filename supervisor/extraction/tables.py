@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +67,9 @@ class DatabaseTable:
         columns = [sql.Column(c, types.get(c, sql.Text), primary_key=c == "document") for c in schema.columns()]
         self._table = sql.Table(name, sql.MetaData(), *columns)
         try:
-            self._engine = sql.create_engine(url, poolclass=sql.NullPool)
+            self._engine = sql.create_engine(
+                re.sub("^postgres(ql)?:", "postgresql+psycopg:", url), poolclass=sql.NullPool
+            )
             self._table.create(self._engine, checkfirst=True)
             present = {column["name"] for column in sql.inspect(self._engine).get_columns(name)}
         except (SQLAlchemyError, ImportError, ValueError) as error:

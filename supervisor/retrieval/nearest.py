@@ -12,6 +12,7 @@ NEAREST_VECTORS = 200
 
 def nearest_index(vectors: StoredVectors) -> faiss.Index:
     count, dimensions = vectors.shape
+    index: faiss.Index
     if count <= EXACT_UP_TO:
         index = faiss.IndexFlatIP(dimensions)
     else:

@@ -8,6 +8,7 @@ from supervisor.encoder import Encoder, Vectors
 from supervisor.retrieval.words import sentences, terms
 
 BACKSTORY_WEIGHT = 0.3
+"""The most that one term of the story weighs against one of the question, and all of them against all."""
 UNRELATED = [
     "The river froze early that winter.",
     "She plays the violin in an orchestra.",
@@ -30,7 +31,7 @@ class Query:
 
     def similarity(self, vectors: Vectors) -> Vectors:
         """0 for unrelated texts and 1 for equal ones, whichever the encoder."""
-        return (vectors @ self.vector - np.float32(self.unrelated)) / np.float32(1 - self.unrelated)
+        return ((vectors @ self.vector - self.unrelated) / (1 - self.unrelated)).astype(np.float32)
 
 
 class QueryReader:
@@ -43,7 +44,9 @@ class QueryReader:
     def read(self, message: str) -> Query:
         """Sentences with a question mark count for more than the greeting and the story around them."""
         questions = "".join(part for part in sentences(message) if part.rstrip().endswith(("?", "？"))) or message
-        weights = dict.fromkeys(terms(message), BACKSTORY_WEIGHT) | dict.fromkeys(terms(questions), 1.0)
+        asked = dict.fromkeys(terms(questions) or terms(message), 1.0)
+        story = [term for term in dict.fromkeys(terms(message)) if term not in asked]
+        weights = asked | {term: BACKSTORY_WEIGHT * min(len(asked) / len(story), 1) for term in story}
         wordings = [self._encoder.query_prompt + text for text in dict.fromkeys([message.strip(), questions.strip()])]
         vector = self._encoder.encode(wordings).sum(axis=0)
         return Query(weights, vector / np.linalg.norm(vector), self._unrelated)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -53,7 +54,7 @@ class Index:
         matched = keyword_scores(keywords, query.terms)
         count = min(max(KEYWORD_CANDIDATES, limit), len(self))
         candidates = {*np.argpartition(-matched, count - 1)[:count].tolist(), *self._nearest(query)}
-        similar = {row: self._similarities(row, query) for row in sorted(candidates)}
+        similar = self._similarities(sorted(candidates), query)
         rough = sorted(similar, key=lambda row: -(_overall(similar[row]) + TERM_WORTH * matched[row]))
         worth = {term: weight * rarity(keywords, term) for term, weight in query.terms.items()}
         hits = [self._hit(row, similar[row], float(matched[row]), worth) for row in rough[: max(READ_CLOSELY, limit)]]
@@ -61,17 +62,19 @@ class Index:
 
     def _nearest(self, query: Query) -> list[int]:
         found = self._contents.nearest.search(query.vector[np.newaxis], NEAREST_VECTORS)[1][0]
-        return [int(row) - 1 for row in np.searchsorted(self._starts, found[found >= 0], side="right")]
+        return list((np.searchsorted(self._starts, found[found >= 0], side="right") - 1).tolist())
 
-    def _similarities(self, row: int, query: Query) -> list[float]:
-        vectors = self._contents.vectors[self._starts[row] : self._starts[row + 1]]
-        return list(query.similarity(vectors.astype(np.float32)).tolist())
+    def _similarities(self, rows: list[int], query: Query) -> dict[int, list[float]]:
+        """For each of those chunks, that of each of its vectors."""
+        parts = [self._contents.vectors[self._starts[row] : self._starts[row + 1]] for row in rows]
+        similar = iter(query.similarity(np.concatenate(parts, dtype=np.float32)).tolist())
+        return {row: list(islice(similar, len(part))) for row, part in zip(rows, parts, strict=True)}
 
     def _hit(self, row: int, similar: list[float], in_chunk: float, worth: dict[str, float]) -> Hit:
         """Terms that stand together in one sentence say more than the same terms spread over the chunk."""
         chunk = self._contents.chunks[row]
         heading = terms(chunk.heading)
-        in_sentence = [math.fsum(worth.get(term, 0) for term in {*heading, *terms(s)}) for s in chunk.sentences]
+        in_sentence = [math.fsum(worth[term] for term in worth.keys() & {*heading, *terms(s)}) for s in chunk.sentences]
         matched = (in_chunk + max(in_sentence)) / 2
         return Hit(
             chunk,

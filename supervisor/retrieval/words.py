@@ -30,12 +30,7 @@ def sentences(text: str) -> list[str]:
 
 def terms(text: str) -> list[str]:
     """Stems, and pairs of characters where endings are joined to words or words to each other, as in Korean."""
-    found = []
-    for match in WORD.finditer(PREFIX_HYPHEN.sub("", unicodedata.normalize("NFKC", text).casefold())):
-        word = match[0]
-        if word not in STOP_WORDS and not word.startswith(STOP_STARTS):
-            found += _pairs(word) if match[1] else [_stem(word)]
-    return found
+    return [term for token in text.split() for term in _token_terms(token)]
 
 
 def written_in(text: str, language: str) -> bool:
@@ -43,12 +38,21 @@ def written_in(text: str, language: str) -> bool:
     return 4 * len(_script(language).findall(text)) >= len(regex.findall(r"\p{L}", text))
 
 
+@lru_cache(100_000)
+def _token_terms(token: str) -> tuple[str, ...]:
+    found = []
+    for match in WORD.finditer(PREFIX_HYPHEN.sub("", unicodedata.normalize("NFKC", token).casefold())):
+        word = match[0]
+        if word not in STOP_WORDS and not word.startswith(STOP_STARTS):
+            found += _pairs(word) if match[1] else [_stem(word)]
+    return tuple(found)
+
+
 def _pairs(word: str) -> list[str]:
     stem = next((word[:at] for at in range(max(2, len(word) - 5), len(word)) if word[at:] in ENDINGS), word)
     return [stem[0], *map("".join, pairwise(stem))]
 
 
-@lru_cache(100_000)
 def _stem(word: str) -> str:
     return str(Stemmer.Stemmer("english", 0).stemWord(word.replace(",", "")))  # a stemmer is not thread-safe
 

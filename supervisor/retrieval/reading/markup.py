@@ -1,6 +1,5 @@
 """HTML, and what is read by way of it: Markdown and Word. Plain text too."""
 
-import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,18 +8,19 @@ import mammoth
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString
 from markdown_it import MarkdownIt
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 
-from supervisor.retrieval.reading.document import Document, Section, Unreadable, decoded, tidy, web_address
+from supervisor.retrieval.reading.document import Document, Section, Unreadable, decoded, office_file, tidy, web_address
 
-FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\r?\n(\w[\w-]*:.*?)^---[ \t]*\r?$", re.DOTALL | re.MULTILINE)
+FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(\w[\w-]*:.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 NOT_CONTENT = "script, style, template, noscript, nav, footer, svg, select, title, [hidden]"
 HEADINGS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "summary": 7, "dt": 7}
 BLOCKS = ["p", "div", "li", "dd", "tr", "pre", "blockquote", "section", "article", "caption", "br", *HEADINGS]
 
 
 def read_text(content: bytes) -> Document:
-    paragraphs = re.split(r"\n\s*\n|\n(?=\s*(?:[-*•]|\d+[.)])\s)", "\n".join(decoded(content).splitlines()))
+    paragraphs = re.split(r"\n\s*\n|\n(?=\s*(?:[-*•]|\d+[.)])\s)", decoded(content))
     text = "\n".join(filter(None, map(tidy, paragraphs)))
     return Document([Section(text)] if text else [])
 
@@ -44,7 +44,7 @@ def read_html(content: bytes) -> Document:
 
 def read_docx(content: bytes) -> Document:
     html = mammoth.convert_to_html(
-        io.BytesIO(content), style_map="p[style-name='Title'] => h1:fresh", convert_image=lambda image: []
+        office_file(content), style_map="p[style-name='Title'] => h1:fresh", convert_image=lambda image: []
     )
     return _from_html(html.value)
 

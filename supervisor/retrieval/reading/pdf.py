@@ -1,6 +1,6 @@
 """PDF, a section to a page."""
 
-import re
+import statistics
 import threading
 
 import pypdfium2
@@ -8,13 +8,13 @@ import pypdfium2
 from supervisor.retrieval.reading.document import Document, Section, Unreadable, tidy
 
 PDFIUM = threading.Lock()  # the library is not thread-safe
-FULL_LINE = 0.7  # a line this share of the page's longest was broken by the margin, not by the writer
+FULL_LINE = 0.7  # a line this share of the page's long lines was broken by the margin, not by the writer
 
 
 def read_pdf(content: bytes) -> Document:
     with PDFIUM, pypdfium2.PdfDocument(content) as pdf:
         title = tidy(pdf.get_metadata_value("Title"))
-        pages = [_paragraphs(page.get_textpage().get_text_bounded()) for page in pdf]
+        pages = [_paragraphs(page.get_textpage().get_text_bounded(), number) for number, page in enumerate(pdf, 1)]
     if not any(pages):
         raise Unreadable("holds no text, as with a scan; run it through OCR first")
     empty = [str(number) for number, text in enumerate(pages, 1) if not text]
@@ -22,8 +22,7 @@ def read_pdf(content: bytes) -> Document:
     return Document([Section(text, page=number) for number, text in enumerate(pages, 1) if text], title, gaps=gaps)
 
 
-def _paragraphs(page: str) -> str:
-    # PDFium marks a hyphen at the end of a line with a control character.
-    lines = [line for line in map(tidy, re.sub("[\x02\ufffe]", "", page).splitlines()) if line]
-    full = FULL_LINE * max(map(len, lines), default=0)
+def _paragraphs(page: str, number: int) -> str:
+    lines = [line for line in map(tidy, page.splitlines()) if line not in ("", str(number))]
+    full = FULL_LINE * statistics.quantiles([0, 0, *map(len, lines)], method="inclusive")[-1]
     return "".join(line + (" " if len(line) >= full else "\n") for line in lines).strip()

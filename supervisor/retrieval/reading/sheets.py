@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import openpyxl
 
-from supervisor.retrieval.reading.document import Document, Section, Unreadable, decoded, tidy, web_address
+from supervisor.retrieval.reading.document import Document, Section, Unreadable, decoded, office_file, tidy, web_address
 
 COLUMN_NAMES = {
     "question": {"question", "questions", "q", "질문", "문의"},
@@ -23,14 +23,19 @@ def read_csv(content: bytes) -> Document:
     text = decoded(content)
     for separator in SEPARATORS:  # the right one is the one under which there is a header
         if any(_columns(row) for row in csv.reader(text.splitlines()[:50], delimiter=separator, skipinitialspace=True)):
-            rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-            return _sheet(rows, "") or Document([])
+            rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+            try:
+                return _sheet(rows, "") or Document([])
+            except csv.Error as error:  # one open quote would swallow the rows after it
+                raise Unreadable(f"line {rows.line_num}: {error}; check the quotes there and above") from None
     raise Unreadable(NO_HEADER)
 
 
 def read_xlsx(content: bytes) -> Document:
-    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    sections, gaps, headed = [], [], False
+    book = openpyxl.load_workbook(office_file(content), read_only=True, data_only=True)
+    sections: list[Section] = []
+    gaps: list[str] = []
+    headed = False
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
             continue

@@ -1,0 +1,174 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pytest
+
+from supervisor.caller import Caller
+from supervisor.errors import NewerFormat, SetupError, ToolFailed
+from supervisor.retrieval import nearest, storage
+from supervisor.retrieval.chunking import chunks_of
+from supervisor.retrieval.library import Library
+from supervisor.retrieval.reading import Document, Section
+from supervisor.workspace.indexes import IndexSpec
+
+if TYPE_CHECKING:
+    from tests.retrieval.conftest import Shelf
+
+PAGES = {
+    "help/parking.md": "# Parking\nThe garage is free. It closes at midnight.",
+    "help/pets.md": "# Pets\nDogs are welcome on the ground floor.",
+}
+SALARIES = {"staff/pay.md": "# Salaries\nThe garage attendant earns 40,000 a year."}
+
+
+def documents(library: Library, query: str, *roles: str) -> list[str]:
+    return [passage.document for passage in library.search(query, Caller("someone", frozenset(roles)))]
+
+
+def test_only_what_changed_is_embedded(shelf: "Shelf") -> None:
+    library = shelf.built(PAGES)
+    before = storage.current_build(shelf.data / "indexes/help")
+    assert (library.build().embedded, storage.current_build(shelf.data / "indexes/help")) == (0, before)
+    shelf.write({"help/parking.md": "# Parking\nThe garage is free. It closes at noon."})
+    report = library.build()
+    assert (report.changed, report.embedded) == (1, 2)  # the new sentence, and its chunk as a whole
+
+
+def test_an_updated_index_equals_a_fresh_one(shelf: "Shelf", anyone: Caller) -> None:
+    library = shelf.built(PAGES)
+    shelf.write({"help/lunch.md": "Lunch is served at noon."})
+    (shelf.root / "help/parking.md").unlink()
+    assert library.build().removed == 1
+    updated = library.search("can I bring a puppy", anyone)
+    (shelf.data / "indexes/help/current").unlink()
+    library.build()
+    fresh = library.search("can I bring a puppy", anyone)
+    assert [p.document for p in updated] == ["help/pets.md", "help/lunch.md"]
+    assert [p.score for p in updated] == pytest.approx([p.score for p in fresh], abs=0.03)
+
+
+def test_a_running_process_sees_each_build_whole(shelf: "Shelf", anyone: Caller) -> None:
+    serving, builder = shelf.built(PAGES), shelf.library()
+
+    def rebuild() -> None:
+        for floor in range(5):
+            shelf.write({"help/pets.md": f"# Pets\nDogs are welcome on floor {floor}."})
+            builder.build()
+
+    with ThreadPoolExecutor() as pool:
+        building = pool.submit(rebuild)
+        while not building.done():
+            assert documents(serving, "dogs") == ["help/pets.md", "help/parking.md"]
+        building.result()
+    assert "floor 4" in serving.search("dogs", anyone)[0].text
+
+
+def test_an_interrupted_build_leaves_the_old_index(shelf: "Shelf", monkeypatch: pytest.MonkeyPatch) -> None:
+    def disk_full(descriptor: int) -> None:
+        raise OSError("No space left on device")
+
+    library = shelf.built(PAGES)
+    shelf.write({"help/lunch.md": "Lunch is served at noon."})
+    with monkeypatch.context() as patch, pytest.raises(SetupError, match="No space"):
+        patch.setattr("os.fsync", disk_full)
+        library.build()
+    assert set(documents(shelf.library(), "lunch")) == set(PAGES)
+    library.build()
+    assert documents(library, "lunch")[0] == "help/lunch.md"
+    assert len(list(shelf.data.glob("indexes/help/build-*"))) == 1
+
+
+def test_unreadable_files_are_named_on_every_build_and_the_rest_go_on(shelf: "Shelf") -> None:
+    library = shelf.built({**PAGES, "help/index.yaml": "access: public", "help/a.pdf": "junk", "help/b.png": ""})
+    assert [line.split(":")[0] for line in library.build().skipped] == ["help/a.pdf", "help/b.png"]
+    assert set(documents(library, "dogs")) == set(PAGES)
+
+
+@pytest.mark.parametrize("file", ["vectors.npy", "nearest.faiss", "chunks.jsonl", "manifest.json"])
+def test_a_broken_index_fails_and_the_next_build_repairs_it(shelf: "Shelf", anyone: Caller, file: str) -> None:
+    shelf.built(PAGES)
+    damaged = storage.current_build(shelf.data / "indexes/help") / file
+    damaged.write_bytes(damaged.read_bytes()[:-4] + b"junk")
+    library = shelf.library()
+    with pytest.raises(ToolFailed):
+        library.answer("Are dogs welcome?", anyone, index="help", language="en")
+    library.build()
+    assert library.answer("Are dogs welcome?", anyone, index="help", language="en")
+
+
+def test_an_index_of_a_later_release_is_left_alone(shelf: "Shelf") -> None:
+    library = shelf.built(PAGES)
+    manifest = storage.current_build(shelf.data / "indexes/help") / "manifest.json"
+    manifest.write_text(json.dumps({"format": storage.FORMAT + 1}))
+    with pytest.raises(NewerFormat):
+        library.build()
+
+
+def test_another_encoder_embeds_everything_again(shelf: "Shelf", monkeypatch: pytest.MonkeyPatch) -> None:
+    shelf.built(PAGES)
+    monkeypatch.setattr(shelf.encoder, "fingerprint", "another")
+    with pytest.raises(ToolFailed, match="encoder"):
+        documents(shelf.library(), "dogs")
+    assert shelf.library().build().embedded == 4
+
+
+@pytest.mark.parametrize("files", [{}, {"help/a.md": "... the"}])
+def test_an_index_with_nothing_in_it_declines(shelf: "Shelf", anyone: Caller, files: dict[str, str]) -> None:
+    assert shelf.built(files).answer("Are dogs welcome?", anyone, index="help", language="en") is None
+
+
+def test_a_closed_index_leaves_no_trace(shelf: "Shelf", anyone: Caller) -> None:
+    alone = shelf.built(PAGES).search("garage", anyone)
+    library = shelf.built(SALARIES, help="public", staff=["hr"])
+    assert library.search("garage", anyone) == alone
+    assert library.answer("What does the garage attendant earn?", anyone, index="staff", language="en") is None
+    assert library.context("What does the garage attendant earn?", anyone, index="staff", language="en") == []
+    assert documents(library, "What does the garage attendant earn?", "hr")[0] == "staff/pay.md"
+
+
+def test_narrowed_access_holds_for_a_process_that_started_before(shelf: "Shelf") -> None:
+    serving = shelf.built(PAGES)
+    shelf.library(help=["hr"]).build()
+    assert documents(serving, "dogs") == []
+
+
+def test_a_removed_index_is_forgotten(shelf: "Shelf") -> None:
+    shelf.built(PAGES | SALARIES, help="public", staff=["hr"])
+    shelf.library().build()
+    assert [folder.name for folder in (shelf.data / "indexes").iterdir()] == ["help"]
+
+
+def test_min_evidence_sets_the_bar(shelf: "Shelf", anyone: Caller) -> None:
+    assert shelf.built(PAGES).answer("Are pets allowed?", anyone, index="help", language="en")
+    strict = Library(shelf.root, {"help": IndexSpec(access="public", min_evidence=3)}, shelf.data, shelf.encoder)
+    assert strict.answer("Are pets allowed?", anyone, index="help", language="en") is None
+
+
+def test_a_reranker_reorders(shelf: "Shelf") -> None:
+    class FondOfGarages:
+        def relevance(self, question: str, texts: list[str]) -> list[float]:
+            return [float("garage" in text) for text in texts]
+
+    assert documents(shelf.built(PAGES), "puppy")[0] == "help/pets.md"
+    reranked = Library(shelf.root, {"help": IndexSpec(access="public")}, shelf.data, shelf.encoder, FondOfGarages())  # type: ignore[arg-type]
+    assert documents(reranked, "puppy")[0] == "help/parking.md"
+
+
+def test_chunks_lose_nothing_and_sentences_fit_the_encoder(shelf: "Shelf") -> None:
+    text = "Short one. " * 200 + "\n" + "endless " * 400 + "가" * 2000
+    chunks = chunks_of(Document([Section(text, "Heading")], "Title"), "a.md", shelf.encoder)
+    assert "".join(sentence for chunk in chunks for sentence in chunk.sentences) == text
+    assert max(len(chunk.text) for chunk in chunks) <= 1200
+    longest = max(shelf.encoder.count_tokens(part) for chunk in chunks for part in chunk.embedded[1:])
+    assert longest <= shelf.encoder.max_tokens
+
+
+def test_a_large_index_is_compressed_and_still_finds(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(nearest, "EXACT_UP_TO", 500)
+    vectors = np.random.default_rng(0).standard_normal((1000, 64)).astype(np.float16)
+    index = nearest.nearest_index(vectors)
+    assert type(index).__name__ == "IndexPQFastScan"
+    found = index.search(vectors[:50].astype(np.float32), 5)[1]
+    assert all(row in candidates for row, candidates in enumerate(found))
