@@ -1,6 +1,9 @@
 """What one turn may spend. The router and every agent in the turn share it."""
 
+import asyncio
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -37,6 +40,15 @@ class Budget:
     def check_time(self) -> None:
         if not self.seconds_left:
             raise BudgetExceeded(f"The limit of {self.seconds:g} seconds is reached.", code="seconds")
+
+    @asynccontextmanager
+    async def timeout(self) -> AsyncIterator[None]:
+        """Stops the work inside at the deadline."""
+        try:
+            async with asyncio.timeout(self.seconds_left):
+                yield
+        except TimeoutError:
+            raise BudgetExceeded(f"The limit of {self.seconds:g} seconds is reached.", code="seconds") from None
 
     def take_tool_call(self) -> None:
         self.check_time()

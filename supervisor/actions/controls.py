@@ -31,11 +31,15 @@ def counting(action: Action, limit: DailyLimit | None, *, enforced: bool) -> lis
         adds.append(Add(key, 1, 2 * DAY, limit.count if enforced else None))
     if limit and limit.amount:
         most = int(limit.amount.get(action.currency, 0) * UNITS)
-        adds.append(Add(f"{key}:{action.currency}", int((action.amount or 0) * UNITS), 2 * DAY, most if enforced else None))
+        adds.append(
+            Add(f"{key}:{action.currency}", int((action.amount or 0) * UNITS), 2 * DAY, most if enforced else None)
+        )
     return adds
 
 
 async def needs_staff(store: Store, action: Action, limit: DailyLimit | None) -> bool:
     adds = counting(action, limit, enforced=True)
     switched, *totals = await store.get_many([ALL_TO_STAFF, *(add.key for add in adds)])
-    return bool(switched) or any(int(t or 0) + add.amount > (add.limit or 0) for t, add in zip(totals, adds, strict=True))
+    return bool(switched) or any(
+        int(t or 0) + add.amount > (add.limit or 0) for t, add in zip(totals, adds, strict=True)
+    )

@@ -49,7 +49,9 @@ class Decisions:
         actions = [await self.worker.expire_if_late(action) for action in await self.outcomes.repaired(actions)]
         return [a for a in actions if status in (None, a.status) and approver in (None, a.approver)], following
 
-    async def confirm_as_customer(self, action_id: str, caller: Caller, token: str, wait: float = WAIT_SECONDS) -> Action:
+    async def confirm_as_customer(
+        self, action_id: str, caller: Caller, token: str, wait: float = WAIT_SECONDS
+    ) -> Action:
         while True:
             action = await self.get(action_id, caller)
             if action.approver != "customer":
@@ -67,7 +69,9 @@ class Decisions:
                 return started
             if await controls.needs_staff(self.records.store, action, limit):
                 handed_up = action.changed(**waiting_for("admin", self.settings))
-                await self.records.update(handed_up, *self.webhook.news("action.pending", action.user, handed_up.for_webhook()))
+                await self.records.update(
+                    handed_up, *self.webhook.news("action.pending", action.user, handed_up.for_webhook())
+                )
 
     async def confirm_as_staff(self, action_id: str, staff: Caller) -> Action:
         while True:
@@ -80,7 +84,9 @@ class Decisions:
                 action.approver == "admin" or await controls.needs_staff(self.records.store, action, limit)
             ):
                 raise Forbidden("Someone else must approve what you asked for yourself.", code="own_action")
-            if started := await self._start(action, staff.id, [*controls.counting(action, limit, enforced=False)], WAIT_SECONDS):
+            if started := await self._start(
+                action, staff.id, [*controls.counting(action, limit, enforced=False)], WAIT_SECONDS
+            ):
                 return started
 
     async def reject(self, action_id: str, by: Caller, reason: str, note: str = "") -> Action:
@@ -110,7 +116,9 @@ class Decisions:
             cause = "it changed an unexpected number of rows" if isinstance(error, Stale) else error
             raise Invalid(f"The tool's `then` failed: {cause}. Give what it needs in `result`. Or: {by_hand}") from None
 
-    async def _list_for_recovery(self, action_id: str, owner: Caller | None, status: str, by: Caller, note: str) -> Action:
+    async def _list_for_recovery(
+        self, action_id: str, owner: Caller | None, status: str, by: Caller, note: str
+    ) -> Action:
         """Before the ledger is written, so that a crash just after that does not leave the outcome untold."""
         while (action := await self.get(action_id, owner)).status == status:
             listed = action.changed(due=time.time() + self.settings.lease_seconds, notes=action.notes | {by.id: note})

@@ -65,4 +65,6 @@ async def _identity(database: Database) -> str:
             return await database.transaction(ledger.prepare)
         except ToolFailed as error:
             cause = str(error)
-    raise SetupError(f"The ledger cannot be set up in the database {database.name}: {cause}. docs/deployment.md has its DDL.")
+    raise SetupError(
+        f"The ledger cannot be set up in the database {database.name}: {cause}. docs/deployment.md has its DDL."
+    )

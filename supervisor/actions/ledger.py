@@ -71,7 +71,9 @@ def prepare(connection: Connection) -> str:
     if found := latest(connection, [IDENTITY]).get(IDENTITY):
         return found.status
     identity = secrets.token_hex(16)
-    connection.execute(LEDGER.insert().values(action_id=IDENTITY, step=0, format=FORMAT, status=identity, recorded_at=now()))
+    connection.execute(
+        LEDGER.insert().values(action_id=IDENTITY, step=0, format=FORMAT, status=identity, recorded_at=now())
+    )
     return identity
 
 

@@ -65,7 +65,11 @@ class Outcomes:
         return entries
 
     def _at(self, action: Action, entry: Entry, detail: str) -> Action:
-        fields: dict[str, Any] = {"ledger_step": entry.step, "decided_by": entry.decided_by, "decided_at": entry.at or now()}
+        fields: dict[str, Any] = {
+            "ledger_step": entry.step,
+            "decided_by": entry.decided_by,
+            "decided_at": entry.at or now(),
+        }
         if entry.status == "started":
             return action.changed(**fields, status="running", due=now().timestamp())
         note = action.notes.get(entry.decided_by or "", "") if entry.reason in ("by_staff", "resolved") else ""
@@ -76,7 +80,9 @@ class Outcomes:
         say = partial(self._phrases.say, action.language, summary=action.summary.rstrip("?. "))
         if entry.status == "succeeded" and detail:
             return detail
-        name = f"action_{entry.reason}" if entry.reason in ("by_staff", "replaced", "held") else f"action_{entry.status}"
+        name = (
+            f"action_{entry.reason}" if entry.reason in ("by_staff", "replaced", "held") else f"action_{entry.status}"
+        )
         return " ".join(filter(None, [say(name), detail, note and say("staff_reason", reason=note)]))
 
     def _news(self, action: Action) -> list[Record | Operation]:

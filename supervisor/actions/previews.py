@@ -38,7 +38,9 @@ class Preview:
             if reader.sql and reader.database == tool.database:
                 self._query = reader.sql[0].run
             else:
-                self._call = Invocation(reader.model_copy(update={"max_rows": MAX_ROWS}), caller, given, self._scope(given))
+                self._call = Invocation(
+                    reader.model_copy(update={"max_rows": MAX_ROWS}), caller, given, self._scope(given)
+                )
         self._inputs = self._scope(given)
 
     @property

@@ -96,18 +96,26 @@ class Proposals:
 
     async def file(self, action: Action) -> Action:
         """Stores a draft, or gives the action that already waits for the very same thing."""
-        key = "asked:" + digest(action.user, action.tool, action.fingerprint, action.frozen_arguments, action.frozen_preview)
+        key = "asked:" + digest(
+            action.user, action.tool, action.fingerprint, action.frozen_arguments, action.frozen_preview
+        )
         while True:
             earlier_id = await self.records.store.get(key)
             earlier = await self.records.get(Action, earlier_id) if earlier_id else None
             if earlier:
                 (earlier,) = await self.outcomes.repaired([earlier])
-            if earlier and (earlier.status == "running" or (earlier.status == "pending" and earlier.expires_at > now())):
+            if earlier and (
+                earlier.status == "running" or (earlier.status == "pending" and earlier.expires_at > now())
+            ):
                 conversations = list(dict.fromkeys(earlier.conversations + action.conversations))[-20:]
                 if await self.records.update(again := earlier.changed(conversations=conversations)):
                     return again
                 continue
-            news = self.webhook.news("action.pending", action.user, action.for_webhook()) if action.approver == "admin" else []
+            news = (
+                self.webhook.news("action.pending", action.user, action.for_webhook())
+                if action.approver == "admin"
+                else []
+            )
             remembered = (self.settings.action_ttl_seconds or 0) + LIFETIME["admin"] + DAY
             if await self.records.save(Check(key, earlier_id), Put(key, action.id, remembered), action, *news):
                 return action

@@ -63,11 +63,20 @@ class Worker:
                 continue
             language = self._runners.workspace.config.languages[0]
             lost = Action(
-                id=action_id, user="", tool="", database=name, resource=resource, language=language, summary="", expires_at=now()
+                id=action_id,
+                user="",
+                tool="",
+                database=name,
+                resource=resource,
+                language=language,
+                summary="",
+                expires_at=now(),
             )
             if entry := await self._outcomes.entry_of(lost):
                 if entry.keeps_hold:
-                    await self._outcomes.settle(lost.changed(user=entry.user, tool=entry.tool, summary=entry.tool), entry)
+                    await self._outcomes.settle(
+                        lost.changed(user=entry.user, tool=entry.tool, summary=entry.tool), entry
+                    )
             else:
                 await self._outcomes.conclude(lost, Entry(FIRST, "failed", None, "lost"))
 

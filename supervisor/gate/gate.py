@@ -1,6 +1,5 @@
 """Allowlist, rights, arguments, budget and record: checked here for every kind of tool and every caller."""
 
-import asyncio
 import logging
 import time
 from collections.abc import Mapping
@@ -93,9 +92,9 @@ class Gate:
             except ToolFailed as error:
                 log.error("The tool %s failed: %s", tool.name, error)
                 outcome = Outcome("error", self.phrases.say(context.language, "tool_failed"))
-            except TimeoutError:
-                await self._close(context, record, Outcome("error", "", reason="deadline"), started)
-                raise BudgetExceeded("The time is up.", code="seconds") from None
+            except BudgetExceeded as error:
+                await self._close(context, record, Outcome("error", "", reason=f"budget: {error.code}"), started)
+                raise
             current.set_attribute("outcome", outcome.kind)
         return await self._close(context, record, outcome, started)
 
@@ -105,13 +104,15 @@ class Gate:
             return await self._chain(context, agent, tool, tool.chain, arguments)
         if tool.action:
             return await self._propose(context, agent, tool, arguments) or self._empty(context, tool, scope())
-        async with asyncio.timeout(context.budget.seconds_left):
+        async with context.budget.timeout():
             result = capped(await self.runners.run(Invocation(tool, context.caller, arguments, scope())), tool.max_rows)
         if not result.rows:
             return self._empty(context, tool, scope())
         return Outcome("ok", worded(tool, result, scope(result.rows[0], {"rows": result.rows}), self.phrases), result)
 
-    async def _propose(self, context: CallContext, agent: Agent, tool: Tool, arguments: dict[str, Any]) -> Outcome | None:
+    async def _propose(
+        self, context: CallContext, agent: Agent, tool: Tool, arguments: dict[str, Any]
+    ) -> Outcome | None:
         asker = Asker(
             caller=context.caller,
             language=context.language,
@@ -119,7 +120,7 @@ class Gate:
             words=context.words,
             currency=context.currency,
         )
-        async with asyncio.timeout(context.budget.seconds_left):
+        async with context.budget.timeout():
             draft = await self.proposals.draft(asker, agent.name, tool, arguments)
         if not draft:
             return None
@@ -157,7 +158,9 @@ class Gate:
         where = {"conversation_id": context.conversation_id, "turn_id": context.turn_id}
         return Call(user=context.caller.id, agent=agent.name, tool=tool, arguments=arguments, **where)
 
-    async def _close(self, context: CallContext, record: Call, outcome: Outcome, started: float | None = None) -> Outcome:
+    async def _close(
+        self, context: CallContext, record: Call, outcome: Outcome, started: float | None = None
+    ) -> Outcome:
         record.status = "refused" if outcome.kind == "refused" else "completed"
         record.outcome, record.action_id = outcome.kind, outcome.action and outcome.action.id
         record.result = outcome.reason or (f"rows: {len(outcome.result.rows)}" if outcome.kind == "ok" else None)

@@ -70,7 +70,10 @@ class Webhook:
         signature = hmac.new(self._secret, b"%d.%s" % (sent_at, body), "sha256").hexdigest()
         headers = {"Content-Type": "application/json", "Supervisor-Signature": f"t={sent_at},v1={signature}"}
         try:
-            async with asyncio.timeout(TIMEOUT), self._http.stream("POST", self._url, content=body, headers=headers) as r:
+            async with (
+                asyncio.timeout(TIMEOUT),
+                self._http.stream("POST", self._url, content=body, headers=headers) as r,
+            ):
                 return r.is_success
         except (httpx.HTTPError, httpx.InvalidURL, TimeoutError) as error:
             log.warning("The webhook could not be reached: %s", type(error).__name__)

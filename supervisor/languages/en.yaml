@@ -15,6 +15,10 @@ words:
     - 'never ?mind|nvm|forget (?:it|that|about it)|scratch that|leave it(?: as(?: it)? is)?'
     - '(?:i''?ll )?keep it|stop|abort|skip it|(?:i )?(?:have |''ve )?changed my mind|don''?t bother|no need'
     - 'none(?: of (?:them|these|those))?|neither'
+  stop_doing:
+    - don'?t|do not|no need
+  replacing:
+    - instead|rather|i meant
   withdraw:
     - 'cancel(?: (?:it|that|this|the request))?'
   polite:
@@ -92,9 +96,9 @@ patterns:
   excluded_before: ["\\b(?:not|except|but not|instead of|rather than|keep|other than)(?: (?:the|my|for|on))? *#?$"]
   id_marker: ['(?:#|\bno\.?|\bnumber|\bnum|\bid)\s*(?:is\s*|:\s*)?$']
   list_joiner: ['^\s*(?:,|&|\+|,? ?and(?: also)?)\s*$']
-  bare_amount_before: ["\\b(?:only|just|me|of|make (?:it|that)|meant?|amount(?: is)?|actually)\\s*$"]
   bare_amount_after: ['^\s*(?:$|[.,!?]|(?:of|from|for|on|off|back|only|please|instead)\b)']
-  part: ['%']
+  proportion: ['%', '\b(?:half|percent|third|quarter)\b']
+  joined: ['^\W*(?:and|then)\b']
   lead_in: ["^\\s*(?:(?:sure|ok|okay|yes|yeah)[,.! ]+)?(?:it'?s|it is|that'?s|(?:my|the) (?:new )?\\w+ is|please use|use|make it|to)(?::|\\s)\\s*"]
   lead_out: ['[,.]?\s+(?:please|pls|thanks|thank you|instead)[.!]*\s*$']
   introduced_text: ["\\b(?:to|is|in|at|for|named|called)\\s+((?-i:[A-Z0-9])[^?!\\n]*?)(?:\\s+(?:today|tomorrow|now))?[.?!]*\\s*$"]
@@ -124,6 +128,8 @@ replies:
   not_understood: "Sorry, I didn't catch that. I can help with {{ topics }}. Could you put it another way?"
   which: "I want to get this right. Which of these do you need?"
   is_it_this: "Just to be sure, is this what you need: {{ title }}?"
+  a_person: talk to a person
+  something_about: "something else about {{ topic }}"
   no_tool: I can't do that myself.
   not_sure: I don't have a reliable answer to that.
   left_alone: Okay, I won't change anything.

@@ -29,11 +29,16 @@ class MeteredModel(WrapperModel):
     """Made for one budget. Tries the model twice, then each fallback, and raises `ModelFailed` or `BudgetExceeded`."""
 
     def __init__(
-        self, models: Sequence[PricedModel], budget: Budget, max_output_tokens: int, daily: DailySpend | None = None
+        self,
+        models: Sequence[PricedModel],
+        budget: Budget,
+        max_output_tokens: int,
+        daily: DailySpend | None = None,
+        tries: int = 2,
     ) -> None:
         super().__init__(models[0].model)
         self._models, self._budget, self._max_output, self._daily = models, budget, max_output_tokens, daily
-        self.cut_by_budget = False
+        self._tries, self.cut_by_budget = tries, False
 
     async def __aenter__(self) -> "MeteredModel":
         return self  # the provider's client outlives a run
@@ -47,21 +52,28 @@ class MeteredModel(WrapperModel):
         return float(self._budget.usd_left / price / 8) if price else float("inf")
 
     async def request(
-        self, messages: list[ModelMessage], model_settings: ModelSettings | None, model_request_parameters: ModelRequestParameters
+        self,
+        messages: list[ModelMessage],
+        model_settings: ModelSettings | None,
+        model_request_parameters: ModelRequestParameters,
     ) -> ModelResponse:
         for priced in self._models:
-            for last_try in (False, True):
+            for tried in range(1, self._tries + 1):
                 try:
                     return await self._attempt(priced, messages, model_settings or {}, model_request_parameters)
                 except ModelFailed as failure:
                     log.warning("The model %s failed: %s", priced.model.model_name, failure)
-                    if last_try or failure.code != "passing":
+                    if tried == self._tries or failure.code != "passing":
                         break
                     await asyncio.sleep(min(RETRY_PAUSE, self._budget.seconds_left))
         raise ModelFailed("The model did not answer.")
 
     async def _attempt(
-        self, priced: PricedModel, messages: list[ModelMessage], settings: ModelSettings, parameters: ModelRequestParameters
+        self,
+        priced: PricedModel,
+        messages: list[ModelMessage],
+        settings: ModelSettings,
+        parameters: ModelRequestParameters,
     ) -> ModelResponse:
         budget = self._budget
         budget.check_time()
@@ -85,7 +97,9 @@ class MeteredModel(WrapperModel):
                 cost = priced.cost(usage) if usage.input_tokens and usage.output_tokens else reserved
                 budget.input_tokens += usage.input_tokens
                 budget.output_tokens += usage.output_tokens
-                current.set_attributes({"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens, "usd": float(cost)})
+                current.set_attributes(
+                    {"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens, "usd": float(cost)}
+                )
             self.cut_by_budget = response.finish_reason == "length" and cap < self._max_output
             return response
         finally:
@@ -109,10 +123,19 @@ def most_input_tokens(messages: list[ModelMessage], parameters: ModelRequestPara
         tokens += sum(FRAME_TOKENS + len(_text(part).encode()) for part in message.parts)
         if isinstance(message, ModelResponse) and message.usage.input_tokens and message.model_name == model_name:
             return tokens + message.usage.input_tokens + message.usage.output_tokens
-    tools = [(t.name, t.description, t.parameters_json_schema) for t in [*parameters.function_tools, *parameters.output_tools]]
-    instructions = next((m.instructions for m in reversed(messages) if isinstance(m, ModelRequest) and m.instructions), "")
+    tools = [
+        (t.name, t.description, t.parameters_json_schema)
+        for t in [*parameters.function_tools, *parameters.output_tools]
+    ]
+    instructions = next(
+        (m.instructions for m in reversed(messages) if isinstance(m, ModelRequest) and m.instructions), ""
+    )
     output = parameters.output_object and parameters.output_object.json_schema
-    return tokens + len(as_json([instructions, tools, output]).encode()) + (TOOL_PREAMBLE_TOKENS + FRAME_TOKENS * len(tools) if tools else 0)
+    return (
+        tokens
+        + len(as_json([instructions, tools, output]).encode())
+        + (TOOL_PREAMBLE_TOKENS + FRAME_TOKENS * len(tools) if tools else 0)
+    )
 
 
 def _text(part: object) -> str:

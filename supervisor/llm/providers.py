@@ -33,7 +33,12 @@ def configured_models(settings: Settings) -> list[PricedModel]:
         raise SetupError("SUPERVISOR_FALLBACK_MODEL needs SUPERVISOR_MODEL.")
     named = [
         ("SUPERVISOR_", settings.model, settings.price_input, settings.price_output),
-        ("SUPERVISOR_FALLBACK_", settings.fallback_model, settings.fallback_price_input, settings.fallback_price_output),
+        (
+            "SUPERVISOR_FALLBACK_",
+            settings.fallback_model,
+            settings.fallback_price_input,
+            settings.fallback_price_output,
+        ),
     ]
     return [_configured(prefix, name, *prices) for prefix, name, *prices in named if name]
 

@@ -30,7 +30,7 @@ def owners(workspace: Workspace) -> dict[str, list[Agent]]:
     for agent in workspace.agents.values():
         for tool in agent.tools:
             listing.setdefault(tool, []).append(agent)
-    return {tool: sorted(agents, key=lambda agent: rank(agent, tool)) for tool, agents in listing.items()}  # noqa: B023
+    return {tool: sorted(agents, key=lambda agent: rank(agent, tool)) for tool, agents in listing.items()}
 
 
 def agent_of_labels(workspace: Workspace) -> dict[str, str]:
@@ -53,7 +53,9 @@ def training_examples(workspace: Workspace) -> list[Example]:
             examples += [Example(text, f"agent:{name}", "description") for text in described]
     for label in BUILT_IN:
         examples += [Example(text, label, "example") for text in workspace.built_in_examples[label]]
-        examples += [Example(text, label, "stock") for file in stock_example_files(label) for text in read_examples(file)]
+        examples += [
+            Example(text, label, "stock") for file in stock_example_files(label) for text in read_examples(file)
+        ]
     return list(dict.fromkeys(examples))
 
 

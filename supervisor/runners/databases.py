@@ -9,17 +9,23 @@ from contextlib import contextmanager, suppress
 from datetime import date
 from decimal import Decimal
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, CursorResult, Engine, TextClause, create_engine, event, exc, make_url, select, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    CursorResult,
+    Engine,
+    TextClause,
+    event,
+    exc,
+    select,
+    text,
+)
 
-from supervisor.errors import SetupError, ToolFailed, Unavailable
+from supervisor.errors import ToolFailed, Unavailable
 from supervisor.runners.engines import POOL, open_engine
-from supervisor.settings import Settings
 from supervisor.values import Row
-from supervisor.workspace import Workspace
-from supervisor.workspace.base import expand
 from supervisor.workspace.tools import SQL_COMMENTS_AND_STRINGS, bound_names
 
 T = TypeVar("T")

@@ -62,5 +62,3 @@ def open_engine(url: URL, sqlite_mode: str = "rw") -> Engine:
         return create_engine(url, pool_pre_ping=True, **options)
     except (ImportError, exc.ArgumentError) as error:
         raise SetupError(f"There is no driver for {url.drivername}: {error}") from None
-
-

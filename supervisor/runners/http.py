@@ -61,7 +61,9 @@ def _request(client: httpx.AsyncClient, spec: Http, call: Invocation) -> httpx.R
         values = {name: _value(shape, call) for name, shape in (fields or {}).items()}
         return {name: value for name, value in values.items() if value is not None} or None
 
-    headers = {name: expand(value) for name, value in spec.headers.items()} | assertion_header(spec.as_user, call.caller)
+    headers = {name: expand(value) for name, value in spec.headers.items()} | assertion_header(
+        spec.as_user, call.caller
+    )
     if call.action_id:
         headers[spec.idempotency_header] = call.action_id
     try:

@@ -47,7 +47,10 @@ class _Loader:
         config = self.documents["config", ""].parse(Config)
         tools, agents, indexes = self._tools(), self._agents(), self._indexes()
         self._raise_mistakes()
-        tool_examples, agent_examples = self._examples("tools", [*tools]), self._examples("agents", [*agents, *BUILT_IN])
+        tool_examples, agent_examples = (
+            self._examples("tools", [*tools]),
+            self._examples("agents", [*agents, *BUILT_IN]),
+        )
         off = {name for name, tool in tools.items() if tool.only_if_set and not os.environ.get(tool.only_if_set)}
         tools = {
             name: tool.model_copy(update={"examples": tool.examples + tool_examples[name]})

@@ -48,6 +48,12 @@ class Workspace:
         names = [tool] if tool else agent.tools
         return bool(agent.remote) or any(caller.may_use(self.tools[name].access) for name in names)
 
+    @cached_property
+    def listed_parameters(self) -> set[tuple[str, str]]:
+        """(read tool, parameter) for each `from`."""
+        parameters = (entry for tool in self.tools.values() for entry in tool.parameters.items())
+        return {(parameter.listed_by, name) for name, parameter in parameters if parameter.listed_by}
+
     def last_step(self, tool: Tool) -> Tool:
         return self.tools[tool.chain[-1].tool] if tool.chain else tool
 

@@ -71,7 +71,10 @@ def _tool(workspace: Workspace, tool: Tool) -> Mistakes:
     yield from _named(["mcp"], "MCP server", tool.mcp.server if tool.mcp else None, workspace.config.mcp_servers)
     yield from _unset(["http"], tool.http)
     if tool.http and not FIXED_HOST.fullmatch(tool.http.url):
-        yield ["http", "url"], "must be http(s)://HOST/path or ${NAME}/path, with a fixed host. A query goes in `query`."
+        yield (
+            ["http", "url"],
+            "must be http(s)://HOST/path or ${NAME}/path, with a fixed host. A query goes in `query`.",
+        )
     for name, parameter in tool.parameters.items():
         if name in workspace.identity_names:
             yield ["parameters", name], "comes from the caller's token, so it cannot be a parameter."
@@ -106,12 +109,16 @@ def _action(workspace: Workspace, tool: Tool, action: ActionSpec) -> Mistakes:
     yield from _read_tool(workspace, ["action", "preview"], action.preview_tool, tool)
     for name in action.let.keys() & (workspace.identity_names | RESERVED):
         yield ["action", "let", name], "this name is reserved."
-    yield from _named(["action", "resource"], "parameter or claim", action.resource, {*tool.parameters, *workspace.identity_names})
+    yield from _named(
+        ["action", "resource"], "parameter or claim", action.resource, {*tool.parameters, *workspace.identity_names}
+    )
     preview = workspace.tools.get(action.preview_tool or "")
     if action.preview_sql:
         yield from _query(workspace, tool, ["action", "preview"], action.preview_sql)
     elif tool.sql and tool.access == "own":
-        tied = preview.access == "own" if preview else all(bound_names(s.run) & workspace.identity_names for s in tool.sql)
+        tied = (
+            preview.access == "own" if preview else all(bound_names(s.run) & workspace.identity_names for s in tool.sql)
+        )
         if not tied:
             yield ["action"], "with `access: own` the action needs a preview that uses :user_id or a mapped claim."
 

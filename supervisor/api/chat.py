@@ -1,0 +1,124 @@
+"""What a customer calls: chat, route, search, their conversations, and feedback."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel, Field
+
+from supervisor.api.access import Anyone, address_of, count_request, services_of
+from supervisor.api.events import STREAM_HEADERS, Event, RunningTurn, server_sent
+from supervisor.api.problems import problem
+from supervisor.api.shapes import Body, Id, Position, Transcript, transcript_page
+from supervisor.caller import Caller
+from supervisor.errors import Forbidden, Invalid, SupervisorError, ToolFailed, Unavailable
+from supervisor.retrieval.passage import Passage
+from supervisor.routing.router import RouteView
+from supervisor.turns.conversation import conversation_of
+from supervisor.turns.record import TurnView
+from supervisor.turns.review import give_feedback
+from supervisor.turns.service import ChatRequest, MessageText
+
+router = APIRouter(prefix="/v1", tags=["chat"])
+KEY_HEADER = {"name": "Idempotency-Key", "in": "header", "schema": {"type": "string", "minLength": 1, "maxLength": 255}}
+
+
+class RouteRequest(Body):
+    message: MessageText
+
+
+class Routes(BaseModel):
+    routes: list[RouteView]
+
+
+class SearchRequest(Body):
+    query: MessageText
+    limit: Annotated[int, Field(ge=1, le=50)] = 5
+
+
+class SearchResults(BaseModel):
+    results: list[Passage]
+
+
+class GuestToken(BaseModel):
+    token: str
+
+
+class Feedback(Body):
+    thumb: Literal["up", "down"]
+
+
+@router.post(
+    "/chat",
+    response_model=TurnView,
+    responses={200: {"content": {"text/event-stream": {}}}},
+    openapi_extra={"parameters": [KEY_HEADER]},
+)
+async def chat(body: ChatRequest, caller: Anyone, request: Request) -> Response:
+    """One turn. With `Accept: text/event-stream` it comes as events, of which the last is `done`."""
+    turn = RunningTurn(services_of(request), caller, body, idempotency_key(request))
+    if "text/event-stream" not in request.headers.get("accept", ""):
+        return Response((await turn.result()).model_dump_json(), media_type="application/json")
+    events = turn.events()
+    first = await anext(events)  # what goes wrong before it still gets its HTTP status
+    return StreamingResponse(_stream(first, events), media_type="text/event-stream", headers=STREAM_HEADERS)
+
+
+def idempotency_key(request: Request) -> str | None:
+    key = request.headers.get("idempotency-key")
+    if key and len(key) > 1 and key[0] == key[-1] == '"':
+        key = key[1:-1]
+    if key is not None and not 0 < len(key) <= 255:
+        raise Invalid("Idempotency-Key must have 1 to 255 characters.")
+    return key
+
+
+async def _stream(first: Event, rest: AsyncIterator[Event]) -> AsyncIterator[str]:
+    yield server_sent(*first)
+    try:
+        async for event in rest:
+            yield server_sent(*event)
+    except SupervisorError as error:
+        yield server_sent("error", problem(error.status, error.code, str(error)))
+
+
+@router.post("/route")
+async def route(body: RouteRequest, caller: Anyone, request: Request) -> Routes:
+    """Where the local classifier would send each request in the message. Nothing runs."""
+    return Routes(routes=[found.view() for found in await services_of(request).router.route(body.message, caller)])
+
+
+@router.post("/search")
+async def search(body: SearchRequest, caller: Anyone, request: Request) -> SearchResults:
+    """The best passages among the documents that the caller may read."""
+    try:
+        return SearchResults(
+            results=await asyncio.to_thread(services_of(request).library.search, body.query, caller, limit=body.limit)
+        )
+    except ToolFailed as error:
+        raise Unavailable("An index cannot be read. Run `supervisor index`.", code="index_broken") from error
+
+
+@router.get("/conversations/{id}")
+async def read_conversation(id: Id, caller: Anyone, request: Request, cursor: Position = 0) -> Transcript:
+    """Oldest first, 100 to a page."""
+    records = services_of(request).records
+    return await transcript_page(records.store, (await conversation_of(records, id, caller)).id, cursor)
+
+
+@router.post("/turns/{id}/feedback", status_code=204)
+async def feedback(id: Id, body: Feedback, caller: Anyone, request: Request) -> None:
+    """A thumb down puts the message in the review queue."""
+    await give_feedback(services_of(request).records, id, caller, body.thumb)
+
+
+@router.post("/guests")
+async def new_guest(request: Request) -> GuestToken:
+    """A token for a day that reaches only what is public."""
+    services = services_of(request)
+    if not (token := services.identities.guest_token()):
+        raise Forbidden("This workspace does not allow guests.", code="no_guests")
+    await count_request(services, Caller("", guest=True, address=address_of(request)).account)
+    return GuestToken(token=token)

@@ -1,0 +1,73 @@
+"""What every request gets: an id, a limit on its size, a line in the log, and never a stack trace."""
+
+import logging
+import re
+import secrets
+import time
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from supervisor.api.problems import problem_response
+from supervisor.monitoring.logs import request_id
+
+MAX_BODY_BYTES = 1_000_000
+DISCARDED_BYTES = 16 * MAX_BODY_BYTES
+"""A client that is still sending cannot read the refusal, so this much is read and dropped."""
+USABLE_ID = re.compile(rb"[\w.:-]{8,64}")
+HEADERS = [(b"x-content-type-options", b"nosniff")]
+log = logging.getLogger("supervisor.http")
+
+
+class Envelope:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        given = next((value for name, value in scope["headers"] if name == b"x-request-id"), b"")
+        own_id = given if USABLE_ID.fullmatch(given) else secrets.token_hex(12).encode()
+        request_id.set(own_id.decode())
+        started, status = time.monotonic(), 0
+
+        async def send_marked(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                private = [(b"cache-control", b"no-store")] if scope["path"].startswith("/v1/") else []
+                message["headers"] = [*message.get("headers", []), (b"x-request-id", own_id), *HEADERS, *private]
+            await send(message)
+
+        try:
+            await self._within_size(scope, receive, send_marked)
+        except Exception:
+            log.exception("The request failed.")
+            if not status:
+                detail = f"Something went wrong on the server. The log has the cause, under {own_id.decode()}."
+                await problem_response(500, "internal_error", detail)(scope, receive, send_marked)
+        fields = {"method": scope["method"], "path": scope["path"], "status": status}
+        level = (
+            logging.INFO
+            if scope["path"].startswith("/v1/") and (scope["method"] != "GET" or status >= 400)
+            else logging.DEBUG
+        )
+        log.log(level, "request", extra={"fields": fields | {"seconds": round(time.monotonic() - started, 4)}})
+        return None
+
+    async def _within_size(self, scope: Scope, receive: Receive, send: Send) -> None:
+        chunks, size, more = [], 0, True
+        while more and size <= DISCARDED_BYTES:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            size, more = size + len(message.get("body", b"")), message.get("more_body", False)
+            chunks += [message.get("body", b"")] if size <= MAX_BODY_BYTES else []
+        if size > MAX_BODY_BYTES:
+            await problem_response(413, "too_large", "The body is over 1 MB.")(scope, receive, send)
+            return
+        unread = [{"type": "http.request", "body": b"".join(chunks)}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await self._app(scope, replay, send)

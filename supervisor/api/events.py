@@ -1,0 +1,42 @@
+"""Runs a turn as a task of its own, and gives its events to whoever listens."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Any
+
+from supervisor.caller import Caller
+from supervisor.errors import Unavailable
+from supervisor.services import Services
+from supervisor.turns.record import TurnView
+from supervisor.turns.service import ChatRequest
+from supervisor.values import as_json
+
+Event = tuple[str, dict[str, Any]]
+STREAM_HEADERS = {"X-Accel-Buffering": "no"}
+
+
+class RunningTurn:
+    """A client that goes away does not stop it."""
+
+    def __init__(self, services: Services, caller: Caller, request: ChatRequest, key: str | None = None) -> None:
+        if len(services.running_turns) >= services.settings.max_turns:
+            raise Unavailable("The server is at capacity.", code="overloaded")
+        self._events: asyncio.Queue[Event | None] = asyncio.Queue()
+        chat = services.turns.chat(caller, request, key, lambda name, data: self._events.put_nowait((name, data)))
+        self._task = services.running_turns.start(chat)
+        self._task.add_done_callback(lambda _: self._events.put_nowait(None))
+
+    async def result(self) -> TurnView:
+        return await asyncio.shield(self._task)
+
+    async def events(self) -> AsyncIterator[Event]:
+        """Text comes only once it is checked and saved. An error is raised where it happened."""
+        while event := await self._events.get():
+            yield event
+        turn = await self.result()
+        yield "text", {"text": turn.reply}
+        yield "done", turn.model_dump(mode="json")
+
+
+def server_sent(name: str, data: object) -> str:
+    return f"event: {name}\ndata: {as_json(data)}\n\n"

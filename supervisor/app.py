@@ -1,0 +1,217 @@
+"""Wires the parts together. Nothing else does."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from http.cookiejar import CookieJar, DefaultCookiePolicy
+from typing import TYPE_CHECKING
+
+import httpx
+from fastapi import FastAPI
+
+from supervisor.actions.decisions import Decisions
+from supervisor.actions.fleet import Fleet
+from supervisor.actions.outcomes import Outcomes
+from supervisor.actions.proposals import Proposals
+from supervisor.actions.worker import Worker
+from supervisor.api import create_api
+from supervisor.encoder import Encoder
+from supervisor.encoder.batching import BatchedEncoder
+from supervisor.encoder.reranker import Reranker
+from supervisor.errors import SetupError, SupervisorError, ToolFailed, Unavailable
+from supervisor.gate.gate import Gate
+from supervisor.identity import Identities
+from supervisor.journal.webhook import Webhook
+from supervisor.languages import Phrases, Words
+from supervisor.retrieval.library import Library
+from supervisor.routing.classifier import Classifier, trained_weights
+from supervisor.routing.router import Router
+from supervisor.routing.weights import Weights
+from supervisor.runners.databases import Database, cause_of
+from supervisor.runners.dispatch import Runners
+from supervisor.runners.engines import urls_of
+from supervisor.runners.seeding import create_own_files
+from supervisor.services import Services
+from supervisor.settings import Settings
+from supervisor.specialists.reading.reader import Reader
+from supervisor.store import open_store
+from supervisor.store.records import Records
+from supervisor.tasks import Tasks
+from supervisor.turns.consent import Consent
+from supervisor.turns.service import Turns
+from supervisor.turns.state import Crew
+from supervisor.turns.tickets import Tickets
+from supervisor.workspace import Workspace
+from supervisor.workspace.base import expand
+from supervisor.workspace.loading import load_workspace
+from supervisor.workspace.sample import workspace_folder
+
+if TYPE_CHECKING:
+    from supervisor.llm.providers import PricedModel
+
+DRAIN_SECONDS = 25
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Built:
+    """What is slow to make, and needs no event loop."""
+
+    workspace: Workspace
+    encoder: Encoder
+    weights: Weights
+    library: Library
+
+
+def build(settings: Settings, encoder: Encoder | None = None) -> Built:
+    """Loads the workspace, and brings its router, its indexes and its own database files up to date."""
+    workspace = load_workspace(workspace_folder(settings))
+    _models(settings)  # a missing key is reported before the slow steps
+    _check_assertion_secrets(workspace, settings)
+    create_own_files(workspace, settings)
+    encoder = encoder or Encoder(settings.encoder, settings.cache_dir)
+    reranker = Reranker(settings.reranker, settings.cache_dir) if settings.reranker else None
+    library = Library(workspace.root / "indexes", workspace.indexes, settings.data_folder(), encoder, reranker)
+    for cause in library.build().skipped:
+        log.warning("Not indexed: %s", cause)
+    return Built(workspace, encoder, trained_weights(workspace, encoder, settings.cache_dir), library)
+
+
+def create_app(settings: Settings, built: Built) -> FastAPI:
+    return create_api(settings, partial(running, settings, built))
+
+
+@asynccontextmanager
+async def running(settings: Settings, built: Built, *, housekeeping: bool = True) -> AsyncIterator[Services]:
+    """Connects, and on the way out lets turns and actions finish. `housekeeping` is recovery and the webhook."""
+    workspace = built.workspace
+    async with AsyncExitStack() as stack:
+        store = open_store(settings)
+        stack.push_async_callback(store.close)
+        # One client serves every user, so it must keep no cookies.
+        no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
+        http = await stack.enter_async_context(
+            httpx.AsyncClient(timeout=httpx.Timeout(None, connect=5), cookies=no_cookies)
+        )
+        databases = {
+            n: Database(n, *urls_of(workspace, settings, n), settings.lease_seconds) for n in workspace.databases
+        }
+        for database in databases.values():
+            stack.callback(database.close)
+        encoder = BatchedEncoder(built.encoder)
+        stack.callback(encoder.close)
+        runners = Runners(workspace, settings, databases, built.library, http)
+        stack.push_async_callback(runners.close)
+
+        records, phrases, words = (
+            Records(store, settings.retention_seconds),
+            Phrases(workspace.config.replies),
+            Words(workspace.config.languages),
+        )
+        webhook = Webhook(settings, records, http)
+        outcomes = Outcomes(records, databases, webhook, phrases)
+        worker = Worker(settings, records, runners, outcomes)
+        crew = Crew(
+            settings=settings,
+            gate=Gate(
+                workspace, records, runners, Proposals(settings, records, runners, outcomes, webhook, phrases), phrases
+            ),
+            router=Router(workspace, Classifier(built.weights, encoder), words),
+            reader=Reader(words, encoder),
+            consent=Consent(words),
+            decisions=Decisions(settings, records, runners, outcomes, worker, webhook),
+            tickets=Tickets(records, webhook, phrases, settings.ticket_timeout_seconds),
+        )
+        services = Services(
+            settings=settings,
+            workspace=workspace,
+            records=records,
+            identities=Identities(settings, workspace.config.claims, workspace.config.guests, http),
+            library=built.library,
+            router=crew.router,
+            gate=crew.gate,
+            decisions=crew.decisions,
+            tickets=crew.tickets,
+            turns=Turns(_with_models(crew, words)),
+            running_turns=Tasks(),
+        )
+
+        ledgers = sorted({tool.database for tool in workspace.tools.values() if tool.action})
+        fleet = Fleet(store, settings.secret(), [databases[name] for name in ledgers])
+        await _connect(databases, fleet)
+        stack.push_async_callback(worker.tasks.drain, DRAIN_SECONDS)
+        stack.push_async_callback(services.running_turns.drain, settings.budget_seconds)
+        chores = Tasks()
+        stack.push_async_callback(chores.drain, 0)
+        chores.start(_every(1, fleet.beat))
+        if housekeeping:
+            chores.start(_every(0.5, worker.recover))
+            chores.start(_every(0.5, webhook.send_due))
+            chores.start(_every(60, store.sweep))
+            for name in ledgers:
+                chores.start(_every(settings.lease_seconds, partial(worker.recover_from_ledger, name)))
+        yield services
+
+
+def _models(settings: Settings) -> "list[PricedModel]":
+    if not settings.model and not settings.fallback_model:
+        if not settings.direct:
+            raise SetupError("SUPERVISOR_DIRECT=false needs SUPERVISOR_MODEL.")
+        return []
+    from supervisor.llm.providers import configured_models
+
+    return configured_models(settings)
+
+
+def _with_models(crew: Crew, words: Words) -> Crew:
+    gate, settings = crew.gate, crew.settings
+    if configured := _models(settings):
+        from supervisor.llm.access import Models
+        from supervisor.routing.router_agent import RouterAgent
+        from supervisor.specialists.model import ModelAgents
+
+        models = Models(configured, settings, gate.records.store)
+        crew = replace(
+            crew, router_agent=RouterAgent(gate.workspace, models), model_agents=ModelAgents(gate, models, words)
+        )
+    if remote := {name: agent.remote for name, agent in gate.workspace.agents.items() if agent.remote}:
+        from supervisor.specialists.remote import RemoteAgent
+
+        crew = replace(crew, remote_agents={n: RemoteAgent(spec, settings, gate.records) for n, spec in remote.items()})
+    return crew
+
+
+def _check_assertion_secrets(workspace: Workspace, settings: Settings) -> None:
+    callers = [tool.http for tool in workspace.tools.values()] + [agent.remote for agent in workspace.agents.values()]
+    for assertion in (caller.as_user for caller in callers if caller and caller.as_user):
+        secret = expand(assertion.secret)
+        if len(secret) < 32 or secret in (settings.secret(), settings.staff_jwt_secret):
+            raise SetupError(
+                f"The `as_user` secret for {assertion.audience} must have 32 characters or more, and must not be "
+                "a JWT secret of this server: the receiver could then sign in as anyone."
+            )
+
+
+async def _connect(databases: dict[str, Database], fleet: Fleet) -> None:
+    try:
+        for database in databases.values():
+            await database.ping()
+        await fleet.join()
+    except (Unavailable, ToolFailed) as error:
+        raise SetupError(f"{error} {cause_of(error.__cause__ or error)}") from None
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    failing = False
+    while True:
+        try:
+            await chore()
+            failing = False
+        except Exception as error:
+            if not failing:  # once for each outage
+                log.warning("Background work is held up: %s", error, exc_info=not isinstance(error, SupervisorError))
+            failing = True
+        await asyncio.sleep(seconds)

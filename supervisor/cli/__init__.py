@@ -1,0 +1,32 @@
+"""The `supervisor` command. Each command imports what it needs itself, so that `--help` is quick."""
+
+import sys
+
+import typer
+
+from supervisor.cli import actions, chat, extract, index, init, seed, serve, token
+from supervisor.errors import SupervisorError
+
+app = typer.Typer(
+    help="A self-hosted customer-support supervisor.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(serve.serve)
+app.command()(init.init)
+app.command()(seed.seed)
+app.command()(token.token)
+app.command()(chat.chat)
+app.add_typer(actions.app, name="actions")
+app.command()(index.index)
+app.command()(extract.extract)
+
+
+def main() -> None:
+    try:
+        app()
+    except SupervisorError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))

@@ -1,0 +1,76 @@
+"""Runs uvicorn, after everything that can go wrong at start has had its chance to say so plainly."""
+
+import asyncio
+import gc
+import os
+import socket
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI
+from threadpoolctl import threadpool_limits
+from uvicorn.supervisors import Multiprocess
+
+from supervisor.app import Built, build, create_app, running
+from supervisor.cli.welcome import welcome
+from supervisor.errors import SetupError
+from supervisor.monitoring.logs import log_as_json
+from supervisor.settings import Settings, load_settings
+
+
+def run_server(settings: Settings, host: str, port: int, workers: int) -> None:
+    log_as_json(settings.log_level)
+    with _bound(host, port) as listener:
+        built = build(settings)
+        asyncio.run(_try_connecting(settings, built))
+        listener.listen(2048)
+        print(welcome(settings, built.workspace, host, listener.getsockname()[1]), flush=True)
+        options: dict[str, Any] = {
+            "log_config": None,
+            "access_log": False,
+            "server_header": False,
+            "lifespan": "on",
+            "timeout_keep_alive": 75,  # longer than a proxy's, so that the proxy is the one to close
+            "timeout_graceful_shutdown": int(settings.budget_seconds) + 1,
+        }
+        if workers == 1:
+            uvicorn.Server(uvicorn.Config(_tuned(settings, built), **options)).run([listener])
+            return
+        os.environ.update(SUPERVISOR_WORKSPACE=str(built.workspace.root), SUPERVISOR_DATA_DIR=str(settings.data_dir))
+        del built
+        config = uvicorn.Config(
+            f"{__name__}:worker_app", factory=True, workers=workers, timeout_worker_healthcheck=60, **options
+        )
+        Multiprocess(config, sockets=[listener]).run()
+
+
+def worker_app() -> FastAPI:
+    settings = load_settings()
+    log_as_json(settings.log_level)
+    return _tuned(settings, build(settings))
+
+
+def _tuned(settings: Settings, built: Built) -> FastAPI:
+    threadpool_limits(1)  # a request's matrices are small, and more threads would only spin
+    app = create_app(settings, built)
+    gc.freeze()  # what is loaded stays, so the collector need not walk it
+    return app
+
+
+async def _try_connecting(settings: Settings, built: Built) -> None:
+    async with running(settings, built, housekeeping=False):
+        pass
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+    except OSError as error:
+        listener.close()
+        raise SetupError(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Choose another with --port or --host."
+        ) from None
+    listener.set_inheritable(True)
+    return listener

@@ -1,0 +1,13 @@
+"""Puts the configured encoder in the cache, so that a later start needs no network."""
+
+import sys
+
+from supervisor.encoder.cache import exported
+from supervisor.errors import SetupError
+from supervisor.settings import load_settings
+
+try:
+    settings = load_settings()
+    exported(settings.encoder, settings.cache_dir)
+except SetupError as error:
+    sys.exit(str(error))

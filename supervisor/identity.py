@@ -1,0 +1,168 @@
+"""JWTs: the only source of a caller's identity."""
+
+import asyncio
+import hmac
+import secrets
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import httpx
+import jwt
+
+from supervisor.caller import STAFF_ROLES, Caller
+from supervisor.errors import SetupError, Unauthenticated, Unavailable
+from supervisor.settings import DAY, Settings
+
+GUEST_PREFIX = "guest:"
+PUBLIC_KEY_ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"]
+KEYS_FRESH_SECONDS, KEYS_RETRY_SECONDS = 300, 2
+
+
+class KeySet:
+    """An identity provider's public keys. An unknown key id fetches them again, though not at any rate."""
+
+    def __init__(self, url: str, http: httpx.AsyncClient) -> None:
+        self._url, self._http, self._lock = url, http, asyncio.Lock()
+        self._keys: dict[str | None, Any] = {}
+        self._tried = float("-inf")
+
+    async def key(self, key_id: str | None) -> Any:
+        if key_id not in self._keys or time.monotonic() - self._tried > KEYS_FRESH_SECONDS:
+            async with self._lock:
+                if time.monotonic() - self._tried > KEYS_RETRY_SECONDS:
+                    await self._fetch()
+        if not self._keys:
+            raise Unavailable("The identity provider's keys cannot be fetched.")
+        return self._keys.get(key_id)
+
+    async def _fetch(self) -> None:
+        try:
+            response = (await self._http.get(self._url, timeout=3)).raise_for_status()
+            keys = [key for key in jwt.PyJWKSet.from_dict(response.json()).keys if key.public_key_use != "enc"]
+            self._keys = {key.key_id: key.key for key in keys} | ({None: keys[0].key} if len(keys) == 1 else {})
+        except (httpx.HTTPError, jwt.PyJWTError, ValueError, AttributeError):
+            pass  # the keys that are known stay in use
+        finally:
+            self._tried = time.monotonic()
+
+
+@dataclass(frozen=True)
+class Issuer:
+    secret: str | None
+    keys: KeySet | None = None
+    issuer: str | None = None
+    audience: str | None = None
+
+    async def claims(self, token: str, header: Mapping[str, Any]) -> dict[str, Any] | None:
+        """None where the token is not signed by this issuer."""
+        if header.get("alg") == "HS256":
+            key, algorithms = self.secret, ["HS256"]
+        else:
+            key, algorithms = self.keys and await self.keys.key(header.get("kid")), PUBLIC_KEY_ALGORITHMS
+        try:
+            # `iat` is not checked: an issuer's clock that runs a little ahead would refuse fresh tokens.
+            options: Any = {"require": ["exp", "sub"], "verify_iat": False}
+            return (
+                jwt.decode(token, key, algorithms, options, issuer=self.issuer, audience=self.audience) if key else None
+            )
+        except (
+            jwt.InvalidSignatureError,
+            jwt.InvalidKeyError,
+            jwt.InvalidIssuerError,
+            jwt.InvalidAudienceError,
+            TypeError,
+        ):
+            return None
+
+
+class Identities:
+    def __init__(self, settings: Settings, claims: Mapping[str, str], guests: bool, http: httpx.AsyncClient) -> None:
+        s = self._settings = settings
+        self._claims = claims
+        secret = s.jwt_secret if s.jwks_url else s.secret()
+        self._customers = _issuer("SUPERVISOR_", secret, s.jwks_url, s.jwt_issuer, s.jwt_audience, http)
+        self._staff = _issuer(
+            "SUPERVISOR_STAFF_", s.staff_jwt_secret, s.staff_jwks_url, s.staff_jwt_issuer, s.staff_jwt_audience, http
+        )
+        self._guests = Issuer(hmac.new(s.secret().encode(), b"guests", "sha256").hexdigest()) if guests else None
+        if s.staff_jwt_secret and s.staff_jwt_secret == secret:
+            raise SetupError("SUPERVISOR_STAFF_JWT_SECRET must differ from SUPERVISOR_JWT_SECRET.")
+        if s.staff_jwt_issuer and not self._staff:
+            raise SetupError(
+                "SUPERVISOR_STAFF_JWT_ISSUER needs SUPERVISOR_STAFF_JWKS_URL or SUPERVISOR_STAFF_JWT_SECRET."
+            )
+
+    async def caller(self, token: str, address: str = "") -> Caller:
+        try:
+            header = jwt.get_unverified_header(token)
+            for issuer in (self._staff, self._customers, self._guests):
+                if issuer and (claims := await issuer.claims(token, header)):
+                    return self._caller(issuer, claims, address)
+        except jwt.ExpiredSignatureError:
+            raise Unauthenticated("The token has expired.", code="token_expired") from None
+        except jwt.MissingRequiredClaimError as error:
+            raise Unauthenticated(f"The token lacks the claim {error.claim}.") from None
+        except (jwt.PyJWTError, RecursionError):
+            raise Unauthenticated("The token is not a valid JWT.") from None
+        raise Unauthenticated("The token's signature, issuer or audience is not accepted.")
+
+    def guest_token(self) -> str | None:
+        """None where guests are not allowed."""
+        claims = {"sub": GUEST_PREFIX + secrets.token_hex(12), "exp": int(time.time()) + DAY}
+        return jwt.encode(claims, self._guests.secret or "", "HS256") if self._guests else None
+
+    def _caller(self, issuer: Issuer, claims: dict[str, Any], address: str) -> Caller:
+        user, roles = claims["sub"], _claim(claims, self._settings.roles_claim) or []
+        if issuer is self._guests:
+            return Caller(user, guest=True, address=address)
+        if not 0 < len(user) <= 255 or not user.isprintable() or user.startswith(GUEST_PREFIX):
+            raise Unauthenticated("The token's `sub` must be 1 to 255 printable characters, and not a guest's.")
+        if not isinstance(roles, list) or not all(isinstance(role, str) for role in roles):
+            raise Unauthenticated("The token's roles must be a list of strings.")
+        granted = frozenset(roles) - STAFF_ROLES if self._staff and issuer is not self._staff else frozenset(roles)
+        return Caller(user, granted, claims={name: _claim(claims, path) for name, path in self._claims.items()})
+
+
+def mint_token(
+    settings: Settings,
+    user: str,
+    roles: Iterable[str] = (),
+    seconds: float = 3600,
+    more: Mapping[str, Any] | None = None,
+) -> str:
+    """An HS256 token that a server with these settings accepts."""
+    s, roles = settings, list(roles)
+    if STAFF_ROLES & set(roles) and (s.staff_jwt_secret or s.staff_jwks_url):
+        secret, issuer, audience = s.staff_jwt_secret, s.staff_jwt_issuer, s.staff_jwt_audience
+    else:
+        secret, issuer, audience = s.jwt_secret if s.jwks_url else s.secret(), s.jwt_issuer, s.jwt_audience
+    if not secret:
+        raise SetupError("This server takes such tokens only from its identity provider.")
+    claims = {
+        **(more or {}),
+        "sub": user,
+        s.roles_claim: roles,
+        "exp": int(time.time() + seconds),
+        "iss": issuer,
+        "aud": audience,
+    }
+    return jwt.encode({name: value for name, value in claims.items() if value is not None}, secret, "HS256")
+
+
+def _issuer(
+    prefix: str, secret: str | None, url: str | None, issuer: str | None, audience: str | None, http: httpx.AsyncClient
+) -> Issuer | None:
+    if url and not (issuer and audience):
+        raise SetupError(f"{prefix}JWKS_URL needs {prefix}JWT_ISSUER and {prefix}JWT_AUDIENCE.")
+    return Issuer(secret, KeySet(url, http) if url else None, issuer, audience) if secret or url else None
+
+
+def _claim(claims: Any, path: str) -> Any:
+    """A claim by its name or, failing that, by a dotted path such as realm_access.roles."""
+    if path in claims:
+        return claims[path]
+    for step in path.split("."):
+        claims = claims.get(step) if isinstance(claims, dict) else None
+    return claims

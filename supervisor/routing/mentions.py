@@ -1,0 +1,69 @@
+"""Tells asking for an action from merely mentioning it: "don't do it", "what if I did", "I already did"."""
+
+import re
+from collections import Counter
+
+from supervisor.languages import Words
+from supervisor.languages.text import WORD, normalised, stem, stems
+from supervisor.workspace import Workspace
+from supervisor.workspace.tools import Tool
+
+KINDS = ("negated", "hypothetical", "past")
+PLACEHOLDER = "zzverb"
+MOSTLY_REQUESTS = 0.12
+"""A word is no name for the action if the tool's own examples negate it more often: "it never arrived"."""
+
+
+class Mentions:
+    def __init__(self, workspace: Workspace, words: Words) -> None:
+        # The action's words are swapped for one placeholder, so the patterns compile once for all tools.
+        verb = f"{PLACEHOLDER}(?:[a-z]*(?![a-z]))"
+        self._patterns = {kind: re.compile(words.source(kind).replace("VERB", verb)) for kind in KINDS}
+        self._workspace, self._words = workspace, words
+        self._verbs: dict[str, set[str]] = {}
+        self._usage = {
+            name: Counter(s for text in tool.examples for s in stems(text)) for name, tool in workspace.tools.items()
+        }
+        self._all_usage = sum(self._usage.values(), Counter())
+
+    def kind(self, tool: str, text: str) -> str | None:
+        """How the text mentions the action without asking for it, if it does."""
+        return self._kind(self.verbs(tool), text)
+
+    def names(self, tool: str, text: str) -> bool:
+        return not self.verbs(tool).isdisjoint(_word_starts(normalised(text).lower()))
+
+    def verbs(self, name: str) -> set[str]:
+        """The stems that name an action: those of its name and title, and those that mark out its examples."""
+        if name not in self._verbs:
+            tool, usage = self._workspace.tools[name], self._usage[name]
+            named = stems(" ".join([name.replace("_", " "), *(tool.title or {}).values()]))
+            often = max(3, 0.04 * len(tool.examples))
+            telling = {word for word, count in usage.items() if count >= often and count > 0.6 * self._all_usage[word]}
+            candidates = {word for word in named | telling if not self._words.pattern("agreeing").fullmatch(word)}
+            self._verbs[name] = {word for word in candidates if len(word) > 1 and self._is_verb(tool, word)}
+        return self._verbs[name]
+
+    def _is_verb(self, tool: Tool, word: str) -> bool:
+        own, total = self._usage[tool.name][word], self._all_usage[word]
+        if total >= 20 and own < 0.2 * total and word != stem(tool.name.partition("_")[0]):
+            return False  # a noun that every tool shares
+        using = [text for text in tool.examples if word in _word_starts(text.lower())]
+        return sum(self._kind({word}, text) == "negated" for text in using) <= MOSTLY_REQUESTS * len(using)
+
+    def _kind(self, verbs: set[str], text: str) -> str | None:
+        def mark(match: re.Match[str]) -> str:
+            word = match[0]
+            if word.isascii():
+                return PLACEHOLDER + ("ed" if word.endswith("ed") else "") if stem(word) in verbs else word
+            return re.sub("|".join(verb for verb in verbs if not verb.isascii()) or "(?!)", PLACEHOLDER, word)
+
+        marked = WORD.sub(mark, normalised(text).lower())
+        if PLACEHOLDER not in marked:
+            return None
+        return next((kind for kind, pattern in self._patterns.items() if pattern.search(marked)), None)
+
+
+def _word_starts(text: str) -> set[str]:
+    """Stems, and every pair of Korean syllables, since Korean is often typed without spaces."""
+    return stems(text) | set(re.findall("(?=([가-힣]{2}))", text))

@@ -1,0 +1,39 @@
+"""A trained classifier as plain arrays, and its file."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+NARROWNESS = 2.5
+
+
+def closeness(cosines: NDArray[np.float32]) -> NDArray[np.float32]:
+    """A Gaussian kernel: a message far from every example gets no score, and so no confidence."""
+    return np.exp(NARROWNESS * (cosines - 1))
+
+
+@dataclass(frozen=True)
+class Weights:
+    labels: NDArray[np.str_]
+    grams: NDArray[np.str_]
+    rarity: NDArray[np.float32]
+    gram_weights: NDArray[np.float32]
+    """A row for each n-gram: its weights in the quick head, then those in the full one."""
+    vectors: NDArray[np.float32]
+    vector_weights: NDArray[np.float32]
+    sharpness: NDArray[Any]
+    quick_from: NDArray[Any]
+
+    def save(self, file: Path) -> None:
+        unfinished = file.with_suffix(f".{os.getpid()}.npz")
+        np.savez(unfinished, **vars(self))
+        unfinished.replace(file)
+
+    @classmethod
+    def load(cls, file: Path) -> "Weights":
+        with np.load(file, allow_pickle=False) as arrays:
+            return cls(**arrays)

@@ -1,0 +1,30 @@
+"""The running product, as the API and the commands see it."""
+
+from dataclasses import dataclass
+
+from supervisor.actions.decisions import Decisions
+from supervisor.gate.gate import Gate
+from supervisor.identity import Identities
+from supervisor.retrieval.library import Library
+from supervisor.routing.router import Router
+from supervisor.settings import Settings
+from supervisor.store.records import Records
+from supervisor.tasks import Tasks
+from supervisor.turns.service import Turns
+from supervisor.turns.tickets import Tickets
+from supervisor.workspace import Workspace
+
+
+@dataclass(frozen=True, kw_only=True)
+class Services:
+    settings: Settings
+    workspace: Workspace
+    records: Records
+    identities: Identities
+    library: Library
+    router: Router
+    gate: Gate
+    decisions: Decisions
+    tickets: Tickets
+    turns: Turns
+    running_turns: Tasks

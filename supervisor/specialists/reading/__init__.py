@@ -1,0 +1,1 @@
+"""Reads arguments out of a message, guided by nothing but the parameters."""

@@ -1,0 +1,152 @@
+"""Reads what one message says of one tool's parameters."""
+
+import re
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from supervisor.encoder.batching import BatchedEncoder
+from supervisor.languages import Words
+from supervisor.languages.text import WORD, normalised, stem, stems
+from supervisor.specialists.parts import Choice
+from supervisor.specialists.reading.amounts import BARE, Amount, Amounts
+from supervisor.specialists.reading.candidates import Candidate, by_position
+from supervisor.specialists.reading.dates import Dates
+from supervisor.specialists.reading.free_text import answered_text, fits, found_text
+from supervisor.specialists.reading.identifiers import shape_of
+from supervisor.specialists.reading.meanings import Meanings, by_phrase
+from supervisor.specialists.reading.references import Reference, References
+from supervisor.specialists.reading.scan import Scan
+from supervisor.store.records import now
+from supervisor.workspace.parameters import Parameter
+from supervisor.workspace.tools import Tool
+
+Lookup = Callable[[str], Awaitable[list[Candidate]]]
+
+
+@dataclass
+class Reading:
+    values: dict[str, Any] = field(default_factory=dict)
+    references: dict[str, Reference] = field(default_factory=dict)
+    unclear: set[str] = field(default_factory=set)
+    currency: str | None = None
+    rest: str = ""
+    """The words that gave no value."""
+
+    def __bool__(self) -> bool:
+        return bool(self.values or self.references or self.unclear)
+
+
+def kind_of(parameter: Parameter) -> str:
+    if parameter.from_message:
+        return "message"
+    if parameter.enum:
+        return "enum"
+    is_id = parameter.type in ("string", "integer") and shape_of(parameter.example) and len(parameter.example or "") > 3
+    if parameter.listed_by or (is_id and not parameter.find):
+        return "reference"
+    return {"string": "text", "integer": "number"}.get(parameter.type, parameter.type)
+
+
+class Reader:
+    def __init__(self, words: Words, encoder: BatchedEncoder) -> None:
+        self.words, self.dates = words, Dates(words)
+        self._amounts, self._meanings = Amounts(words), Meanings(encoder)
+        self._familiar: dict[str, set[str]] = {}
+
+    async def read(
+        self, tool: Tool, text: str, lookup: Lookup, shown: dict[str, Sequence[Choice]], asked: str | None = None
+    ) -> Reading:
+        """Values that mark themselves go first, so that a house number or a price is never taken for an id."""
+        names: dict[str, list[str]] = {}
+        for name, parameter in tool.parameters.items():
+            names.setdefault(kind_of(parameter), []).append(name)
+        reading, scan = Reading(), Scan(text)
+        for name in names.get("text", []):
+            if value := found_text(scan, tool.parameters[name], self.words, only_one=len(names["text"]) == 1):
+                reading.values[name] = value
+        scan = Scan(normalised(scan.text))
+        dates = self.dates.all(scan, now().date()) if "date" in names else self.dates.calendar(scan, now().date())
+        _assign(reading, names.get("date", []), dates, asked)
+        amounts = self._amounts.marked(scan)
+        for name in names.get("reference", []):
+            if asked in (None, name) or re.search(r"[A-Za-z]-?\d{3}", scan.text):
+                ignored = self.own_words(tool)
+                references = References(name, tool.parameters[name], partial(lookup, name), self.words, ignored)
+                if found := await references.find(scan, shown.get(name, [])):
+                    reading.references[name] = found
+        for name in names.get("enum", []):
+            await self._enum(reading, scan, name, tool.parameters[name], shown.get(name, []), asked)
+        if "money" in names:
+            self._money(
+                reading, scan, names["money"], amounts or ([] if "number" in names else self._amounts.bare(scan)), asked
+            )
+        if "number" in names:
+            _assign(reading, names["number"], self._numbers(scan), asked)
+        reading.rest = scan.text
+        return reading
+
+    def answer(self, parameter: Parameter, text: str) -> Any:
+        """The whole message as the value that was asked for. None where it cannot be one."""
+        if parameter.type == "boolean":
+            yes, no = self.words.has("yes", text), self.words.has("no", text)
+            return yes if yes != no else None
+        value = answered_text(text, self.words)
+        return value if fits(parameter, value) else None
+
+    def own_words(self, tool: Tool) -> set[str]:
+        """The stems of what a request for this tool usually says, whatever thing it is about."""
+        if tool.name not in self._familiar:
+            described = [tool.name.replace("_", " "), tool.description, *(tool.title or {}).values(), *tool.parameters]
+            usage = Counter(word for text in tool.examples for word in stems(text))
+            common = {word for word, count in usage.items() if count >= max(3, 0.025 * len(tool.examples))}
+            self._familiar[tool.name] = stems(" ".join(described).replace("_", " ")) | common
+        return self._familiar[tool.name]
+
+    def other_words(self, text: str, known: set[str], *concepts: str) -> list[str]:
+        """The words that are neither known, nor filler, nor of these concepts."""
+        for concept in concepts:
+            text = self.words.pattern(concept).sub(" ", text)
+        filler = re.compile(f"{self.words.source('filler')}+")
+        return [word for word in WORD.findall(text.lower()) if stem(word) not in known and not filler.fullmatch(word)]
+
+    async def _enum(
+        self, reading: Reading, scan: Scan, name: str, parameter: Parameter, shown: Sequence[Choice], asked: str | None
+    ) -> None:
+        meanings, text = parameter.enum or {}, scan.text
+        if values := by_phrase(scan, meanings, self.words):
+            _assign(reading, [name], values, asked)
+        elif asked == name and (choice := by_position(scan, shown, self.words)):
+            reading.values[name] = choice.value
+        elif (asked == name or (asked is None and parameter.needed)) and WORD.search(text.lower()):
+            if value := await self._meanings.closest(" ".join(text.split()), meanings):
+                reading.values[name] = value
+
+    def _money(self, reading: Reading, scan: Scan, names: list[str], amounts: list[Amount], asked: str | None) -> None:
+        _assign(reading, names, [amount.value for amount in amounts], asked)
+        reading.currency = next((amount.currency for amount in amounts if amount.currency), None)
+        if self.words.has("proportion", scan.text) or (not amounts and self.words.has("part", scan.text)):
+            reading.values.pop(names[0], None)
+            reading.unclear.add(names[0])
+        elif not amounts and asked in names and (whole := self.words.pattern("whole").search(scan.text)):
+            reading.values[asked] = None
+            scan.take(whole)
+
+    def _numbers(self, scan: Scan) -> list[Any]:
+        digits = [scan.take(match) for match in BARE.finditer(scan.text)]
+        spelled = {word: n for word, n in self.words.table("numerals").items() if word.isascii() and n > 1}
+        if not digits:
+            return [spelled[scan.take(m).lower()] for m in WORD.finditer(scan.text) if m[0].lower() in spelled]
+        return [re.sub(r",(?=\d{3}(?!\d))", "", number) for number in digits]
+
+
+def _assign(reading: Reading, names: list[str], values: Sequence[Any], asked: str | None) -> None:
+    """Values go to parameters in order. Where their numbers differ, which is whose is unclear."""
+    values = list(dict.fromkeys(values)) if len(names) == 1 else values
+    names = [asked] if asked in names and len(values) == 1 else names
+    if names and values and (len(values) > len(names) or None in values):
+        reading.unclear.add(names[0])
+    elif names:
+        reading.values |= zip(names, values, strict=False)

@@ -1,0 +1,57 @@
+"""An agent deployed elsewhere, behind an OpenAI-compatible endpoint."""
+
+from collections.abc import Sequence
+
+from pydantic_ai.messages import ModelRequest, TextPart, UserPromptPart
+from pydantic_ai.models import ModelRequestParameters
+from pydantic_ai.models.openai import OpenAIChatModel
+from pydantic_ai.providers.openai import OpenAIProvider
+
+from supervisor.errors import ModelFailed
+from supervisor.gate.context import CallContext
+from supervisor.journal.calls import Call
+from supervisor.journal.transcript import Message
+from supervisor.llm.access import as_history
+from supervisor.llm.metered import MeteredModel
+from supervisor.llm.providers import priced
+from supervisor.llm.spending import DailySpend
+from supervisor.runners.http import assertion_header
+from supervisor.settings import Settings
+from supervisor.specialists.parts import Part, Request
+from supervisor.store.records import Records
+from supervisor.workspace.agents import Remote
+from supervisor.workspace.base import expand
+
+MAX_REPLY_CHARACTERS = 16_000
+
+
+class RemoteAgent:
+    """It gets no tools and only its own turns of the conversation. It is tried once, since it may act on its side."""
+
+    def __init__(self, spec: Remote, settings: Settings, records: Records) -> None:
+        # With no key given, the SDK would send OPENAI_API_KEY to this host.
+        provider = OpenAIProvider(base_url=expand(spec.url), api_key=expand(spec.api_key or "none"))
+        self._model = priced(OpenAIChatModel(spec.model, provider=provider), spec.price_input, spec.price_output)
+        self._spec, self._settings, self._records = spec, settings, records
+
+    async def serve(self, context: CallContext, request: Request, history: Sequence[Message]) -> list[Part]:
+        daily = DailySpend(self._records.store, self._settings, context.caller.account)
+        model = MeteredModel([self._model], context.budget, self._settings.max_output_tokens, daily, tries=1)
+        own_turns = {message.turn_id for message in history if message.agents == [request.agent]}
+        messages = as_history([message for message in history if message.turn_id in own_turns], model)
+        where = {"conversation_id": context.conversation_id, "turn_id": context.turn_id}
+        record = Call(user=context.caller.id, agent=request.agent, tool="remote", arguments={}, **where)
+        await self._records.save(record)
+        text = ""
+        try:
+            response = await model.request(
+                [*messages, ModelRequest([UserPromptPart(request.text)])],
+                {"extra_headers": assertion_header(self._spec.as_user, context.caller)},
+                ModelRequestParameters(),
+            )
+            text = "".join(part.content for part in response.parts if isinstance(part, TextPart)).strip()
+        finally:
+            await self._records.save(record.changed(status="completed", outcome="ok" if text else "error"))
+        if not text:
+            raise ModelFailed("The remote agent gave no text.")
+        return [Part("answered", text[:MAX_REPLY_CHARACTERS])]

@@ -1,0 +1,1 @@
+"""One turn from start to end, and what a conversation keeps between turns."""

@@ -1,0 +1,88 @@
+"""One turn while it runs, and the parts that serve it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from supervisor.actions.decisions import Decisions
+from supervisor.actions.record import Action
+from supervisor.gate.context import CallContext
+from supervisor.gate.gate import Gate
+from supervisor.journal.transcript import Message, read_messages
+from supervisor.routing.router import Route, Router
+from supervisor.settings import Settings
+from supervisor.specialists.direct import Direct, Memory
+from supervisor.specialists.parts import Part, Request
+from supervisor.specialists.reading.reader import Reader
+from supervisor.turns.consent import Consent
+from supervisor.turns.conversation import Conversation
+from supervisor.turns.tickets import Tickets
+
+if TYPE_CHECKING:  # pydantic-ai takes a second to import, which a server with no model is spared
+    from supervisor.routing.router_agent import RouterAgent
+    from supervisor.specialists.model import ModelAgents
+    from supervisor.specialists.remote import RemoteAgent
+
+HISTORY_MESSAGES = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Crew:
+    settings: Settings
+    gate: Gate
+    router: Router
+    reader: Reader
+    consent: Consent
+    decisions: Decisions
+    tickets: Tickets
+    router_agent: "RouterAgent | None" = None
+    model_agents: "ModelAgents | None" = None
+    remote_agents: "dict[str, RemoteAgent]" = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class TurnState:
+    crew: Crew
+    context: CallContext
+    conversation: Conversation
+    is_new: bool
+    seen_reply: bool
+    """Whether the last reply was saved before this message arrived."""
+    named_agent: str | None = None
+
+    routes: list[Route] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
+    queued: list[Request] = field(default_factory=list)
+    decided: list[Action] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)
+    still_open: list[str] = field(default_factory=list)
+    """Earlier proposals that are to be asked about one at a time."""
+    talking_to: str | None = None
+    unsure: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.context.words
+
+    @cached_property
+    def memory(self) -> Memory:
+        return Memory(self.conversation.focus, dict(self.conversation.shown))
+
+    def say(self, name: str, **values: Any) -> str:
+        return self.crew.gate.phrases.say(self.context.language, name, **values)
+
+    def direct(self, request: Request) -> Direct:
+        return Direct(self.crew.gate, self.crew.reader, self.context, self.memory, request)
+
+    def note_route(self, route: Route) -> None:
+        self.routes.append(route)
+        self.context.emit("route", route.view().model_dump())
+
+    async def history(self) -> list[Message]:
+        """What was said before this turn."""
+        if self.is_new:
+            return []
+        messages = await read_messages(
+            self.crew.gate.records.store, self.conversation.id, -HISTORY_MESSAGES, HISTORY_MESSAGES
+        )
+        return [message for message in messages if message.turn_id != self.context.turn_id]

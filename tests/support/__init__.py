@@ -1,0 +1,1 @@
+"""What the tests share: the product in this process, real servers on loopback, and a scripted model."""
