@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from supervisor.budget import Budget
+from supervisor.cli.options import DataDirOption
 from supervisor.errors import SetupError
-from supervisor.settings import load_settings
 
 TOKENS_FOR_A_FIELD = 200
 YEAR = 365 * 86_400  # the run has no deadline; each document has its own
@@ -25,7 +25,7 @@ def extract(
     table: Annotated[str, typer.Option(help="The table's name, where the output is a database.")] = "extracted",
     budget_usd: Annotated[float, typer.Option(min=0, help="The most that this run may spend.")] = 1,
     jobs: Annotated[int, typer.Option(min=1, max=64, help="How many documents are read side by side.")] = 4,
-    data_dir: Annotated[Path | None, typer.Option(help="Where finished documents' results are kept.")] = None,
+    data_dir: DataDirOption = None,
 ) -> None:
     """Turn documents into a table of typed fields, each with the quotation it was read from. Needs a model."""
     from supervisor.extraction.run import Extraction
@@ -35,6 +35,7 @@ def extract(
     from supervisor.llm.providers import configured_models
     from supervisor.progress import progress_bars
     from supervisor.retrieval.reading import document_files
+    from supervisor.settings import load_settings
 
     settings = load_settings(data_dir=data_dir)
     if not math.isfinite(budget_usd):

@@ -1,20 +1,15 @@
 """supervisor index"""
 
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
-from supervisor.settings import load_settings
+from supervisor.cli.options import DataDirOption, WorkspaceOption
 
 
-def index(
-    workspace: Annotated[Path | None, typer.Option(help="The workspace's folder.")] = None,
-    data_dir: Annotated[Path | None, typer.Option(help="Where the indexes are kept.")] = None,
-) -> None:
+def index(workspace: WorkspaceOption = None, data_dir: DataDirOption = None) -> None:
     """Bring the search indexes up to date with the files under indexes/. A running server picks them up."""
     from supervisor.encoder import Encoder
     from supervisor.retrieval.library import Library
+    from supervisor.settings import load_settings
     from supervisor.workspace.loading import load_workspace
     from supervisor.workspace.sample import workspace_folder
 

@@ -4,17 +4,20 @@ import csv
 import json
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from datetime import date
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+import psycopg
 import pytest
-import typer
 from typer.testing import CliRunner, Result
 
-from supervisor.cli.extract import extract
+from supervisor.cli import app
+from tests.support.scripted import Calls, ScriptedModel
+from tests.support.servers import PostgresServer
 
 SCHEMA = """
 fields:
@@ -30,55 +33,27 @@ def truthful(document: str) -> Fields:
     return {"party": {"quote": f"{party} pays", "value": party}, "amount": {"quote": "$1,200.50", "value": 1200.5}}
 
 
-class Provider(ThreadingHTTPServer):
-    """Answers with `script(document)`, as a call of the output tool. Each answer costs 0.001 USD."""
+class Provider:
+    """Answers with `script(document)` as a call of the output tool, or with HTTP 400 where that is None."""
 
-    def __init__(self) -> None:
-        super().__init__(("127.0.0.1", 0), Completion)
+    def __init__(self, model: ScriptedModel) -> None:
         self.script: Callable[[str], Fields | None] = truthful
-        self.asked: list[str] = []
+        self.model = model
+        model.play(self._answer)
 
-
-class Completion(BaseHTTPRequestHandler):
-    server: Provider
-
-    def do_POST(self) -> None:
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        document = next(message["content"] for message in request["messages"] if message["role"] == "user")
-        self.server.asked.append(document)
-        fields = self.server.script(document)
-        function = {"name": request["tools"][0]["function"]["name"], "arguments": json.dumps(fields)}
-        message = {"role": "assistant", "tool_calls": [{"id": "1", "type": "function", "function": function}]}
-        reply = {
-            "id": "1", "object": "chat.completion", "created": 1, "model": "scripted",
-            "choices": [{"index": 0, "finish_reason": "tool_calls", "message": message}],
-            "usage": {"prompt_tokens": 500, "completion_tokens": 50, "total_tokens": 550},
-        }
-        self.send_response(400 if fields is None else 200)
-        self.send_header("Content-Type", "application/json")
-        self.end_headers()
-        self.wfile.write(json.dumps(reply).encode())
+    def _answer(self, request: dict[str, Any]) -> Calls | int:
+        fields = self.script(next(message["content"] for message in request["messages"] if message["role"] == "user"))
+        return 400 if fields is None else Calls((request["tools"][0]["function"]["name"], fields))
 
 
 @pytest.fixture
-def provider(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[Provider]:
+def provider(model: ScriptedModel, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Provider:
     monkeypatch.chdir(tmp_path)
     Path("schema.yaml").write_text(SCHEMA)
     Path("contracts").mkdir()
-    with Provider() as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        for name, value in {
-            "OPENAI_BASE_URL": f"http://127.0.0.1:{server.server_port}/v1",
-            "OPENAI_API_KEY": "none",
-            "NO_PROXY": "127.0.0.1",
-            "SUPERVISOR_DATA_DIR": "data",
-            "SUPERVISOR_MODEL": "openai-chat:scripted",
-            "SUPERVISOR_PRICE_INPUT": "1",
-            "SUPERVISOR_PRICE_OUTPUT": "10",
-        }.items():
-            monkeypatch.setenv(name, value)
-        yield server
-        server.shutdown()
+    for name, value in model.settings.items():
+        monkeypatch.setenv(f"SUPERVISOR_{name.upper()}", str(value))
+    return Provider(model)
 
 
 def contracts(*parties: str) -> None:
@@ -87,9 +62,7 @@ def contracts(*parties: str) -> None:
 
 
 def run(*options: str) -> Result:
-    app = typer.Typer()
-    app.command()(extract)
-    return CliRunner().invoke(app, ["--schema", "schema.yaml", "contracts", *options])
+    return CliRunner().invoke(app, ["extract", "--schema", "schema.yaml", "contracts", *options])
 
 
 def rows(result: Result) -> list[dict[str, str]]:
@@ -100,8 +73,14 @@ def test_values_come_with_their_quotations_and_what_is_absent_is_empty(provider:
     contracts("한빛상사")
     assert run("--output", "out.jsonl").exit_code == 0
     assert json.loads(Path("out.jsonl").read_bytes()) == {
-        "document": "0.txt", "party": "한빛상사", "party_quote": "한빛상사 pays",
-        "amount": "1200.5", "amount_quote": "$1,200.50", "start": None, "start_quote": None, "problems": None,
+        "document": "0.txt",
+        "party": "한빛상사",
+        "party_quote": "한빛상사 pays",
+        "amount": "1200.5",
+        "amount_quote": "$1,200.50",
+        "start": None,
+        "start_quote": None,
+        "problems": None,
     }
 
 
@@ -110,7 +89,7 @@ def test_an_invented_value_is_asked_for_again_and_then_left_empty(provider: Prov
     provider.script = lambda text: truthful(text) | {"start": {"quote": "from 2 May 2024", "value": "2024-05-02"}}
     (row,) = rows(run())
     assert (row["party"], row["start"], row["problems"]) == ("Acme", "", "start: the quotation is not in the document")
-    assert len(provider.asked) == 2
+    assert len(provider.model.requests) == 2
 
 
 def test_a_spreadsheet_runs_nothing(provider: Provider) -> None:
@@ -132,22 +111,22 @@ def test_documents_are_read_side_by_side(provider: Provider) -> None:
 
 def test_the_budget_holds_and_the_next_run_goes_on(provider: Provider) -> None:
     contracts(*"ABCDEFGHIJ")
-    stopped = run("--budget-usd", "0.007")
+    stopped = run("--budget-usd", "0.01")
     assert stopped.exit_code == 1 and "does not cover" in stopped.stderr
-    assert 0 < len(provider.asked) <= 7
+    assert 0 < provider.model.usd <= 0.01
     finished = run()
     assert (finished.exit_code, [row["party"] for row in rows(finished)]) == (0, list("ABCDEFGHIJ"))
-    assert len(provider.asked) == 10
+    assert len(provider.model.requests) == 10
 
 
 def test_a_changed_document_or_schema_is_read_again(provider: Provider) -> None:
     contracts("A", "B")
     run()
     contracts("C")
-    assert ([row["party"] for row in rows(run())], len(provider.asked)) == (["C", "B"], 3)
+    assert ([row["party"] for row in rows(run())], len(provider.model.requests)) == (["C", "B"], 3)
     Path("schema.yaml").write_text(SCHEMA.replace("Who pays", "The buyer"))
     run()
-    assert len(provider.asked) == 5
+    assert len(provider.model.requests) == 5
 
 
 def test_one_failure_does_not_stop_the_rest(provider: Provider) -> None:
@@ -186,9 +165,19 @@ def test_a_mistake_costs_nothing(provider: Provider, schema: str, options: list[
     contracts("A")
     Path("schema.yaml").write_text(schema)
     assert cause in str(run(*options).exception)
-    assert not provider.asked
+    assert not provider.model.requests
 
 
 def test_it_says_that_it_needs_a_model(provider: Provider, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.delenv("SUPERVISOR_MODEL")
     assert "SUPERVISOR_MODEL" in str(run().exception)
+
+
+def test_postgres_gets_typed_columns(provider: Provider, postgres: PostgresServer) -> None:
+    contracts("A")
+    provider.script = lambda text: truthful(text) | {"start": {"quote": "1 March 2025", "value": "2025-03-01"}}
+    url = postgres.new_database()
+    assert run("--output", url, "--table", "contracts").exit_code == 0
+    with psycopg.connect(url) as database:
+        stored = database.execute("SELECT amount, start FROM contracts").fetchall()
+    assert stored == [(Decimal("1200.50"), date(2025, 3, 1))]
