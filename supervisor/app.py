@@ -1,8 +1,7 @@
 """Wires the parts together. Nothing else does."""
 
-import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -21,7 +20,7 @@ from supervisor.api import create_api
 from supervisor.encoder import Encoder
 from supervisor.encoder.batching import BatchedEncoder
 from supervisor.encoder.reranker import Reranker
-from supervisor.errors import SetupError, SupervisorError, ToolFailed, Unavailable
+from supervisor.errors import SetupError, ToolFailed, Unavailable
 from supervisor.gate.gate import Gate
 from supervisor.identity import Identities
 from supervisor.journal.webhook import Webhook
@@ -39,7 +38,7 @@ from supervisor.settings import Settings
 from supervisor.specialists.reading.reader import Reader
 from supervisor.store import open_store
 from supervisor.store.records import Records
-from supervisor.tasks import Tasks
+from supervisor.tasks import Tasks, every
 from supervisor.turns.consent import Consent
 from supervisor.turns.service import Turns
 from supervisor.turns.state import Crew
@@ -146,13 +145,13 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
         stack.push_async_callback(services.running_turns.drain, settings.budget_seconds)
         chores = Tasks()
         stack.push_async_callback(chores.drain, 0)
-        chores.start(_every(1, fleet.beat))
+        chores.start(every(1, fleet.beat))
         if housekeeping:
-            chores.start(_every(0.5, worker.recover))
-            chores.start(_every(0.5, webhook.send_due))
-            chores.start(_every(60, store.sweep))
+            chores.start(every(0.5, worker.recover))
+            chores.start(every(0.5, webhook.send_due))
+            chores.start(every(60, store.sweep))
             for name in ledgers:
-                chores.start(_every(settings.lease_seconds, partial(worker.recover_from_ledger, name)))
+                chores.start(every(settings.lease_seconds, partial(worker.recover_from_ledger, name)))
         yield services
 
 
@@ -202,16 +201,3 @@ async def _connect(databases: dict[str, Database], fleet: Fleet) -> None:
         await fleet.join()
     except (Unavailable, ToolFailed) as error:
         raise SetupError(f"{error} {cause_of(error.__cause__ or error)}") from None
-
-
-async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
-    failing = False
-    while True:
-        try:
-            await chore()
-            failing = False
-        except Exception as error:
-            if not failing:  # once for each outage
-                log.warning("Background work is held up: %s", error, exc_info=not isinstance(error, SupervisorError))
-            failing = True
-        await asyncio.sleep(seconds)

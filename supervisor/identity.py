@@ -57,6 +57,7 @@ class Issuer:
 
     async def claims(self, token: str, header: Mapping[str, Any]) -> dict[str, Any] | None:
         """None where the token is not signed by this issuer."""
+        key: Any
         if header.get("alg") == "HS256":
             key, algorithms = self.secret, ["HS256"]
         else:

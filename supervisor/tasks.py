@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
 from supervisor.errors import SupervisorError
@@ -36,3 +36,22 @@ class Tasks:
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, SupervisorError):
             log.error("A task failed.", exc_info=error)
+
+
+def cancelled() -> bool:
+    """For loops to ask. In Python 3.11 `wait_for`, which redis-py uses, can swallow the CancelledError."""
+    task = asyncio.current_task()
+    return bool(task and task.cancelling())
+
+
+async def every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    failing = False
+    while not cancelled():
+        try:
+            await chore()
+            failing = False
+        except Exception as error:
+            if not failing:  # once for each outage
+                log.warning("Background work is held up: %s", error, exc_info=not isinstance(error, SupervisorError))
+            failing = True
+        await asyncio.sleep(0 if cancelled() else seconds)

@@ -25,7 +25,7 @@ async def switch(store: Store, key: str, on: bool, by: str) -> None:
 
 
 def counting(action: Action, limit: DailyLimit | None, *, enforced: bool) -> list[Add]:
-    """What confirming the action adds to today's totals (UTC). A currency that the limit leaves out has none to spend."""
+    """What confirming the action adds to today's totals (UTC). A currency that the limit leaves out gets 0."""
     key, adds = f"daily:{now():%Y-%m-%d}:{action.tool}", []
     if limit and limit.count is not None:
         adds.append(Add(key, 1, 2 * DAY, limit.count if enforced else None))

@@ -64,7 +64,10 @@ class Decisions:
             if tool and not caller.may_use(tool.access):
                 raise Forbidden("You may no longer use this tool.")
             limit = tool.action.daily_limit if tool and tool.action else None
-            allowed = [Check(controls.ALL_TO_STAFF, None), *controls.counting(action, limit, enforced=True)]
+            allowed: list[Operation] = [
+                Check(controls.ALL_TO_STAFF, None),
+                *controls.counting(action, limit, enforced=True),
+            ]
             if started := await self._start(action, caller.id, allowed, wait):
                 return started
             if await controls.needs_staff(self.records.store, action, limit):

@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from supervisor.api import actions, admin, chat, health, problems, tickets
+from supervisor.api import actions, admin, chat, completions, health, problems, tickets
 from supervisor.api.envelope import Envelope
 from supervisor.services import Services
 from supervisor.settings import Settings
@@ -27,7 +27,7 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
         responses=problems.RESPONSES,
         generate_unique_id_function=lambda route: route.name,
     )
-    for module in (chat, actions, admin, tickets, health):
+    for module in (chat, completions, actions, admin, tickets, health):
         api.include_router(module.router)
     problems.install(api)
     api.add_middleware(Envelope)

@@ -4,7 +4,21 @@ import sys
 
 import typer
 
-from supervisor.cli import actions, chat, extract, index, init, seed, serve, token
+from supervisor.cli import (
+    actions,
+    chat,
+    check,
+    evaluate,
+    extract,
+    import_uc,
+    index,
+    init,
+    labels,
+    mcp,
+    seed,
+    serve,
+    token,
+)
 from supervisor.errors import SupervisorError
 
 app = typer.Typer(
@@ -19,6 +33,11 @@ app.command()(seed.seed)
 app.command()(token.token)
 app.command()(chat.chat)
 app.add_typer(actions.app, name="actions")
+app.command()(check.check)
+app.command("eval")(evaluate.evaluate)
+app.command()(labels.labels)
+app.command("import-uc")(import_uc.import_uc)
+app.command()(mcp.mcp)
 app.command()(index.index)
 app.command()(extract.extract)
 

@@ -56,7 +56,7 @@ class Gate:
     def denial(self, context: CallContext, agent: Agent, tool: Tool | None) -> Outcome | None:
         """Why the caller may not use the tool or, with none named, the agent."""
         needed = [tool.action.preview_tool] if tool and tool.action and tool.action.preview_tool else []
-        if all(self.workspace.may_use(context.caller, agent, name) for name in [tool and tool.name, *needed]):
+        if all(self.workspace.may_use(context.caller, agent, name) for name in [tool.name if tool else None, *needed]):
             return None
         return self._refusal(context, "needs_sign_in" if context.caller.guest else "forbidden")
 
@@ -162,7 +162,7 @@ class Gate:
         self, context: CallContext, record: Call, outcome: Outcome, started: float | None = None
     ) -> Outcome:
         record.status = "refused" if outcome.kind == "refused" else "completed"
-        record.outcome, record.action_id = outcome.kind, outcome.action and outcome.action.id
+        record.outcome, record.action_id = outcome.kind, outcome.action.id if outcome.action else None
         record.result = outcome.reason or (f"rows: {len(outcome.result.rows)}" if outcome.kind == "ok" else None)
         record.seconds = started and round(time.monotonic() - started, 6)
         context.calls.append(made := CallMade(record.agent, record.tool, record.arguments, outcome))

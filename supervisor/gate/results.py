@@ -20,7 +20,7 @@ def capped(result: Result, max_rows: int) -> Result:
     kept: list[Row] = []
     room = MAX_CHARACTERS
     for row in rows:
-        short = {}
+        short: Row = {}
         for name, value in row.items():
             if (room := room - len(as_json({name: (value := _shortened(value))}))) < 0:
                 return replace(result, rows=kept or [short], cut=True)

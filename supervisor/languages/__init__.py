@@ -33,7 +33,7 @@ class Phrases:
     def __init__(self, own: Mapping[str, Mapping[str, str]]) -> None:
         self._own = own
 
-    def say(self, language: str, name: str, **values: Any) -> str:
+    def say(self, language: str, name: str, /, **values: Any) -> str:
         own = self._own.get(name, {})
         source = own.get(language) or own.get(ANY_LANGUAGE) or _file(language)["replies"][name]
         return render(source, values | {"language": language})

@@ -10,7 +10,7 @@ _JAMO = re.compile("([ㄱ-ㅣ]+)")
 
 
 def normalised(text: str) -> str:
-    """Full-width and typographic characters as their plain twins. NFKC would mangle ㅇㅇ and ㅠㅠ, so they are spared."""
+    """Full-width and typographic characters as plain ones. NFKC would mangle ㅇㅇ and ㅠㅠ, so they are spared."""
     if text.isascii():
         return text
     parts = _JAMO.split(text)

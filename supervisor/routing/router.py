@@ -102,7 +102,7 @@ class Router:
 
     async def _one(self, text: str, caller: Caller, agent: str | None) -> Route:
         if agent and not self._choices_in(agent):
-            return Route(text, agent, *self._workspace.agents[agent].tools[:1])
+            return Route(text, agent, next(iter(self._workspace.agents[agent].tools), None))
         probabilities = await self._classifier.probabilities(text)
         route = self._best(text, probabilities, caller, agent)
         if not route.tool or not self._workspace.proposes(self._workspace.tools[route.tool]):

@@ -13,7 +13,8 @@ NARROWNESS = 2.5
 
 def closeness(cosines: NDArray[np.float32]) -> NDArray[np.float32]:
     """A Gaussian kernel: a message far from every example gets no score, and so no confidence."""
-    return np.exp(NARROWNESS * (cosines - 1))
+    kernel: NDArray[np.float32] = np.exp(NARROWNESS * (cosines - 1))
+    return kernel
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""MCP tools, over stdio or streamable HTTP, with the official SDK. Only the tools that the workspace names are called."""
+"""MCP tools, over stdio or streamable HTTP, with the official SDK."""
 
 import asyncio
 import json

@@ -32,7 +32,7 @@ You can only propose a change. Never say that one is done.
 {instructions}"""
 HANDOFF_TOOL = ToolDefinition(
     name=HANDOFF,
-    description="Passes the conversation to a person. Use when the customer wants one, or no tool can do what they need.",
+    description="Passes the conversation to a person. Use when the customer wants one, or no tool can help.",
     parameters_json_schema={"type": "object", "properties": {}},
     sequential=True,
 )

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 
 from supervisor.errors import Unavailable
 from supervisor.store.protocol import Check, Delete, Operation, Put, Store
+from supervisor.tasks import cancelled
 
 
 class Lease:
@@ -41,7 +42,7 @@ class Lease:
             renewing.cancel()
 
     async def _keep(self) -> None:
-        while True:
+        while not cancelled():
             await asyncio.sleep(self._seconds / 3)
             with suppress(Unavailable):
                 if not await self.renew():

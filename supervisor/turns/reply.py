@@ -59,7 +59,7 @@ async def compose(turn: TurnState) -> Reply:
         DECIDED.get(a.status, "answered") for a in turn.decided
     }
     statuses |= {"needs_confirmation"} if waiting else set()
-    status = next((status for status in get_args(Status) if status in statuses), "answered")
+    status: Status = next((status for status in get_args(Status) if status in statuses), "answered")
     served = next((part.served for part in reversed(parts) if part.served), None)
     expecting = Expectation(
         confirming=asked[0].id if len(asked) == 1 else None,

@@ -68,7 +68,7 @@ class TurnState:
     def memory(self) -> Memory:
         return Memory(self.conversation.focus, dict(self.conversation.shown))
 
-    def say(self, name: str, **values: Any) -> str:
+    def say(self, name: str, /, **values: Any) -> str:
         return self.crew.gate.phrases.say(self.context.language, name, **values)
 
     def direct(self, request: Request) -> Direct:

@@ -19,7 +19,10 @@ TYPES: dict[str, Any] = {
     "boolean": bool,
     "date": date,
 }
-JSON_TYPES = {"money": {"type": "number", "exclusiveMinimum": 0}, "date": {"type": "string", "format": "date"}}
+JSON_TYPES: dict[str, dict[str, Any]] = {
+    "money": {"type": "number", "exclusiveMinimum": 0},
+    "date": {"type": "string", "format": "date"},
+}
 Meanings = Annotated[
     dict[str, Annotated[list[str], OneOrMore]],
     Field(min_length=1),

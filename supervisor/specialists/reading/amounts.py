@@ -27,13 +27,13 @@ class Amounts:
         self._currencies, self._hundredths = words.table("currencies"), words.table("hundredths")
         self._piece = re.compile(f"{DIGITS}|{any_of([*self._numerals, *self._multipliers])}", re.IGNORECASE)
         # A numeral of one syllable is also a particle, so it counts only at a word's start or inside a number.
-        number = (
-            rf"(?:{self._piece.pattern})(?:(?:[ -]|(?<=[a-z]) and )?(?!(?<=\d)[ -]?\d)(?:{self._piece.pattern})){{0,8}}"
-        )
+        piece = f"(?:{self._piece.pattern})"
+        number = rf"{piece}(?:(?!(?<=\d)[ -]?\d)(?:[ -]|(?<=[a-z]) and )?{piece}){{0,8}}"
         unit = any_of([*self._currencies, *self._hundredths])
         sign = any_of(name for name in self._currencies if not name.isalpha() or (name.isascii() and len(name) == 3))
         self._marked = re.compile(
-            rf"(?P<minus>(?<!\w)-)?(?:(?P<sign>{sign}) ?(?P<late_minus>-)?(?P<digits>{DIGITS})(?P<more>[km]\b)?(?: ?{unit})?"
+            rf"(?P<minus>(?<!\w)-)?(?:(?P<sign>{sign}) ?(?P<late_minus>-)?"
+            rf"(?P<digits>{DIGITS})(?P<more>[km]\b)?(?: ?{unit})?"
             rf"|(?:(?<![\w.,-])|(?<=[가-힣])(?=\d))(?P<number>{number}) ?(?P<unit>{unit})(?!['래하해])"
             rf"(?: (?:and )?(?P<cents>{number}) {any_of(self._hundredths)})?)",
             re.IGNORECASE,

@@ -52,7 +52,7 @@ def candidates_in(rows: Sequence[Row], lister: Tool, parameter: str, scope: dict
 
 
 def by_name(scan: Scan, candidates: Sequence[Candidate], ignored: Collection[str], words: Words) -> list[list[Named]]:
-    """Takes each name that the text holds. A name gives the candidates that fit it best: several where it is ambiguous."""
+    """Takes each name that the text holds. It gives the candidates that fit best: several, if ambiguous."""
     vocabulary = {
         word for candidate in candidates for word in candidate.words if len(word) > (2 if word.isascii() else 1)
     }

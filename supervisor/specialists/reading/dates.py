@@ -22,7 +22,7 @@ class Dates:
             name.lower(): n
             for width in ("wide", "abbreviated")
             for n, name in get_month_names(width, locale="en").items()
-        }  # type: ignore[arg-type]
+        }
         self._weekdays = {
             name.lower(): n for language in words.languages for n, name in get_day_names(locale=language).items()
         }

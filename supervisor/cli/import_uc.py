@@ -1,0 +1,2 @@
+def import_uc() -> None:
+    raise NotImplementedError

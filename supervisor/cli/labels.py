@@ -1,0 +1,2 @@
+def labels() -> None:
+    raise NotImplementedError
