@@ -19,6 +19,8 @@ words:
     - don'?t|do not|no need
   replacing:
     - instead|rather|i meant
+  connective:
+    - and|but|then|oh|so|ok|okay|first|firstly
   withdraw:
     - 'cancel(?: (?:it|that|this|the request))?'
   polite:
@@ -37,7 +39,7 @@ words:
   follow_up:
     - what about|how about|and|also|too|as well|same for
   additive:
-    - also|btw|by the way|plus|as well|too|another (?:thing|question)|one more thing|after that|and then
+    - also|btw|by the way|plus|as well|too(?= *[.?!]|$)|oh and|unrelated|on another note|another (?:thing|question)|one more thing|after that|and then
     - separately|additionally|while (?:you'?re|you are|i'?m|i am) (?:at it|here)|on top of that
     - second(?:ly)?
   pronoun:
@@ -68,28 +70,36 @@ words:
 patterns:
   request:
     - '\?'
-    - "\\b(?:please|pls|plz|i(?:'d| would)(?: also)? (?:like|love)|(?:i|we)(?: also| just| really| still)? (?:want|need|wanna|have to)|(?:can|could|would|will) (?:you|i|someone)|help me|let me)\\b"
-    - "^\\W*(?:(?:and|also|then|so|ok|okay|actually|just|now|btw|plus|but|oh)\\W+)*(?:where|when|what|whats|how|why|which|who|is|are|do|does|did|has|have|can|tell|show|send|give|get|check|track|list|cancel|change|put|connect|remind|e-?mail|find|update|move|add|remove|talk|speak)\\b"
+    - "\\b(?:please|pls|plz|i(?:'d| would)(?: also)? (?:like|love)|(?:i|we)(?: also| just| really| still)? (?:want|need|wanna|have to)|(?:can|could|would|will) (?:you|u|i|someone)|help me|let me)\\b"
+    - "^\\W*(?:(?:and|also|then|so|ok|okay|actually|just|now|btw|plus|but|oh)\\W+)*(?:where|when(?! i\\b)|what|whats|how|why|which|who|need|is|are|do|does|did|has|have|can|tell|show|send|give|get|check|track|list|cancel|change|put|connect|remind|e-?mail|find|update|move|add|remove|talk|speak)\\b"
+  question:
+    - "^\\W*(?:(?:and|also|then|so|oh|but|btw|hi|hello|hey)\\W+)*(?:(?:where|when|what|how|why|which)(?:'?s| (?!i\\b))|(?:is|are|do|does|did|has|have) (?!a\\b|an\\b|not\\b|been\\b))"
+    - "\\b(?:can|could|will|would) (?:you|u|i)\\b(?! (?:please )?(?:help|assist|look|check (?:on )?(?:that|this|it)))"
+  how_to: ["\\b(?:how (?:can|could|do|would|should) i|what (?:do|should|can|must) i(?: have to| need to)?|where (?:can|do) i) (?:do|go about|proceed)\\b|\\bis (?:that|this|it) (?:possible|ok)"]
   clause_break:
+    - '\s+(?=as well as)'
     - '(?<=[?!;\n])\s*'
     - '(?<=[.])(?<!\bno\.)(?<!\bst\.)(?<!\bapt\.)(?<!\bmrs\.)(?<!\b[md]r\.)(?<!\bave\.)(?<!\brd\.)\s+'
-    - "(?<!\\band)(?<!\\bi)(?<!'d)(?<!\\byou)(?<!\\bwould),?\\s+(?=(?:and|but|also|then|plus|btw)\\b)"
+    - "(?<!\\band)(?<!\\boh)(?<!\\bi)(?<!'d)(?<!\\byou)(?<!\\bwould),?\\s+(?=(?:oh and|and|but|also|then|plus|btw)\\b)"
     - ",\\s+(?=(?:i|just|can|could|where|when|what|how|please)\\b)"
   refusing_start: ['^\W*(?:no+|nope|nah)\b']
   negated:
     - "\\b(?:don'?t|dont|do not|not|never|no need|no longer|won'?t|without|instead of|rather than|against|hold off|stop|no(?= VERB))(?: (?:want|wanna|wanted|you|to|need|wish|like|an?|the|any|ask|asked|asking|for|on|looking|trying|going|gonna|planning|plan|intend|mean|my|this|that|be|get|have|actually|really|even|here|after|interested|in|go|ahead|with|and|ready|[a-z-]*\\d+)){0,6} VERB"
     - "\\b(?:don'?t|dont|do not) (?:want|need) (?:it|them|(?:my|the|this) \\w+)(?: to be)? VERB(?<=ed)"
+    - "VERB[^.?!]*\\b(?:ignore|disregard|forget|scratch) (?:that|it|this|him|her)\\b"
     - "VERB (?:is|are)(?: not|n'?t| no longer) (?:needed|necessary|required|what)"
     - "\\b(?:changed my mind about|undo|withdraw|take back)(?: (?:the|my))? VERB"
   hypothetical:
     - "\\b(?:what if|if (?:i|we)(?! (?:can|could|may)\\b)|suppose|supposing|say i|were i|in case|hypothetically|in theory|theoretically|thinking (?:of|about)|thought about|considering|debating|tempted to|i (?:might|may)|maybe|perhaps|should i|before i|whether to|not sure (?:if|whether)|what (?:happens|would)|how (?:long|much|late|many)|deadline|cut-?off|too late to)\\b[^.?!,;]{0,45}?VERB"
     - "\\b(?:if|unless|otherwise|or else)\\b[^.?!]*\\b(?:i|we)(?:'ll| will| might| may|'m going to| am going to|'d have to)\\b[^.?!,]{0,25}?VERB"
     - "\\b(?:i|we)(?:'ll| will)\\b[^.?!,]{0,25}?VERB[^.?!]*\\b(?:if|unless|later)\\b"
+    - "\\b(?:in general|generally|as a rule|normally|usually)\\b[^.?!]*VERB"
     - "\\b(?:would|will|does) VERB[^.?!]*\\b(?:cost|affect|mean|take)\\b"
     - "VERB[^.?!]*\\b(?:hypothetically|in theory|just (?:asking|curious|wondering)|not yet|some ?day)\\b"
   past:
     - "\\b(?:i|we|you|they|he|she|\\w+ who|was|were|been|got|already|almost|nearly)(?:'ve| have| had| has)?(?: already| just| recently| previously)? VERB(?<=ed)"
     - "\\b(?:already|previously|last (?:time|week|month|year))\\b[^.?!,;]{0,30}?\\b(?:asked|requested|got|received|had|did|made|started|filed|sent)\\b[^.?!,;]{0,15}?VERB"
+    - "\\b(?:said|told me|suggested|advised me) (?:to|i should) VERB[^.?!]*\\bbut\\b"
     - "\\b(?:was|were) (?:going|about|planning) to VERB"
     - "\\b(?:thanks?|thank you) for(?: the| my)? VERB"
     - "\\b(?:did|has|have|was|why)\\b(?! to\\b)(?: (?:you|my|the|it|been|was|did|[a-z-]*\\d+)){1,4} VERB"

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,12 +15,15 @@ from supervisor.encoder import Encoder, Vectors
 from supervisor.encoder.batching import BatchedEncoder
 from supervisor.progress import progress_bars
 from supervisor.routing.examples import training_examples
-from supervisor.routing.features import columns, prepared
-from supervisor.routing.weights import Weights, closeness
+from supervisor.routing.features import ngrams, prepared, script_of
+from supervisor.routing.spelling import Speller
+from supervisor.routing.weights import Weights, closeness, rebalanced
 from supervisor.workspace import Workspace
 
 Probabilities = NDArray[np.float32]
 KEPT_ROUTERS = 60
+FAMILIAR = 0.85
+"""The share of a message's n-grams that must be known for them to decide alone."""
 
 
 class Classifier:
@@ -27,38 +31,31 @@ class Classifier:
         self.labels: list[str] = weights.labels.tolist()
         self._weights, self._encoder = weights, encoder
         self._vocabulary = {gram: column for column, gram in enumerate(weights.grams.tolist())}
+        self._speller = Speller(weights.common_words.tolist(), lambda word: f" {word} " in self._vocabulary)
         self._quick_from = float(weights.quick_from)
 
     async def probabilities(self, text: str) -> Probabilities:
-        text = prepared(text)
-        quick, by_grams = self._by_grams(text)
-        if quick.max() >= self._quick_from:
-            return quick
-        return self._with_meaning(by_grams, await self._encoder.encode(text))
-
-    def quick(self, text: str) -> Probabilities:
-        """By n-grams alone."""
-        return self._by_grams(prepared(text))[0]
-
-    def _by_grams(self, text: str) -> tuple[Probabilities, NDArray[np.float32]]:
-        weights = self._weights
-        known = np.array(columns(text, self._vocabulary)[0], np.intp)
+        weights, text = self._weights, self._speller.mended(prepared(text))
+        grams, gains = ngrams(text), weights.gains[script_of(text)]
+        known = np.array([self._vocabulary[gram] for gram in grams if gram in self._vocabulary], np.intp)
         values = weights.rarity[known]
         scores = values @ weights.gram_weights[known] / (np.sqrt(values @ values) or 1)
-        count = len(self.labels)
-        return _softmax(scores[:count] * weights.sharpness[0]), scores[count:]
-
-    def _with_meaning(self, by_grams: NDArray[np.float32], vector: Vectors) -> Probabilities:
-        weights = self._weights
-        return _softmax(
-            (by_grams + closeness(weights.vectors @ vector) @ weights.vector_weights) * weights.sharpness[1]
-        )
+        quick, by_grams = scores[: len(self.labels)], scores[len(self.labels) :]
+        if len(known) >= FAMILIAR * len(grams):
+            probabilities = _softmax(rebalanced(quick, gains) * weights.sharpness[0])
+            if probabilities.max() >= self._quick_from:
+                return probabilities
+        by_meaning = closeness(weights.vectors @ await self._encoder.encode(text)) @ weights.vector_weights
+        return _softmax(rebalanced(by_grams + by_meaning, gains) * weights.sharpness[1])
 
 
 def trained_weights(workspace: Workspace, encoder: Encoder, cache_dir: Path) -> Weights:
     """From the cache, unless the examples, the encoder or the training code have changed."""
     examples = training_examples(workspace)
-    code = [Path(__file__).with_name(name).read_bytes() for name in ("training.py", "features.py", "weights.py")]
+    code = [
+        Path(__file__).with_name(name).read_bytes()
+        for name in ("training.py", "features.py", "spelling.py", "weights.py")
+    ]
     name = hashlib.sha256(repr((encoder.fingerprint, code, examples)).encode()).hexdigest()[:24]
     file = cache_dir / "routers" / f"{name}.npz"
     file.parent.mkdir(parents=True, exist_ok=True)
@@ -79,7 +76,7 @@ def trained_weights(workspace: Workspace, encoder: Encoder, cache_dir: Path) -> 
     return Weights.load(file)
 
 
-def _vectors(texts: list[str], encoder: Encoder, folder: Path, advance: "partial[None]") -> Vectors:
+def _vectors(texts: list[str], encoder: Encoder, folder: Path, advance: Callable[[int], None]) -> Vectors:
     """Encodes only what no earlier training has, so that editing a few examples is quick."""
     file = folder / f"{encoder.fingerprint}.vectors.npy"
     layout = np.dtype([("key", "u8"), ("vector", "f4", encoder.dimensions)])

@@ -11,6 +11,10 @@ from supervisor.workspace.agents import BUILT_IN, Agent
 from supervisor.workspace.loading import read_examples
 from supervisor.workspace.tools import Tool
 
+NARRATION = re.compile(
+    r"^(?:the|an?) \w+ (?:\w+ly )?(?:asks|wants|says|needs)(?: to| that| about| for)? ", re.IGNORECASE
+)
+
 
 @dataclass(frozen=True)
 class Example:
@@ -65,4 +69,5 @@ def _described(tool: Tool) -> list[str]:
 
 
 def _sentences(text: str) -> list[str]:
-    return [sentence for sentence in re.split(r"(?<=[.?!])\s+", text.strip()) if sentence]
+    """Without "The customer asks", which no customer says."""
+    return [NARRATION.sub("", sentence) for sentence in re.split(r"(?<=[.?!])\s+", text.strip()) if sentence]

@@ -1,7 +1,6 @@
 """A message as character and word n-grams."""
 
 import re
-from collections.abc import Mapping
 from itertools import pairwise
 
 from supervisor.languages.text import normalised
@@ -29,8 +28,6 @@ def ngrams(text: str) -> set[str]:
     return grams
 
 
-def columns(text: str, vocabulary: Mapping[str, int]) -> tuple[list[int], int]:
-    """The known n-grams' columns, and how many were unknown."""
-    grams = ngrams(text)
-    known = [vocabulary[gram] for gram in grams if gram in vocabulary]
-    return known, len(grams) - len(known)
+def script_of(text: str) -> int:
+    """0 for Latin letters, 1 for any other. A workspace may have many examples in one and none in the other."""
+    return int(not text.isascii() and any(character.isalpha() and ord(character) > 0x24F for character in text))

@@ -46,7 +46,7 @@ class Mentions:
 
     def _is_verb(self, tool: Tool, word: str) -> bool:
         own, total = self._usage[tool.name][word], self._all_usage[word]
-        if total >= 20 and own < 0.2 * total and word != stem(tool.name.partition("_")[0]):
+        if total >= 20 and own < 0.3 * total and word != stem(tool.name.partition("_")[0]):
             return False  # a noun that every tool shares
         using = [text for text in tool.examples if word in _word_starts(text.lower())]
         return sum(self._kind({word}, text) == "negated" for text in using) <= MOSTLY_REQUESTS * len(using)

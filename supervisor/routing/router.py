@@ -2,25 +2,25 @@
 
 import asyncio
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 import numpy as np
 from pydantic import BaseModel
 
 from supervisor.caller import Caller
 from supervisor.languages import Words
-from supervisor.languages.text import normalised
 from supervisor.routing.classifier import Classifier, Probabilities
+from supervisor.routing.clauses import Clause, clauses_of
 from supervisor.routing.examples import agent_of_labels, owners
 from supervisor.routing.mentions import Mentions
 from supervisor.workspace import Workspace
-from supervisor.workspace.agents import OUT_OF_SCOPE, SMALL_TALK
+from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE, SMALL_TALK
 
 SURE = 0.8
 SURE_OF_TOOL = 0.6
 """Of the agent's probability."""
-SEPARATE_REQUEST = 0.85
+SEPARATE_REQUEST, SIGNALLED_REQUEST = 0.85, 0.6
 WORTH_OFFERING = 0.1
-MAX_CLAUSES = 8
 
 
 class RouteView(BaseModel):
@@ -61,69 +61,67 @@ class Router:
         self._agents = sorted({agent_of[label] for label in classifier.labels})
         self._agent_index = np.array([self._agents.index(agent_of[label]) for label in classifier.labels])
         self._tools = [label[5:] if label.startswith("tool:") else None for label in classifier.labels]
-        self._proposes = np.array([bool(tool and workspace.proposes(workspace.tools[tool])) for tool in self._tools])
+        self._actions = {name for name, tool in workspace.tools.items() if workspace.proposes(tool)}
+        self._proposes = np.array([tool in self._actions for tool in self._tools])
 
     async def route(self, message: str, caller: Caller, agent: str | None = None) -> list[Route]:
         """Always at least one. With `agent`, only its tools are considered."""
-        clauses = self._clauses(message)
+        clauses = clauses_of(message, self._words)
         routes = await self._separate(clauses, caller) if len(clauses) > 1 and not agent else []
         return routes or [await self._one(message, caller, agent)]
 
-    async def _separate(self, clauses: list[str], caller: Caller) -> list[Route]:
+    async def _separate(self, clauses: list[Clause], caller: Caller) -> list[Route]:
         """Several routes, or none. A clause that only gives background stays with its neighbour."""
-        has = self._words.has
-        added = [has("additive", clause) for clause in clauses]
-        asking = [n for n, clause in enumerate(clauses) if has("request", clause) or any(added[n : n + 2])]
-        if len(asking) < 2:
+        possible = [n for n, clause in enumerate(clauses) if clause.asks or clause.set_apart or clause.ids]
+        if len(possible) < 2:
             return []
-        found = await asyncio.gather(*(self._one(clauses[n], caller, None) for n in asking))
+        found = await asyncio.gather(*(self._one(clauses[n].text, caller, None) for n in possible))
         starts: list[tuple[int, Route]] = []
-        for n, route in zip(asking, found, strict=True):
-            signalled = any(added[max(n - 1, 0) : n + 2])
-            clear = route.confidence >= (0.6 if signalled else SEPARATE_REQUEST)
-            if (
-                route.is_request
-                and clear
-                and not route.mention
-                and not (starts and self._same(starts[-1][1], route, added[n]))
-            ):
-                starts.append((n, route))
+        for n, route in zip(possible, found, strict=True):
+            if self._stands_alone(clauses[n], route):
+                if not starts or not _repeats(clauses[starts[-1][0]], starts[-1][1], clauses[n], route):
+                    starts.append((n, route))
         if len(starts) < 2:
             return []
         edges = [0, *(n for n, _ in starts[1:]), len(clauses)]
-        return [replace(route, text=" ".join(clauses[edges[i] : edges[i + 1]])) for i, (_, route) in enumerate(starts)]
+        texts = [" ".join(clause.text for clause in clauses[first:end]) for first, end in pairwise(edges)]
+        routes = [replace(route, text=text) for (_, route), text in zip(starts, texts, strict=True)]
+        return [route for route in routes if not self._mention(route)]  # a later clause may take it back
 
-    def _same(self, earlier: Route, later: Route, added: bool) -> bool:
-        """People say one thing twice, in other words. For one agent it takes an "also", or two ids, to make two."""
-        two_ids = all(any(map(str.isdigit, route.text)) for route in (earlier, later))
-        if earlier.agent != later.agent:
+    def _mention(self, route: Route) -> str | None:
+        return self.mentions.kind(route.tool, route.text) if route.tool in self._actions else None
+
+    def _stands_alone(self, clause: Clause, route: Route) -> bool:
+        if not route.is_request or route.mention:
             return False
-        return not (two_ids or (earlier.tool != later.tool and (added or self._words.has("joined", later.text))))
+        if clause.set_apart:
+            return route.confidence >= SIGNALLED_REQUEST
+        commands = route.agent == HANDOFF or (
+            route.tool in self._actions and self.mentions.names(route.tool, clause.text)
+        )
+        evident = clause.question or (clause.asks and (commands or clause.ids)) or (commands and clause.ids)
+        return bool(evident) and route.confidence >= SEPARATE_REQUEST
 
     async def _one(self, text: str, caller: Caller, agent: str | None) -> Route:
-        if agent and not self._choices_in(agent):
+        if agent and not self._has_choices(agent):
             return Route(text, agent, next(iter(self._workspace.agents[agent].tools), None))
         probabilities = await self._classifier.probabilities(text)
         route = self._best(text, probabilities, caller, agent)
-        if not route.tool or not self._workspace.proposes(self._workspace.tools[route.tool]):
+        if not route.tool or not (mention := self._mention(route)):
             return route
-        mention = self.mentions.kind(route.tool, text)
-        if not mention:
-            return route
-        rest = " ".join(clause for clause in self._clauses(text) if not self.mentions.kind(route.tool, clause))
-        if rest and not self.mentions.kind(route.tool, rest):
+        rest = " ".join(c.text for c in clauses_of(text, self._words) if not self.mentions.kind(route.tool, c.text))
+        if rest and rest != text:
             other = self._best(rest, await self._classifier.probabilities(rest), caller, agent)
-            if other.is_request and other.sure and (other.tool != route.tool or self.mentions.names(route.tool, rest)):
-                if not other.tool or not self.mentions.kind(other.tool, rest):
-                    return other
-        harmless = self._best(text, np.where(self._proposes, 0, probabilities + 1e-9), caller, agent)
-        return replace(harmless, mention=mention, sure=False)
+            asks_anyway = other.tool != route.tool or (self.mentions.names(route.tool, rest) and mention != "negated")
+            if other.is_request and other.sure and asks_anyway and not self._mention(other):
+                return other
+        harmless = np.where(self._proposes, 0, probabilities + 1e-9)
+        return replace(self._best(text, harmless / harmless.sum(), caller, agent), mention=mention, sure=False)
 
-    def _choices_in(self, agent: str) -> bool:
-        spec = self._workspace.agents[agent]
-        return len(spec.tools) > 1 or bool(
-            spec.tools and (spec.examples or self._workspace.proposes(self._workspace.tools[spec.tools[0]]))
-        )
+    def _has_choices(self, name: str) -> bool:
+        """An agent with one read tool and no examples of its own leaves nothing to decide."""
+        agent = self._workspace.agents[name]
+        return bool(agent.tools) and (len(agent.tools) > 1 or bool(agent.examples) or agent.tools[0] in self._actions)
 
     def _best(self, text: str, probabilities: Probabilities, caller: Caller, named: str | None) -> Route:
         if named:
@@ -170,11 +168,9 @@ class Router:
         ]
         return [(agent, tool) for agent, tool in pairs if agent and agent not in (OUT_OF_SCOPE, SMALL_TALK)][:3]
 
-    def _clauses(self, text: str) -> list[str]:
-        parts = [part.strip() for part in self._words.pattern("clause_break").split(normalised(text))]
-        clauses = [part for part in parts if any(map(str.isalnum, part))]
-        return (
-            clauses
-            if len(clauses) <= MAX_CLAUSES
-            else [*clauses[: MAX_CLAUSES - 1], " ".join(clauses[MAX_CLAUSES - 1 :])]
-        )
+
+def _repeats(first: Clause, earlier: Route, second: Clause, later: Route) -> bool:
+    """People say one thing twice, in other words. For one agent, it takes two ids or an "and" to make two requests."""
+    if earlier.agent != later.agent or (first.ids and second.ids and first.ids != second.ids):
+        return False
+    return earlier.tool == later.tool or not (second.set_apart or second.joined)

@@ -14,15 +14,17 @@ from scipy.special import log_softmax
 
 from supervisor.encoder import Vectors
 from supervisor.routing.examples import Example
-from supervisor.routing.features import ngrams, prepared
-from supervisor.routing.weights import Weights, closeness
+from supervisor.routing.features import ngrams, prepared, script_of
+from supervisor.routing.spelling import common_words
+from supervisor.routing.weights import Weights, closeness, rebalanced
+from supervisor.workspace.agents import BUILT_IN, OUT_OF_SCOPE
 
 MAX_EXAMPLES = 12_000
 """Training holds a square matrix of this side."""
 RIDGE = 0.3
-STOCK_GIVES_WAY = 0.72
-"""The cosine to one of the workspace's examples above which a stock example is dropped."""
-QUICK_PRECISION = 0.997
+SAME_MEANING, SAME_WORDS = 0.72, 0.2
+AMPLE_EXAMPLES = 80
+QUICK_AGREEMENT = 0.998
 Matrix = NDArray[np.float32]
 
 
@@ -37,39 +39,66 @@ def capped(examples: Sequence[Example]) -> list[Example]:
 
 
 def train(examples: Sequence[Example], vectors: Vectors) -> Weights:
-    kept = ~_overruled(examples, vectors)
-    examples, vectors = [example for example, keep in zip(examples, kept, strict=True) if keep], vectors[kept]
-    labels, truth = np.unique([example.label for example in examples], return_inverse=True)
     grams, rarity, features = _ngram_features([prepared(example.text) for example in examples])
+    kept = np.flatnonzero(~_overruled(examples, vectors, features))
+    examples, vectors, features = [examples[row] for row in kept], vectors[kept], features[kept]
+    labels, truth = np.unique([example.label for example in examples], return_inverse=True)
     targets = np.eye(len(labels), dtype=np.float32)[truth]
     sizes = np.bincount(truth)[truth]
-    # A label with few examples must not drown under the stock ones.
-    ridge = RIDGE * np.minimum(np.sqrt(sizes / 100), 1)
+    ridge = RIDGE * np.minimum(np.sqrt(sizes / 100), 1)  # each of a small label's examples counts for more
+    gains = _gains(examples, labels.tolist())
+    own_gains = gains[[script_of(example.text) for example in examples]]
 
     quick, quick_scores = _fit(features, None, targets, ridge)
     full, full_scores = _fit(features, vectors, targets, ridge)
-    quick_sharpness = _sharpness(quick_scores, truth, sizes)
+    quick_scores, full_scores = rebalanced(quick_scores, own_gains), rebalanced(full_scores, own_gains)
+    # Descriptions resemble each other more than a customer's words do, so they would flatter the calibration.
+    counted = np.array([example.origin != "description" for example in examples]) / np.sqrt(sizes)
+    sharpest = 6 + 6 * float(gains.min(axis=1).max())
+    sharpness = [_sharpness(scores, truth, counted, sharpest) for scores in (quick_scores, full_scores)]
     return Weights(
         labels=labels,
         grams=np.array(grams),
+        common_words=np.array(common_words([prepared(example.text) for example in examples])),
         rarity=rarity,
         gram_weights=np.hstack([features.T @ quick, features.T @ full]),
         vectors=vectors,
         vector_weights=full,
-        sharpness=np.array([quick_sharpness, _sharpness(full_scores, truth, sizes)]),
-        quick_from=np.array(_quick_threshold(quick_scores * quick_sharpness, truth, examples)),
+        gains=gains,
+        sharpness=np.array(sharpness, np.float32),
+        quick_from=np.array(_quick_threshold(quick_scores * sharpness[0], full_scores.argmax(axis=1), examples)),
+        confusion=targets.T @ np.eye(len(labels))[full_scores.argmax(axis=1)],
     )
 
 
-def _overruled(examples: Sequence[Example], vectors: Vectors) -> NDArray[np.bool_]:
-    """To a bank, "what is my balance" is not out of scope."""
+def _overruled(examples: Sequence[Example], vectors: Vectors, features: Any) -> NDArray[np.bool_]:
+    """Stock examples that are like one of the workspace's own: to a bank, "what is my balance" is in scope."""
     stock = np.array([example.origin == "stock" for example in examples])
     labels = np.array([example.label for example in examples])
     overruled = np.zeros(len(examples), bool)
     for label in set(labels[stock]):
         rows, others = stock & (labels == label), ~stock & (labels != label)
-        overruled[rows] = (vectors[rows] @ vectors[others].T).max(axis=1, initial=0) > STOCK_GIVES_WAY
+        # By meaning alone it would drop too much: the encoder puts all casual Korean close together.
+        alike = (vectors[rows] @ vectors[others].T > SAME_MEANING) & (
+            (features[rows] @ features[others].T).toarray() > SAME_WORDS
+        )
+        overruled[rows] = alike.any(axis=1)
     return overruled
+
+
+def _gains(examples: Sequence[Example], labels: list[str]) -> Matrix:
+    """A label with many examples would claim the messages of one with few: the stock ones, most of all."""
+    counts = Counter((script_of(e.text), e.label) for e in examples if e.origin == "example")
+    gains = np.ones((2, len(labels)), np.float32)
+    for script in (0, 1):
+        typical = np.median([counts[script, label] for label in labels if label not in BUILT_IN])
+        stock = np.clip(np.sqrt(typical / AMPLE_EXAMPLES), 0.08, 1)
+        for column, label in enumerate(labels):
+            if label in BUILT_IN:
+                gains[script, column] = stock if label == OUT_OF_SCOPE else np.sqrt(stock)
+            else:
+                gains[script, column] = np.clip(np.sqrt(typical / 2 / (counts[script, label] + 2)), 1, 3)
+    return gains
 
 
 def _ngram_features(texts: list[str]) -> tuple[list[str], Matrix, Any]:
@@ -100,21 +129,20 @@ def _fit(features: Any, vectors: Vectors | None, targets: Matrix, ridge: Any) ->
     return np.ascontiguousarray(weights), targets - weights / leverage[:, None]
 
 
-def _sharpness(scores: Matrix, truth: NDArray[np.intp], sizes: NDArray[np.intp]) -> float:
-    """The factor that makes the scores' softmax most honest about left-out examples. Small labels count more."""
+def _sharpness(scores: Matrix, truth: NDArray[np.intp], counted: Any, sharpest: float) -> float:
+    """The factor that makes the scores' softmax most honest about left-out examples."""
 
     def surprise(factor: float) -> float:
-        of_truth = log_softmax(scores * factor, axis=1)[np.arange(len(truth)), truth]
-        return float(-np.average(of_truth, weights=sizes**-0.5))
+        return float(-np.average(log_softmax(scores * factor, axis=1)[np.arange(len(truth)), truth], weights=counted))
 
-    return float(minimize_scalar(surprise, bounds=(1, 20), method="bounded").x)
+    return float(minimize_scalar(surprise, bounds=(1, sharpest), method="bounded").x)
 
 
-def _quick_threshold(logits: Matrix, truth: NDArray[np.intp], examples: Sequence[Example]) -> float:
-    """The confidence from which n-grams alone were all but always right. Over 1 where too few examples show it."""
+def _quick_threshold(logits: Matrix, with_encoder: NDArray[np.intp], examples: Sequence[Example]) -> float:
+    """The confidence from which the encoder all but never changed the answer. Over 1 where too few examples show it."""
     own = np.array([example.origin == "example" for example in examples])
-    confidence = np.exp(log_softmax(logits[own], axis=1)).max(axis=1)
+    confidence = np.exp(log_softmax(logits, axis=1)).max(axis=1)[own]
     order = np.argsort(-confidence)
-    right = (logits[own].argmax(axis=1) == truth[own])[order]
-    precise = np.flatnonzero(np.cumsum(right) >= QUICK_PRECISION * np.arange(1, len(right) + 1))
-    return float(confidence[order][precise[-1]]) if len(precise) and precise[-1] >= 300 else 2.0
+    same = (logits.argmax(axis=1) == with_encoder)[own][order]
+    agreeing = np.flatnonzero(np.cumsum(same) >= QUICK_AGREEMENT * np.arange(1, len(same) + 1))
+    return max(float(confidence[order][agreeing[-1]]), 0.9) if len(agreeing) and agreeing[-1] >= 300 else 2.0
