@@ -92,7 +92,9 @@ def dense_first(cases: list[Case], home: Path, encoder: Encoder) -> list[bool]:
 
 
 def measure(library: Library, name: str, cases: list[Case]) -> dict[str, list[bool]]:
-    figures: dict[str, list[bool]] = {key: [] for key in ("first", "in five", "cited", "wrong", "declined")}
+    figures: dict[str, list[bool]] = {
+        key: [] for key in ("first", "in five", "cited", "wrong", "for a model", "declined")
+    }
     for case in cases:
         answer = library.answer(case.question, ANYONE, index=name, language=case.language)
         if not case.marks:
@@ -102,6 +104,8 @@ def measure(library: Library, name: str, cases: list[Case]) -> dict[str, list[bo
         figures["first"].append(case.among(found[:1]))
         figures["in five"].append(case.among(found))
         figures["cited"].append(answer is not None and case.among(answer.passages))
+        context = library.context(case.question, ANYONE, index=name, language=case.language)
+        figures["for a model"].append(case.among(context))
         figures["wrong"].append(answer is not None and not case.among(answer.passages))
     return figures
 

@@ -17,7 +17,7 @@ LISTED = regex.sub("#.*", "", files(__package__).joinpath("stop_words.txt").read
 STOP_WORDS = frozenset(STOPWORDS_EN_PLUS) | {word for word in LISTED if "-" not in word}
 STOP_STARTS = tuple(word[:-1] for word in LISTED if word.endswith("-"))
 ENDINGS = frozenset(word[1:] for word in LISTED if word.startswith("-"))
-ABBREVIATION = r"(?<!\b(?:\p{Lu}|Mrs?|Ms|Dr|St|No|Inc|Ltd|Co|vs|approx|\p{L}\.\p{L})\.|^\d{1,2}\.)"
+ABBREVIATION = r"(?<!\b(?:\p{Lu}|Mrs?|Ms|Dr|St|No|Inc|Ltd|Co|vs|approx|\p{L}\.\p{L})\.|(?:^|[.!?] )\d{1,2}\.)"
 SENTENCE_END = regex.compile(rf"(?m)(?<=[.!?][\"'”’)]?){ABBREVIATION} +(?!\p{{Ll}})|(?<=[。！？]) *|\n")
 SCRIPTS = {"Kore": "Hangul", "Jpan": "Hiragana", "Hans": "Han", "Hant": "Han"}
 

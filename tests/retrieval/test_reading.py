@@ -157,7 +157,7 @@ def test_hidden_and_lock_files_are_no_documents(tmp_path: Path) -> None:
 
 
 def test_sentences_do_not_end_at_abbreviations() -> None:
-    parts = ["Ask Dr. Kim by 2 p.m. Eastern Time. ", "It costs $1.50! ", "무료입니다.\n", "1. Done"]
+    parts = ["Ask Dr. Kim by 2 p.m. Eastern Time. ", "It costs $1.50! ", "무료입니다.\n", "1. Done. ", "2. Next"]
     assert sentences("".join(parts)) == parts
 
 

@@ -25,4 +25,4 @@ def read_pdf(content: bytes) -> Document:
 def _paragraphs(page: str, number: int) -> str:
     lines = [line for line in map(tidy, page.splitlines()) if line not in ("", str(number))]
     full = FULL_LINE * statistics.quantiles([0, 0, *map(len, lines)], method="inclusive")[-1]
-    return "".join(line + (" " if len(line) >= full else "\n") for line in lines).strip()
+    return "".join(line + (" " if len(line) >= full else "\n") for line in lines).replace(" • ", "\n• ").strip()
