@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from supervisor.api.problems import problem_response
 from supervisor.monitoring.logs import request_id
+from supervisor.monitoring.metrics import Metrics
 
 MAX_BODY_BYTES = 1_000_000
 DISCARDED_BYTES = 16 * MAX_BODY_BYTES
@@ -19,8 +20,8 @@ log = logging.getLogger("supervisor.http")
 
 
 class Envelope:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
+        self._app, self._metrics = app, metrics
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -45,6 +46,7 @@ class Envelope:
             if not status:
                 detail = f"Something went wrong on the server. The log has the cause, under {own_id.decode()}."
                 await problem_response(500, "internal_error", detail)(scope, receive, send_marked)
+        self._metrics.requests.labels(getattr(scope.get("route"), "path", ""), status).inc()
         fields = {"method": scope["method"], "path": scope["path"], "status": status}
         level = (
             logging.INFO

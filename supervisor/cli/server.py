@@ -4,6 +4,7 @@ import asyncio
 import gc
 import os
 import socket
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import uvicorn
@@ -11,15 +12,20 @@ from fastapi import FastAPI
 from threadpoolctl import threadpool_limits
 from uvicorn.supervisors import Multiprocess
 
+from supervisor.api.origins import allowed_origins
 from supervisor.app import Built, build, create_app, running
 from supervisor.cli.welcome import welcome
 from supervisor.errors import SetupError
+from supervisor.monitoring.export import collector_is_named
 from supervisor.monitoring.logs import log_as_json
+from supervisor.monitoring.metrics import SHARED_FOLDER
 from supervisor.settings import Settings, load_settings
 
 
 def run_server(settings: Settings, host: str, port: int, workers: int) -> None:
     log_as_json(settings.log_level)
+    allowed_origins(settings)  # both raise on a mistake, which a worker could only die of
+    collector_is_named()
     with _bound(host, port) as listener:
         built = build(settings)
         asyncio.run(_try_connecting(settings, built))
@@ -41,7 +47,8 @@ def run_server(settings: Settings, host: str, port: int, workers: int) -> None:
         config = uvicorn.Config(
             f"{__name__}:worker_app", factory=True, workers=workers, timeout_worker_healthcheck=60, **options
         )
-        Multiprocess(config, sockets=[listener]).run()
+        with TemporaryDirectory(prefix="supervisor-metrics-") as os.environ[SHARED_FOLDER]:
+            Multiprocess(config, sockets=[listener]).run()
 
 
 def worker_app() -> FastAPI:

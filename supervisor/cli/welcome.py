@@ -1,19 +1,61 @@
 """What `serve` prints once it is ready."""
 
+import ipaddress
 import shlex
 import sys
+from pathlib import Path
 
+from supervisor.identity import mint_token
+from supervisor.runners.engines import own_file
 from supervisor.settings import Settings
 from supervisor.workspace import Workspace
+from supervisor.workspace.sample import PARTS, sample_folder
+
+LINK_SECONDS = 3600
 
 
 def welcome(settings: Settings, workspace: Workspace, host: str, port: int) -> str:
     url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     model = f"with {settings.model}" if settings.model else "with no model"
-    lines = [f"{workspace.config.name} is served at {url}, {model}."]
-    if demo := workspace.config.demo:
-        command = shlex.join(
-            [sys.argv[0], "chat", "--user", demo.user, "--url", url, "--data-dir", str(settings.data_dir)]
-        )
+    lines = [f"{workspace.config.name} is served at {url}, {model}.", ""]
+    demo, data_dir = workspace.config.demo, ["--data-dir", str(settings.data_dir)]
+    if demo and _is_loopback(host) and _is_only_a_trial(settings, workspace):
+        # No one may approve what they asked for themselves, so the console's user is another.
+        customer = mint_token(settings, demo.user, [], LINK_SECONDS)
+        staff = mint_token(settings, "demo-admin", ["admin"], LINK_SECONDS)
+        lines += [f"Chat, as the customer {demo.user}:", f"  {url}/#token={customer}"]
+        lines += ["Staff console:", f"  {url}/console#token={staff}"]
+        lines += ["These links sign you in for an hour. Start the server again for new ones."]
+    else:
+        lines += [f"Chat:          {url}/", f"Staff console: {url}/console"]
+        if settings.staff_jwt_secret or not (settings.jwks_url or settings.staff_jwks_url):
+            command = shlex.join([sys.argv[0], "token", "--user", "NAME", "--role", "admin", *data_dir])
+            lines += [f"For a token to sign in with: {command}"]
+    lines += [f"API reference: {url}/docs"]
+    if demo:
+        command = shlex.join([sys.argv[0], "chat", "--user", demo.user, "--url", url, *data_dir])
         lines += ["", "Things to try:", *(f"  {message}" for message in demo.messages), "", f"In a terminal: {command}"]
     return "\n".join(["", *lines, ""])
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _is_only_a_trial(settings: Settings, workspace: Workspace) -> bool:
+    """Whether a printed token could reach nothing but the sample's own data. Output often ends up in a shared log."""
+    s = settings
+    identities = (s.jwt_secret, s.jwks_url, s.jwt_issuer, s.staff_jwt_secret, s.staff_jwks_url)
+    return (
+        not any((*identities, s.redis_url, s.action_database_url))
+        and all(own_file(workspace, s, name) and not spec.action_url for name, spec in workspace.databases.items())
+        and _contents(workspace.root) == _contents(sample_folder())
+    )
+
+
+def _contents(root: Path) -> dict[Path, bytes]:
+    files = (file for part in PARTS for file in (root / part, *(root / part).rglob("*")) if file.is_file())
+    return {file.relative_to(root): file.read_bytes() for file in files if file.suffix != ".pyc"}

@@ -1,0 +1,52 @@
+"""How much waits for staff, and how the turns have gone."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from pydantic import BaseModel
+
+from supervisor.actions.record import ACTIONS
+from supervisor.api.access import Staff, services_of
+from supervisor.api.tally import KEPT_HOURS, Hour
+from supervisor.monitoring.metrics import SECONDS
+from supervisor.store import Store
+from supervisor.turns.record import REVIEW
+from supervisor.turns.tickets import TICKETS
+
+router = APIRouter(prefix="/v1/admin", tags=["admin"])
+COUNTED_UP_TO = 1000
+INDEXES = {
+    "approvals": f"{ACTIONS}:pending:admin",
+    "unknown": f"{ACTIONS}:unknown",
+    "tickets": f"{TICKETS}:open",
+    "review": REVIEW,
+}
+
+
+class Queues(BaseModel):
+    approvals: int
+    unknown: int
+    tickets: int
+    review: int
+
+
+class Overview(BaseModel):
+    hours: list[Hour]
+    bounds: list[float]
+    """The upper ends, in seconds, of the buckets in an hour's `seconds`."""
+
+
+async def queue_lengths(store: Store) -> Queues:
+    return Queues(**{name: len(await store.members(index, limit=COUNTED_UP_TO)) for name, index in INDEXES.items()})
+
+
+@router.get("/queues")
+async def read_queues(_: Staff, request: Request) -> Queues:
+    """How much waits for staff, each counted up to 1,000."""
+    return await queue_lengths(services_of(request).records.store)
+
+
+@router.get("/overview")
+async def read_overview(_: Staff, request: Request, hours: Annotated[int, Query(ge=1, le=KEPT_HOURS)] = 24) -> Overview:
+    """Figures for each hour that had a turn, oldest first, over all replicas."""
+    return Overview(hours=await request.app.state.tally.hours(hours), bounds=list(SECONDS))

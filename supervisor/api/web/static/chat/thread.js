@@ -1,0 +1,113 @@
+// One conversation. Replies come from the turn itself; what staff and actions add is read from the transcript.
+import { get, streamTurn } from "../shared/api.js";
+import { h } from "../shared/dom.js";
+import { t } from "../shared/language.js";
+import { bubble } from "../shared/parts.js";
+import { thisTab } from "../shared/storage.js";
+import { Card } from "./card.js";
+import { reply } from "./reply.js";
+
+const KEPT_TURNS = 100;
+const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export class Thread {
+  element = h(".thread", { role: "log", "aria-label": t("conversation") });
+  cards = new Map();
+  shownTurns = new Set();
+  read = 0;
+  sending = false;
+  activeAt = Date.now();
+
+  /** `page` has say(text), report(problem) and follow(change), which keeps the newest message in view. */
+  constructor(user, page, { fresh = false } = {}) {
+    const saved = thisTab.get("conversation");
+    Object.assign(this, { user, page, id: null, turns: [] }, !fresh && saved?.user === user && saved);
+    this.save();
+  }
+
+  save() {
+    const current = (action) => this.cards.get(action.id)?.action ?? action;
+    const turns = this.turns.slice(-KEPT_TURNS).map((turn) => ({ ...turn, actions: turn.actions.map(current) }));
+    thisTab.set("conversation", { user: this.user, id: this.id, turns });
+  }
+
+  /** Only a decision or a person can add to the conversation. The longer nothing happens, the less often it asks. */
+  get pollSeconds() {
+    const waiting = [...this.cards.values()].some((card) => card.open) || this.turns.some((turn) => turn.status === "handed_off");
+    return waiting ? Math.min(20, 3 + (Date.now() - this.activeAt) / 30_000) : Infinity;
+  }
+
+  async send(text) {
+    // The same key for the same words, so that sending again after a lost reply does not run the turn twice.
+    if (this.unsent?.text !== text) this.unsent = { text, key: randomKey() };
+    const said = bubble("user", t("you"), text);
+    const progress = h(".progress", t("reading"));
+    this.sending = true;
+    this.add(said, progress);
+    try {
+      const turn = await streamTurn({ message: text, conversation_id: this.id }, this.unsent.key, (event, data) => {
+        if (event === "route" || event === "tool") progress.textContent = t(event === "route" ? "routed" : "ran", data);
+      });
+      [this.id, this.unsent] = [turn.conversation_id, null];
+      this.element.querySelectorAll(`[data-turn="${turn.turn_id}"]`).forEach((earlier) => earlier.remove());
+      this.element.querySelectorAll(".choice").forEach((choice) => (choice.disabled = true));
+      this.turns.push(turn);
+      progress.remove();
+      this.showTurn(turn);
+      await Promise.allSettled(turn.replaced.map((id) => this.cards.get(id)?.refresh()));
+      this.save();
+    } catch (problem) {
+      said.remove();
+      progress.remove();
+      if (problem.status === 404) this.id = null;
+      throw problem;
+    } finally {
+      this.sending = false;
+    }
+  }
+
+  async catchUp() {
+    for (let more = this.id; more && !this.sending; ) {
+      const cursor = this.read;
+      const page = await get(`conversations/${this.id}`, { cursor });
+      if (this.sending || cursor !== this.read) return;
+      this.read += page.messages.length;
+      page.messages.forEach((message) => this.showMessage(message));
+      const decided = page.messages.map((message) => this.cards.get(message.action_id));
+      for (const card of new Set(decided)) if (card) card.outdated = card.open;
+      more = page.next;
+    }
+    for (const card of this.cards.values()) {
+      if (card.outdated) await card.refresh();
+      card.outdated = false;
+    }
+    if (this.element.isConnected) this.save();
+  }
+
+  showMessage({ role, text, turn_id, action_id }) {
+    const toldInAReply = (turn) => turn.actions.some((action) => action.id === action_id) && turn.reply.includes(text);
+    if (this.shownTurns.has(turn_id) || (action_id && this.turns.some(toldInAReply))) return;
+    const element = bubble(role, t(role === "user" ? "you" : role), text);
+    element.dataset.turn = turn_id ?? "";
+    if (role === "user") this.element.querySelectorAll(".choice").forEach((choice) => (choice.disabled = true));
+    this.add(element);
+    const kept = this.turns.find((turn) => turn.turn_id === turn_id);
+    if (kept) this.showTurn(kept);
+  }
+
+  showTurn(turn) {
+    this.shownTurns.add(turn.turn_id);
+    const cards = turn.actions.flatMap((action) => {
+      const known = this.cards.get(action.id);
+      if (known) known.show(action);
+      else this.cards.set(action.id, new Card(action, () => this.catchUp().catch(this.page.report)));
+      return known && !known.open ? [] : this.cards.get(action.id).element; // one that is asked again moves down
+    });
+    if (turn.reply) this.add(reply(turn, cards, { ...this.page, changed: () => this.save() }));
+  }
+
+  add(...elements) {
+    this.activeAt = Date.now();
+    this.page.follow(() => this.element.append(...elements));
+  }
+}

@@ -1,0 +1,28 @@
+import { addWords } from "../shared/language.js";
+
+addWords({
+  support: ["Support", "고객 상담"],
+  guest: ["Guest", "비회원"],
+  asGuest: ["Continue as a guest", "비회원으로 계속"],
+  signedInAs: ["Signed in as {user}", "{user} 님으로 로그인됨"],
+  greeting: ["How can we help?", "무엇을 도와드릴까요?"],
+  promise: ["Ask in your own words. Nothing changes until you confirm it.", "편하게 물어보세요. 확인하시기 전에는 아무것도 변경되지 않아요."],
+  newConversation: ["New conversation", "새 대화"],
+  conversation: ["Conversation", "대화"],
+  write: ["Write a message", "메시지를 입력하세요"],
+  tooLong: ["A message can have 8,000 characters at most.", "메시지는 8,000자까지 보낼 수 있어요."],
+  you: ["You", "나"],
+  assistant: ["Assistant", "어시스턴트"],
+  reading: ["Reading your message", "메시지를 읽고 있어요"],
+  routed: ["Asking {agent}", "{agent} 에이전트가 확인하고 있어요"],
+  ran: ["Ran {tool}", "{tool} 실행 완료"],
+  details: ["Details", "자세히"],
+  choices: ["Choices", "선택지"],
+  up: ["Helpful", "도움이 됐어요"],
+  down: ["Not helpful", "도움이 안 됐어요"],
+  confirm: ["Confirm", "확인"],
+  decline: ["Decline", "거절"],
+  withdraw: ["Withdraw", "요청 철회"],
+  "waitsFor.customer": ["Needs your confirmation", "확인이 필요해요"],
+  "waitsFor.admin": ["Waiting for staff approval", "담당자 승인 대기 중"],
+});

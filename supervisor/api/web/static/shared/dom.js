@@ -1,0 +1,74 @@
+// The only way that the pages make elements. Strings become text nodes, never markup.
+
+/** h("button.primary", { onclick, "aria-label": "..." }, ...children). Children may be nested, false or null. */
+export function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  element.classList.add(...classes.filter(Boolean));
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "style") Object.assign(element.style, value);
+    else if (name.startsWith("aria-") && value != null) element.setAttribute(name, value);
+    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false && child !== ""));
+  return element;
+}
+
+export function form(selector, submit, ...children) {
+  const element = h(`form${selector}`, ...children);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
+  return element;
+}
+
+export const button = (selector, onclick, ...children) => h(`button${selector}`, { type: "button", onclick }, children);
+
+export const iconButton = (name, label, onclick) =>
+  h("button.icon-button", { type: "button", onclick, "aria-label": label, title: label }, icon(name));
+
+/** Enter sends, unless it only ends a Korean syllable. Shift+Enter makes a new line. */
+export function messageBox(label) {
+  const onkeydown = (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
+    event.preventDefault();
+    event.target.form.requestSubmit();
+  };
+  return h("textarea.message-box", { rows: 1, placeholder: label, "aria-label": label, onkeydown });
+}
+
+const ICONS = {
+  chat: "M6 4h12a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-7l-5 4v-4a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z",
+  check: "m5 12.5 4.5 4.5L19 7",
+  approvals: "M12 3 4.5 6v6c0 4.5 3 7.5 7.5 9 4.5-1.5 7.5-4.5 7.5-9V6zm-3 9 2 2 4-4",
+  tickets: "M3 13h5l2 3h4l2-3h5M3 13l3-8h12l3 8v6H3z",
+  conversations: "M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm9 16-4-4",
+  review: "M5 21V4h13l-3 4.5 3 4.5H5",
+  overview: "M5 20v-8m7 8V4m7 16V9",
+  workspace: "M4 4h6v6H4zm10 0h6v6h-6zM4 14h6v6H4zm10 0h6v6h-6z",
+  document: "M6 3h8l5 5v13H6zm8 0v5h5",
+  up: "M7 11v9H3v-9zm0 0 4-8a2.5 2.5 0 0 1 2.5 3L13 9h6a2 2 0 0 1 2 2.4l-1.4 7A2 2 0 0 1 17.6 20H7",
+  down: "M17 13V4h4v9zm0 0-4 8a2.5 2.5 0 0 1-2.5-3l.5-3H5a2 2 0 0 1-2-2.4l1.4-7A2 2 0 0 1 6.4 4H17",
+  send: "M12 19V5m-6 6 6-6 6 6",
+  plus: "M12 5v14M5 12h14",
+  back: "m15 5-7 7 7 7",
+  theme: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
+  leave: "M10 4H5v16h5m5-12 4 4-4 4m4-4H9",
+};
+
+export function icon(name) {
+  const drawing = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  drawing.setAttribute("viewBox", "0 0 24 24");
+  drawing.setAttribute("aria-hidden", "true");
+  drawing.appendChild(document.createElementNS(drawing.namespaceURI, "path")).setAttribute("d", ICONS[name]);
+  return drawing;
+}
+
+export const logo = () => h("img.logo", { src: new URL("../icon.svg", import.meta.url), alt: "" });

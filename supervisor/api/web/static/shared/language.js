@@ -1,0 +1,31 @@
+import { thisBrowser } from "./storage.js";
+import { WORDS } from "./words.js";
+
+const wanted = new URLSearchParams(location.search).get("language") ?? thisBrowser.get("language") ?? navigator.language;
+export const language = wanted.toLowerCase().startsWith("ko") ? "ko" : "en";
+document.documentElement.lang = language;
+
+const words = new Map();
+export const addWords = (table) => Object.entries(table).forEach(([key, pair]) => words.set(key, pair[+(language === "ko")]));
+addWords(WORDS);
+
+export const knows = (key) => words.has(key);
+
+/** A value that this release has no words for, such as a new status, is shown as it is. */
+export const t = (key, values = {}) =>
+  words.get(key)?.replace(/\{(\w+)\}/g, (_, name) => values[name]) ?? key.split(".").pop();
+
+export const number = (value, options) => new Intl.NumberFormat(language, options).format(value);
+export const percent = (share) => number(share, { style: "percent" });
+export const money = (amount, currency) => number(amount, { style: "currency", currency, currencyDisplay: "narrowSymbol" });
+export const cost = (usd) => `$${number(usd, usd && usd < 0.1 ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 })}`;
+export const duration = (seconds) =>
+  seconds < 1 ? `${Math.max(1, Math.round(seconds * 1000))} ms` : `${number(seconds, { maximumFractionDigits: 1 })} s`;
+export const moment = (time, options = { dateStyle: "medium", timeStyle: "short" }) => new Date(time).toLocaleString(language, options);
+
+export function relative(time) {
+  const minutes = (new Date(time) - Date.now()) / 60_000;
+  if (Math.abs(minutes) < 1) return t("justNow");
+  const [unit, size] = [["day", 1440], ["hour", 60], ["minute", 1]].find(([, size]) => Math.abs(minutes) >= size);
+  return new Intl.RelativeTimeFormat(language).format(Math.round(minutes / size), unit);
+}
