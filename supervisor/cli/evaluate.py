@@ -1,2 +1,109 @@
-def evaluate() -> None:
-    raise NotImplementedError
+"""supervisor eval"""
+
+import asyncio
+import math
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from supervisor.cli.options import DataDirOption, WorkspaceOption
+from supervisor.errors import SetupError
+
+if TYPE_CHECKING:
+    from supervisor.evaluation.report import Report
+    from supervisor.settings import Settings
+
+
+def evaluate(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="Labelled messages: .csv or .jsonl.")],
+    minimum: Annotated[
+        list[str] | None,
+        typer.Option("--min", metavar="NAME=SHARE", help="Exit 1 under this, as in agent=0.93. May be repeated."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")] = False,
+    html: Annotated[Path | None, typer.Option(dir_okay=False, help="Also write a page with plots.")] = None,
+    user: Annotated[str | None, typer.Option(help="Who speaks, unless a case says. Default: the demo user.")] = None,
+    role: Annotated[list[str] | None, typer.Option(help="That user's. May be repeated.")] = None,
+    live_reads: Annotated[
+        bool, typer.Option("--live-reads", help="Let read tools reach the real databases and services.")
+    ] = False,
+    budget_usd: Annotated[float, typer.Option(help="The most that this run may spend on a model.")] = 1,
+    workspace: WorkspaceOption = None,
+    data_dir: DataDirOption = None,
+) -> None:
+    """Measure the workspace on labelled messages and conversations, on scratch data. No action is executed."""
+    from supervisor.evaluation.showing import as_html, print_tables
+    from supervisor.settings import load_settings
+
+    bars = dict(map(_bar, minimum or []))
+    if not 0 < budget_usd < math.inf:
+        raise SetupError("--budget-usd must be an amount above 0, such as 2.50.")
+    if html:  # checked before anything is spent
+        if html.suffix.lower() not in (".html", ".htm"):
+            raise SetupError("--html needs a file name that ends in .html.")
+        html.parent.mkdir(parents=True, exist_ok=True)
+    settings = load_settings(workspace=workspace, data_dir=data_dir)
+    report = _run(file, settings, user, role or [], live_reads, budget_usd)
+    if as_json:
+        print(report.model_dump_json(indent=2))
+    else:
+        print_tables(report)
+    if html:
+        html.write_text(as_html(report), encoding="utf-8")
+    if short := [cause for name, bar in bars.items() if (cause := _shortfall(report, name, bar))]:
+        typer.echo("\n".join(short), err=True)
+        raise typer.Exit(1)
+
+
+def _run(
+    file: Path, settings: "Settings", user: str | None, roles: list[str], live: bool, budget_usd: float
+) -> "Report":
+    from supervisor.evaluation.cases import load_cases
+    from supervisor.evaluation.report import summarise
+    from supervisor.evaluation.scoring import UNFINISHED, play
+    from supervisor.evaluation.scratch import make_scratch
+    from supervisor.progress import progress_bars
+    from supervisor.workspace.loading import load_workspace
+    from supervisor.workspace.sample import workspace_folder
+
+    workspace = load_workspace(workspace_folder(settings))
+    demo = workspace.config.demo
+    cases, ignored = load_cases(file, workspace, user or (demo.user if demo else "eval"), roles)
+    with tempfile.TemporaryDirectory(prefix="supervisor-eval-") as folder:
+        scratch = make_scratch(workspace, settings, Path(folder), live_reads=live, budget_usd=budget_usd)
+        with progress_bars() as bars:
+            task = bars.add_task("Evaluating", total=sum(len(case.turns) for case in cases))
+            turns = asyncio.run(play(scratch, cases, lambda: bars.advance(task)))
+    unfinished = [turn.status for turn in turns if turn.status in UNFINISHED]
+    notes = {
+        "Columns that were not read": ignored,
+        "Tools that found nothing, since their data is real (see --live-reads)": scratch.unreached,
+        "Remote agents that were not called": [name for name, agent in workspace.agents.items() if agent.remote],
+        "Turns that did not finish (see --budget-usd, and the log above)": [
+            f"{unfinished.count(status)} {status}" for status in sorted(set(unfinished))
+        ],
+    }
+    return summarise(file.name, settings.model, turns, [f"{k}: {', '.join(v)}." for k, v in notes.items() if v])
+
+
+def _bar(given: str) -> tuple[str, float]:
+    from supervisor.evaluation.report import FIGURES
+
+    name, _, number = (part.strip() for part in given.partition("="))
+    try:
+        share = float(number.removesuffix("%")) / (100 if number.endswith("%") else 1)
+    except ValueError:
+        share = math.nan
+    if name not in FIGURES or not 0 <= share <= 1:
+        raise SetupError(f"--min {given}: write it as agent=0.93 or agent=93%. The names are {', '.join(FIGURES)}.")
+    return name, share
+
+
+def _shortfall(report: "Report", name: str, bar: float) -> str | None:
+    if not (figure := report.figures.get(name)):
+        return f"{name} was not measured: no case counts toward it."
+    if figure.share < bar and not math.isclose(figure.share, bar):
+        return f"{name} is {figure.share:.2%}, under {bar:.2%}."
+    return None
