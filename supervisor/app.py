@@ -107,7 +107,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
 
         records, phrases, words = (
             Records(store, settings.retention_seconds),
-            Phrases(workspace.config.replies),
+            Phrases(workspace.config.replies, {"currency": workspace.config.currency, **workspace.config.values}),
             Words(workspace.config.languages),
         )
         webhook = Webhook(settings, records, http)

@@ -1,5 +1,6 @@
 """Words and stock replies. Each language is one data file here."""
 
+import logging
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -8,10 +9,12 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
+from supervisor.errors import ToolFailed
 from supervisor.templates import ANY_LANGUAGE, render
 
 FOLDER = Path(__file__).parent
 NOTHING = "(?!)"
+log = logging.getLogger(__name__)
 
 
 @cache
@@ -30,13 +33,17 @@ def stock_example_files(label: str) -> list[Path]:
 class Phrases:
     """Stock replies, with the workspace's own on top."""
 
-    def __init__(self, own: Mapping[str, Mapping[str, str]]) -> None:
-        self._own = own
+    def __init__(self, own: Mapping[str, Mapping[str, str]], shared: Mapping[str, Any]) -> None:
+        self._own, self._shared = own, shared
 
     def say(self, language: str, name: str, /, **values: Any) -> str:
-        own = self._own.get(name, {})
-        source = own.get(language) or own.get(ANY_LANGUAGE) or _file(language)["replies"][name]
-        return render(source, values | {"language": language})
+        own, scope = self._own.get(name, {}), {**self._shared, **values, "language": language}
+        if source := own.get(language) or own.get(ANY_LANGUAGE):
+            try:
+                return render(source, scope)
+            except ToolFailed as error:  # an outcome must be told even so
+                log.error("The reply %s failed: %s", name, error)
+        return render(_file(language)["replies"][name], scope)
 
 
 class Words:

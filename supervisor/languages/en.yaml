@@ -143,10 +143,12 @@ replies:
   no_tool: I can't do that myself.
   not_sure: I don't have a reliable answer to that.
   left_alone: Okay, I won't change anything.
+  only_if_asked: I haven't changed anything. If you'd like to go ahead, just tell me.
+  needs_plain_yes: I haven't done it yet, because I need a plain yes or no.
   nothing_to_confirm: There's nothing here for me to confirm right now. Tell me what you'd like to do.
-  ask: "What is the {{ name }}?"
+  ask: "Could you tell me the {{ name }}?{% if hint %} ({{ hint }}){% endif %}"
   ask_choice: "Which {{ name }} do you mean?"
-  ask_yes_or_no: "{{ name | capitalize }}: yes or no?"
+  ask_yes_or_no: "{{ hint or name | capitalize }}: yes or no?"
   ask_again: Sorry, I couldn't use that.
   unknown_value: "I couldn't find {{ value }}."
   more_choices: If it isn't listed, tell me its number or name.

@@ -36,7 +36,7 @@ def clauses_of(message: str, words: Words) -> list[Clause]:
         Clause(
             piece,
             ids=frozenset(re.sub(r"\D", "", found) for found in IDENTIFIER.findall(piece)),
-            asks=words.has("request", piece),
+            asks=words.has("request", piece if len(piece.split()) > 3 else piece.replace("?", "")),
             question=words.has("question", piece) and not words.has("how_to", piece),
             joined=words.has("joined", piece),
             set_apart=listed or any(beside[max(n - 1, 0) : n + 1]),

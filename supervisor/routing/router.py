@@ -78,7 +78,7 @@ class Router:
         found = await asyncio.gather(*(self._one(clauses[n].text, caller, None) for n in possible))
         starts: list[tuple[int, Route]] = []
         for n, route in zip(possible, found, strict=True):
-            if self._stands_alone(clauses[n], route):
+            if self._stands_alone(clauses[n], route, joined=any(clause.joined for clause in clauses[n : n + 2])):
                 if not starts or not _repeats(clauses[starts[-1][0]], starts[-1][1], clauses[n], route):
                     starts.append((n, route))
         if len(starts) < 2:
@@ -91,7 +91,7 @@ class Router:
     def _mention(self, route: Route) -> str | None:
         return self.mentions.kind(route.tool, route.text) if route.tool in self._actions else None
 
-    def _stands_alone(self, clause: Clause, route: Route) -> bool:
+    def _stands_alone(self, clause: Clause, route: Route, *, joined: bool) -> bool:
         if not route.is_request or route.mention:
             return False
         if clause.set_apart:
@@ -99,8 +99,10 @@ class Router:
         commands = route.agent == HANDOFF or (
             route.tool in self._actions and self.mentions.names(route.tool, clause.text)
         )
-        evident = clause.question or (clause.asks and (commands or clause.ids)) or (commands and clause.ids)
-        return bool(evident) and route.confidence >= SEPARATE_REQUEST
+        evident = (
+            clause.question or (clause.asks and (commands or clause.ids or clause.joined)) or (commands and clause.ids)
+        )
+        return bool(evident) and route.confidence >= (SIGNALLED_REQUEST if joined else SEPARATE_REQUEST)
 
     async def _one(self, text: str, caller: Caller, agent: str | None) -> Route:
         if agent and not self._has_choices(agent):

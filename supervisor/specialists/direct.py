@@ -1,11 +1,13 @@
 """The direct path: arguments from the tool's schema, the reply from its template, and no model."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from supervisor.gate.context import CallContext, Outcome
 from supervisor.gate.gate import Gate
+from supervisor.languages.text import normalised, stems
 from supervisor.specialists.parts import Choice, Part, Question, Request, part_of
 from supervisor.specialists.reading.candidates import Candidate, candidates_in
 from supervisor.specialists.reading.free_text import fits
@@ -44,7 +46,21 @@ class Direct:
 
     async def read(self, text: str, asked: str | None = None) -> Reading:
         """Raises `LookupFailed`."""
-        return await self._reader.read(self.tool, text, self._candidates, self._memory.shown, asked)
+        return await self._reader.read(
+            self.tool, text, self._candidates, self._memory.shown, self._request.arguments, asked
+        )
+
+    def chosen(self, name: str, choice: Choice) -> Reading:
+        if kind_of(self.tool.parameters[name]) == "reference":
+            return Reading(references={name: Reference([str(choice.value)])})
+        return Reading(values={name: choice.value})
+
+    def says_no_more(self, reading: Reading, *, repeating: bool = False) -> bool:
+        """Whether the message gives values and nothing else, but for the request's own words where `repeating`."""
+        named = stems(" ".join(self.tool.parameters).replace("_", " "))
+        known = self._reader.own_words(self.tool) if repeating else named
+        other = self._reader.other_words(reading.rest, known, "correction", "follow_up", "polite")
+        return bool(reading) and not other and not any(map(str.isdigit, reading.rest))
 
     async def serve(self, reading: Reading | None = None) -> list[Part]:
         """Goes on from a reading of the latest message, or else reads the request itself."""
@@ -78,7 +94,8 @@ class Direct:
                     each = [{name: value} for value in reference.values] if len(reference.values) > 1 else each
         for name, parameter in parameters.items():
             if name in request.unclear or (parameter.needed and request.arguments.get(name) is None):
-                return [self.ask(name)]
+                unusable = name in reading.values or (name in reading.unclear and name in self._request.asked)
+                return [self.ask(name, self._gate.phrases.say(self._context.language, "ask_again") if unusable else "")]
         return [await self._call(request.model_copy(update={"arguments": request.arguments | one})) for one in each]
 
     async def _call(self, request: Request) -> Part:
@@ -88,20 +105,16 @@ class Direct:
 
     async def _implied(self, name: str, reading: Reading) -> Reference:
         """What "it" means: the thing named elsewhere in the message, the one just discussed, or the only one."""
-        words, text = self._reader.words, self._request.text
+        words, message = self._reader.words, self._context.words
         pointing = words.has("pronoun", reading.rest)
+        if re.search(r"\d\W*$", reading.rest):  # a number that may be an id, though it is no candidate's
+            return Reference()
         if words.has("another", reading.rest) or not (pointing or self.tool.parameters[name].needed):
             return Reference()
-        if (
-            not self._reader.other_words(reading.rest, self._reader.own_words(self.tool), "polite", "yes", "correction")
-            or pointing
-        ):
-            if (
-                text != self._context.words
-                and self._context.words.strip() not in text
-                and text[:20] in self._context.words
-            ):
-                elsewhere = (await self.read(self._context.words)).references.get(name)
+        names_more = self._reader.other_words(reading.rest, self._reader.own_words(self.tool), "polite", "correction")
+        if pointing or not names_more:
+            if self._request.text != message and self._request.text[:20] in normalised(message):
+                elsewhere = (await self.read(message)).references.get(name)
                 if elsewhere and len(elsewhere.values) == 1 and pointing:
                     return elsewhere
             if name in self._memory.focus:
@@ -143,6 +156,7 @@ class Direct:
     def ask(self, name: str, opening: str = "", choices: Sequence[Choice] = ()) -> Part:
         """The question for one parameter. An `opening` says what was wrong with the last try."""
         gate, context, parameter = self._gate, self._context, self.tool.parameters[name]
+        self._request.asked = sorted({*self._request.asked, name})
         language, say = context.language, gate.phrases.say
         choices = choices or [
             Choice(label=label_of(value, phrases, language, self._reader.words), value=value)
@@ -155,9 +169,13 @@ class Direct:
         elif choices:
             question = say(language, "ask_choice", name=noun_of(name))
         else:
-            question = say(
-                language, "ask_yes_or_no" if parameter.type == "boolean" else "ask", name=name.replace("_", " ")
+            hint = (
+                parameter.description.rstrip(".")
+                if self._reader.words.language_of(parameter.description, None) == language
+                else ""
             )
+            stock = "ask_yes_or_no" if parameter.type == "boolean" else "ask"
+            question = say(language, stock, name=name.replace("_", " "), hint=hint)
         shown = list(choices[:MAX_CHOICES])
         lines = [
             f"{opening} {question}".strip(),

@@ -31,6 +31,7 @@ class Request(BaseModel):
     arguments: dict[str, Any] = Field(default_factory=dict)
     """Those already known, as JSON values."""
     currency: str | None = None
+    asked: list[str] = Field(default_factory=list)
     unclear: list[str] = Field(default_factory=list)
     """Optional parameters that the customer spoke of, but not clearly enough."""
 

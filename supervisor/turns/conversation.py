@@ -18,6 +18,7 @@ class Expectation(BaseModel):
     """What the last reply left open. Every turn replaces it."""
 
     reply_id: str | None = None
+    turn_id: str | None = None
     confirming: str | None = None
     """The action whose question ended the reply."""
     proposed: list[str] = Field(default_factory=list)

@@ -22,7 +22,7 @@ from supervisor.store.ids import new_id
 from supervisor.store.lease import Lease
 from supervisor.store.records import Record, now
 from supervisor.turns.conversation import Conversation, Expectation, conversation_of
-from supervisor.turns.dialogue import Dialogue
+from supervisor.turns.dialogue import respond
 from supervisor.turns.record import Turn, TurnView
 from supervisor.turns.replays import KeyClaim
 from supervisor.turns.reply import Reply, compose, remember_subjects
@@ -57,6 +57,11 @@ class ChatRequest(BaseModel):
 
     message: MessageText
     conversation_id: str | None = Field(None, max_length=64)
+    reply_to: str | None = Field(
+        None,
+        max_length=64,
+        description="The turn whose reply the customer is answering. A yes to an older one confirms nothing.",
+    )
     agent: str | None = Field(None, max_length=64)
     budget: BudgetRequest | None = None
 
@@ -86,7 +91,13 @@ class Turns:
         context.words, context.emit = mask_cards(request.message), emit or context.emit
         if key is None:
             return await self._turn(context, request, None)
-        claim = KeyClaim(self._records, caller.id, key, digest(request.model_dump()), self._settings.lease_seconds)
+        claim = KeyClaim(
+            self._records,
+            caller.id,
+            key,
+            digest(request.model_dump(exclude_none=True) | {"message": context.words}),
+            self._settings.lease_seconds,
+        )
         if first_reply := await claim.take():
             return first_reply
         try:
@@ -118,6 +129,7 @@ class Turns:
             conversation = await conversation_of(self._records, conversation.id, context.caller)
             said.at = now()
         seen_reply = on_arrival.expecting.reply_id == conversation.expecting.reply_id
+        seen_reply &= request.reply_to in (None, conversation.expecting.turn_id)
         try:
             with lease.renewed():
                 turn = self._state(context, conversation, request, is_new=False, seen_reply=seen_reply)
@@ -150,7 +162,7 @@ class Turns:
             record, view = self._written(turn, reply)
             agents = list(dict.fromkeys(route.agent for route in turn.routes))
             message = Message(role="assistant", text=reply.untold, turn_id=record.id, agents=agents)
-            conversation.expecting = reply.expecting.model_copy(update={"reply_id": message.id})
+            conversation.expecting = reply.expecting.model_copy(update={"reply_id": message.id, "turn_id": record.id})
             conversation.language, conversation.updated_at = context.language, now()
             changes: list[Record | Operation] = [
                 *operations,
@@ -174,7 +186,7 @@ class Turns:
             turn.note_route(Route(turn.text, HANDOFF))
             return Reply("", "", "handed_off", [], Expectation())
         try:
-            await Dialogue(turn).respond()
+            await respond(turn)
         except (BudgetExceeded, ModelFailed) as error:
             turn.parts.append(stopped(error, self._crew.gate.phrases, turn.context.language))
         remember_subjects(turn)

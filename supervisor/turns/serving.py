@@ -1,12 +1,14 @@
 """Gives each routed request to the specialist that should have it."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from babel.lists import format_list
 
 from supervisor.errors import ModelFailed
+from supervisor.routing.features import IDENTIFIER
 from supervisor.routing.router import Route
-from supervisor.specialists.direct import numbered
+from supervisor.specialists.direct import LookupFailed, numbered
 from supervisor.specialists.parts import Choice, Part, Question, Request, part_of, stopped
 from supervisor.turns.state import TurnState
 from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE, SMALL_TALK
@@ -19,6 +21,7 @@ async def serve_routes(turn: TurnState, routes: list[Route]) -> None:
     workspace = turn.crew.gate.workspace
     turn.unsure |= any(not (route.sure and route.sure_of_tool) for route in routes)
     try:
+        routes = [route if route.sure else await _by_what_it_names(turn, route) for route in routes]
         routes = [route if route.sure else await _second_opinion(turn, route) for route in routes]
     except ModelFailed as error:
         turn.parts.append(stopped(error, turn.crew.gate.phrases, turn.context.language))
@@ -42,6 +45,20 @@ async def serve_request(turn: TurnState, request: Request) -> None:
         turn.queued.append(request)
     else:
         turn.parts += parts
+
+
+async def _by_what_it_names(turn: TurnState, route: Route) -> Route:
+    """ "Where is my kettle" could be out of scope, until the kettle turns out to be among the customer's own things."""
+    if len(route.options) != 1 or route.mention or route.denied or not turn.crew.settings.direct:
+        return route
+    ((agent, tool),) = route.options
+    if not tool or not any(parameter.listed_by for parameter in turn.workspace.tools[tool].parameters.values()):
+        return route
+    with suppress(LookupFailed):
+        reading = await turn.direct(Request(agent=agent, tool=tool, text=route.text)).read(route.text)
+        if any(reference.values for reference in reading.references.values()):
+            return replace(route, agent=agent, tool=tool, sure=True, sure_of_tool=True)
+    return route
 
 
 async def _second_opinion(turn: TurnState, route: Route) -> Route:
@@ -99,14 +116,18 @@ async def _serve_in_domain(turn: TurnState, route: Route) -> None:
 async def _when_unsure(turn: TurnState, route: Route) -> Part:
     """With no model to ask: the documents, if they are a likely place and they answer; else a question."""
     workspace = turn.crew.gate.workspace
-    if route.mention == "negated":
-        return Part("answered", turn.say("left_alone"))
     searches = [(agent, tool) for agent, tool in route.options if tool and workspace.tools[tool].search]
-    if searches and (route.options[0] == searches[0] or route.mention):
-        (part,) = await turn.direct(Request(agent=searches[0][0], tool=searches[0][1], text=route.text)).serve()
-        if part.status == "answered" or len(route.options) == 1:
-            return part
-    if not route.is_request and route.confidence >= 0.5:
+    if route.mention == "hypothetical" and (found := await _from_documents(turn, route.text, _all_searches(turn))):
+        return found
+    if route.mention in ("negated", "hypothetical") or (route.mention and not route.options):
+        return Part("answered", turn.say("left_alone" if route.mention == "negated" else "only_if_asked"))
+    if searches and route.options[0] == searches[0]:
+        if found := await _from_documents(turn, route.text, searches):
+            return found
+        route = replace(route, options=route.options[1:])
+        if not route.options:
+            return Part("declined", turn.say("not_in_documents"), offer_person=True)
+    if not route.is_request and not route.mention and (route.confidence >= 0.6 or not route.options):
         declined = Part("declined", turn.say("out_of_scope", topics=_topics(turn)), missed=True)
         return _small_talk(turn, route.text) if route.agent == SMALL_TALK else declined
     choices = [Choice(label=_title(turn, agent, tool), value=[agent, tool]) for agent, tool in route.options]
@@ -123,6 +144,25 @@ async def _when_unsure(turn: TurnState, route: Route) -> Part:
         question=Question(request=Request(agent=route.agent, text=route.text), choices=choices),
         missed=True,
     )
+
+
+def _all_searches(turn: TurnState) -> list[tuple[str, str]]:
+    workspace = turn.workspace
+    return [
+        (agent.name, tool)
+        for agent in workspace.agents.values()
+        for tool in agent.tools
+        if workspace.tools[tool].search and workspace.may_use(turn.context.caller, agent, tool)
+    ]
+
+
+async def _from_documents(turn: TurnState, text: str, searches: list[tuple[str, str]]) -> Part | None:
+    question = " ".join(IDENTIFIER.sub("", text).split())  # no document holds the customer's own id
+    for agent, tool in searches[:2] if question else ():
+        (part,) = await turn.direct(Request(agent=agent, tool=tool, text=question)).serve()
+        if part.status != "declined":
+            return part
+    return None
 
 
 def _title(turn: TurnState, agent: str, tool: str | None) -> str:

@@ -9,14 +9,18 @@ from supervisor.actions.record import Action
 from supervisor.gate.context import CallContext
 from supervisor.gate.gate import Gate
 from supervisor.journal.transcript import Message, read_messages
+from supervisor.languages import Words
+from supervisor.monitoring.spans import span
 from supervisor.routing.router import Route, Router
 from supervisor.settings import Settings
 from supervisor.specialists.direct import Direct, Memory
 from supervisor.specialists.parts import Part, Request
 from supervisor.specialists.reading.reader import Reader
 from supervisor.turns.consent import Consent
-from supervisor.turns.conversation import Conversation
+from supervisor.turns.conversation import Conversation, Expectation
 from supervisor.turns.tickets import Tickets
+from supervisor.workspace import Workspace
+from supervisor.workspace.agents import BUILT_IN
 
 if TYPE_CHECKING:  # pydantic-ai takes a second to import, which a server with no model is spared
     from supervisor.routing.router_agent import RouterAgent
@@ -59,10 +63,23 @@ class TurnState:
     """Earlier proposals that are to be asked about one at a time."""
     talking_to: str | None = None
     unsure: bool = False
+    _routed: list[Route] | None = None
 
     @property
     def text(self) -> str:
         return self.context.words
+
+    @property
+    def expecting(self) -> Expectation:
+        return self.conversation.expecting
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.crew.gate.workspace
+
+    @property
+    def words(self) -> Words:
+        return self.crew.reader.words
 
     @cached_property
     def memory(self) -> Memory:
@@ -73,6 +90,25 @@ class TurnState:
 
     def direct(self, request: Request) -> Direct:
         return Direct(self.crew.gate, self.crew.reader, self.context, self.memory, request)
+
+    def can_serve(self, request: Request) -> bool:
+        """For a request kept from an earlier turn: the workspace may have changed since."""
+        agent = self.workspace.agents.get(request.agent)
+        if self.named_agent not in (None, request.agent):
+            return False
+        if not request.tool:
+            return bool(agent) or request.agent in BUILT_IN
+        if not agent or request.tool not in agent.tools:
+            return False
+        return request.arguments.keys() <= self.workspace.tools[request.tool].parameters.keys()
+
+    async def routed(self) -> list[Route]:
+        """What the classifier makes of the message alone."""
+        if self._routed is None:
+            with span("route"):
+                async with self.context.budget.timeout():
+                    self._routed = await self.crew.router.route(self.text, self.context.caller, self.named_agent)
+        return self._routed
 
     def note_route(self, route: Route) -> None:
         self.routes.append(route)

@@ -11,7 +11,8 @@ from supervisor.languages import Words
 from supervisor.languages.text import any_of
 from supervisor.specialists.reading.scan import Scan
 
-CLOSE_ENOUGH, CLEAR_LEAD = 0.4, 0.08
+CLOSE_ENOUGH = 0.4
+LEAD_IN_AN_ANSWER, LEAD_IN_A_REQUEST = 0.06, 0.14
 
 
 def by_phrase(scan: Scan, meanings: dict[str, list[str]], words: Words) -> list[str]:
@@ -34,8 +35,11 @@ class Meanings:
         self._encoder = encoder
         self._vectors: dict[str, Vectors] = {}
 
-    async def closest(self, text: str, meanings: dict[str, list[str]]) -> str | None:
+    async def closest(self, text: str, meanings: dict[str, list[str]], *, asked: bool) -> str | None:
         """None unless one value is clearly ahead."""
+        if not any(map(str.isalpha, text := " ".join(text.split()))):
+            return None
+        lead = LEAD_IN_AN_ANSWER if asked else LEAD_IN_A_REQUEST
         phrases = {value: [value.replace("_", " "), *listed] for value, listed in meanings.items()}
         new = list({phrase for listed in phrases.values() for phrase in listed} - self._vectors.keys())
         vector, *vectors = await asyncio.gather(*map(self._encoder.encode, [text, *new]))
@@ -45,7 +49,5 @@ class Meanings:
         }
         best, runner_up = [*sorted(scores.values(), reverse=True), 0][:2]
         return (
-            max(scores, key=lambda value: scores[value])
-            if best >= CLOSE_ENOUGH and best - runner_up >= CLEAR_LEAD
-            else None
+            max(scores, key=lambda value: scores[value]) if best >= CLOSE_ENOUGH and best - runner_up >= lead else None
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -57,7 +57,13 @@ class Reader:
         self._familiar: dict[str, set[str]] = {}
 
     async def read(
-        self, tool: Tool, text: str, lookup: Lookup, shown: dict[str, Sequence[Choice]], asked: str | None = None
+        self,
+        tool: Tool,
+        text: str,
+        lookup: Lookup,
+        shown: dict[str, Sequence[Choice]],
+        known: Collection[str],
+        asked: str | None = None,
     ) -> Reading:
         """Values that mark themselves go first, so that a house number or a price is never taken for an id."""
         names: dict[str, list[str]] = {}
@@ -73,12 +79,19 @@ class Reader:
         amounts = self._amounts.marked(scan)
         for name in names.get("reference", []):
             if asked in (None, name) or re.search(r"[A-Za-z]-?\d{3}", scan.text):
-                ignored = self.own_words(tool)
-                references = References(name, tool.parameters[name], partial(lookup, name), self.words, ignored)
+                ignored, counts = self.own_words(tool), "number" in names or "money" in names
+                references = References(name, tool.parameters[name], partial(lookup, name), self.words, ignored, counts)
                 if found := await references.find(scan, shown.get(name, [])):
                     reading.references[name] = found
         for name in names.get("enum", []):
-            await self._enum(reading, scan, name, tool.parameters[name], shown.get(name, []), asked)
+            parameter = tool.parameters[name]
+            if values := by_phrase(scan, parameter.enum or {}, self.words):
+                _assign(reading, [name], values, asked)
+            elif asked == name and (choice := by_position(scan, shown.get(name, []), self.words)):
+                reading.values[name] = choice.value
+            elif asked == name or (asked is None and parameter.needed and name not in known):
+                if value := await self._meanings.closest(scan.text, parameter.enum or {}, asked=asked == name):
+                    reading.values[name] = value
         if "money" in names:
             self._money(
                 reading, scan, names["money"], amounts or ([] if "number" in names else self._amounts.bare(scan)), asked
@@ -111,18 +124,6 @@ class Reader:
             text = self.words.pattern(concept).sub(" ", text)
         filler = re.compile(f"{self.words.source('filler')}+")
         return [word for word in WORD.findall(text.lower()) if stem(word) not in known and not filler.fullmatch(word)]
-
-    async def _enum(
-        self, reading: Reading, scan: Scan, name: str, parameter: Parameter, shown: Sequence[Choice], asked: str | None
-    ) -> None:
-        meanings, text = parameter.enum or {}, scan.text
-        if values := by_phrase(scan, meanings, self.words):
-            _assign(reading, [name], values, asked)
-        elif asked == name and (choice := by_position(scan, shown, self.words)):
-            reading.values[name] = choice.value
-        elif (asked == name or (asked is None and parameter.needed)) and WORD.search(text.lower()):
-            if value := await self._meanings.closest(" ".join(text.split()), meanings):
-                reading.values[name] = value
 
     def _money(self, reading: Reading, scan: Scan, names: list[str], amounts: list[Amount], asked: str | None) -> None:
         _assign(reading, names, [amount.value for amount in amounts], asked)

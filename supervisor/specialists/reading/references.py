@@ -42,6 +42,8 @@ class References:
     words: Words
     ignored: Collection[str]
     """The stems of words that belong to the request, and so name no candidate."""
+    takes_numbers: bool
+    """Whether a small number could be another parameter's."""
 
     async def find(self, scan: Scan, shown: Sequence[Choice]) -> Reference:
         shape = identifiers.shape_of(self.parameter.example)
@@ -77,8 +79,9 @@ class References:
         by_digits = {re.sub(r"\D", "", value).lstrip("0"): value for value in known.values()}
         for match, marked in identifiers.numbers(scan, noun_of(self.name), self.words):
             value = by_digits.get(match[0].lstrip("0")) if len(by_digits) == len(known) else None
+            ends = not self.takes_numbers and not scan.after(match).strip(" .?!")
             alone = not scan.text.replace(match[0], "").strip(" .#")
-            if (value and (marked or alone or len(match[0]) >= 3)) or (
+            if (value and (marked or alone or len(match[0]) >= 3 or ends)) or (
                 shape and (marked or alone) and len(match[0]) >= min(shape[1], 3)
             ):
                 named.append(Named(value or prefix + match[0], *match.span()))

@@ -1,0 +1,78 @@
+"""New values for the request just served: "no, make it 10", "and the other one?"."""
+
+import re
+
+from supervisor.actions.record import Action
+from supervisor.routing.router import Route
+from supervisor.specialists.direct import Direct
+from supervisor.specialists.reading.reader import Reading, kind_of
+from supervisor.turns.state import TurnState
+
+LONGEST_WORDS = 28
+
+
+async def amends(turn: TurnState, proposed: list[Action]) -> bool:
+    served, text, has = turn.expecting.served, turn.text, turn.words.has
+    if not served or not turn.crew.settings.direct or not turn.can_serve(served) or len(text.split()) > LONGEST_WORDS:
+        return False
+    agreeing = bool(proposed and turn.words.pattern("yes").match(text))
+    correcting = has("correction", text) or has("refusing_start", text) or agreeing
+    adding = has("follow_up", text) and not correcting
+    if not (correcting or adding or re.search(r"\d", text) or (proposed and len(text.split()) <= 4)):
+        return False
+    direct = turn.direct(served)
+    if direct.tool.search:
+        return False
+    if turn.workspace.proposes(direct.tool):
+        if turn.crew.router.mentions.kind(direct.tool.name, text) or (adding and "?" in text and not proposed):
+            return False
+    reading = await direct.read(text)
+    if not direct.says_no_more(reading, repeating=correcting):
+        if not (correcting and (reading := _retyped(turn, direct))):
+            return False
+    if adding:  # an amount was for the first thing alone
+        kept = {name: v for name, v in served.arguments.items() if direct.tool.parameters[name].type != "money"}
+        direct = turn.direct(served.model_copy(update={"arguments": kept, "currency": None}))
+    turn.note_route(Route(text, served.agent, served.tool))
+    turn.parts += await direct.serve(reading)
+    if not adding:
+        await _replace(turn, [action for action in proposed if action.tool == served.tool][-1:])
+    return True
+
+
+async def drop_if_corrected(turn: TurnState, proposed: list[Action]) -> None:
+    """A whole new request replaces the last proposal only where the customer says that it does."""
+    if len(proposed) != 1:
+        return
+    (earlier,), text, has = proposed, turn.text, turn.words.has
+    same_tool = any(part.action and part.action.tool == earlier.tool for part in turn.parts)
+    fragment = len(text.split()) <= 6 and not has("request", text) and not has("follow_up", text)
+    known = earlier.tool in turn.workspace.tools
+    if (
+        has("refusing_start", text)
+        or (known and turn.crew.router.mentions.kind(earlier.tool, text) == "negated")
+        or (has("replacing", text) and any(part.action or part.question for part in turn.parts))
+        or (same_tool and (has("correction", text) or (fragment and turn.talking_to)))
+    ):
+        await _replace(turn, [earlier])
+
+
+def _retyped(turn: TurnState, direct: Direct) -> Reading:
+    """The tool's one free text typed again after a "no": known by sharing a word with the first try."""
+    names = [name for name, parameter in direct.tool.parameters.items() if kind_of(parameter) == "text"]
+    opening = rf"^(?:\W*(?:{turn.words.source('correction')}|{turn.words.source('no')}))+\W*"
+    rest = re.sub(opening, "", turn.text, flags=re.IGNORECASE)
+    if len(names) != 1 or rest == turn.text or turn.words.has("request", rest) or not turn.expecting.served:
+        return Reading()
+    value = turn.crew.reader.answer(direct.tool.parameters[names[0]], rest)
+    before = str(turn.expecting.served.arguments.get(names[0], ""))
+    alike = set(re.findall(r"\w{3,}", str(value).lower())) & set(re.findall(r"\w{3,}", before.lower()))
+    return Reading(values={names[0]: value}) if value and (alike or rest[:1].isdigit()) else Reading()
+
+
+async def _replace(turn: TurnState, earlier: list[Action]) -> None:
+    again = {part.action.id for part in turn.parts if part.action}
+    for action in earlier:
+        if action.id not in again and action.status == "pending":
+            if (await turn.crew.decisions.reject(action.id, turn.context.caller, "replaced")).status == "rejected":
+                turn.replaced.append(action.id)

@@ -1,0 +1,63 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.desk import write_files
+
+LIBRARY = {
+    "supervisor.yaml": "format: 1\ndatabases: {main: {file: library.db, seed: seed.sql}}",
+    "seed.sql": """
+        CREATE TABLE loans (id INTEGER PRIMARY KEY, member TEXT, title TEXT, renewals INT);
+        INSERT INTO loans VALUES (12, 'm1', 'The Hobbit', 0), (7, 'm1', 'Moby Dick', 0), (3, 'm1', 'Dune', 0);
+        INSERT INTO loans VALUES (99, 'm2', 'Emma', 0);
+        CREATE TABLE bookings (member TEXT, day TEXT, room TEXT, people INT);
+    """,
+    "agents/loans.yaml": "description: Borrowed books, renewals and fines.\ntools: [list_loans, renew_loan, get_fines]",
+    "agents/rooms.yaml": "description: Study rooms.\ntools: [book_room]",
+    "tools/list_loans.yaml": """
+        description: Lists the member's loans.
+        access: own
+        sql: SELECT id, title FROM loans WHERE member = :user_id ORDER BY id DESC
+        examples: [what books do I have out, show my loans, when are my books due, what have I borrowed, list my items]
+    """,
+    "tools/get_fines.yaml": """
+        description: Shows the late fees that the member owes.
+        use_when: The member asks about fines.
+        access: own
+        sql: SELECT 3.5 AS amount, :user_id AS member
+        reply: You owe {{ amount | money }}.
+    """,
+    "tools/renew_loan.yaml": """
+        description: Renews a loan.
+        access: own
+        parameters: {loan_id: {type: integer, description: Loan number, from: list_loans}}
+        action:
+          preview: SELECT id, title FROM loans WHERE id = :loan_id AND member = :user_id
+          summary: Renew {{ title }}
+        sql: UPDATE loans SET renewals = renewals + 1 WHERE id = :loan_id
+        examples: [renew my book, can I keep it longer, extend my loan, I need more time with it, please renew loan 44]
+    """,
+    "tools/book_room.yaml": """
+        description: Books a study room.
+        access: own
+        parameters:
+          day: {type: date}
+          room: {enum: [quiet, group, computer]}
+          people: {type: integer, minimum: 1, maximum: 8}
+        action: {}
+        sql: INSERT INTO bookings VALUES (:user_id, :day, :room, :people)
+        examples: [book a room, I need a study room tomorrow, reserve a group room for 4, get a room on friday, a room]
+    """,
+}
+
+
+@pytest.fixture(scope="session")
+def lending_library(desk_maker, tmp_path_factory):
+    """No shop: five examples to a tool, and one tool with only a description."""
+    with ExitStack() as stack:
+        yield desk_maker(stack, write_files(tmp_path_factory.mktemp("library"), LIBRARY))
+
+
+@pytest.fixture
+def me(shop):
+    return shop.shopper()

@@ -1,0 +1,157 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from supervisor.store.lease import Lease
+from tests.support.servers import eventually
+
+
+@pytest.mark.parametrize(
+    "answer", ["y", "Yep!", "sure, go ahead", "yes cancel it please", "ok do it", "네", "ㅇㅇ", "넵 취소 부탁드려요"]
+)
+def test_a_plain_yes_confirms(shop, me, answer):
+    me.propose(f"Cancel {me.backpack}")
+    turn = me.say(answer)
+    assert [action["status"] for action in turn["actions"]] == ["succeeded"]
+    assert shop.order_status(me.backpack) == "cancelled"
+    assert [message["text"] for message in me.transcript()][-2:] == [answer, turn["reply"]]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "yes?",
+        "yes if there's no fee",
+        "yes but tomorrow",
+        "yes, the other one",
+        "yes refund it",
+        "yes 2",
+        "ok wait",
+        "yes, don't",
+        "eyes",
+        "네 근데 수수료 없으면요",
+        "네?",
+        "네 취소 말고요",
+        "네 취소 안 할게요",
+        "예전 주문이요",
+    ],
+)
+def test_a_condition_a_question_or_a_change_is_no_yes(shop, me, answer):
+    me.propose(f"Cancel {me.backpack}")
+    me.say(answer)
+    assert shop.order_status(me.backpack) == "processing"
+
+
+@pytest.mark.parametrize(
+    "answer", ["nope", "no thanks", "never mind", "don't cancel it", "아뇨 됐어요", "취소하지 마세요"]
+)
+def test_a_no_rejects(me, answer):
+    action = me.propose(f"Cancel {me.backpack}")
+    me.say(answer)
+    assert me.status_of(action) == "rejected"
+
+
+def test_cancel_that_withdraws_another_kind_of_proposal(me):
+    action = me.propose(f"Refund {me.lamp}")
+    me.say("cancel that")
+    assert me.status_of(action) == "rejected"
+
+
+def test_a_yes_that_waited_behind_the_proposal_confirms_nothing(shop, me, monkeypatch):
+    me.say("hello")
+    arrivals, taking = [], Lease.taking
+    monkeypatch.setattr(Lease, "taking", lambda lease: arrivals.append(lease) or taking(lease))
+    file = shop.services.gate.proposals.file
+
+    with ThreadPoolExecutor() as pool:
+        yes = []
+
+        async def file_once_the_yes_waits(action):
+            yes.append(pool.submit(me.say, "yes"))
+            await asyncio.to_thread(eventually, lambda: len(set(arrivals)) > 1)
+            return await file(action)
+
+        monkeypatch.setattr(shop.services.gate.proposals, "file", file_once_the_yes_waits)
+        action = me.propose(f"Cancel {me.backpack}")
+        assert yes[0].result()["actions"] == []
+    assert me.status_of(action) == "pending"
+
+
+def test_a_yes_after_a_staff_message_confirms_nothing(shop, me):
+    me.say("Get me a human")
+    action = me.propose(f"Cancel {me.backpack}")
+    shop.admin.post(f"/admin/tickets/{me.conversation}/messages", {"text": "Would you rather keep it?"})
+    shop.admin.post(f"/admin/tickets/{me.conversation}/close")
+    me.say("yes")
+    assert me.status_of(action) == "pending"
+
+
+def test_two_proposals_are_confirmed_one_at_a_time(shop, me):
+    refund, cancel = me.say(f"Refund {me.lamp} and cancel {me.backpack}")["actions"]
+    assert refund["summary"] in me.say("yes")["reply"]
+    assert shop.refunds(me.lamp) == []
+    assert cancel["summary"] in me.say("yes")["reply"]
+    me.say("no")
+    assert (me.status_of(refund), me.status_of(cancel)) == ("succeeded", "rejected")
+
+
+@pytest.mark.parametrize(
+    ("correction", "order", "amount"),
+    [
+        ("actually make it $10", "lamp", "10.00"),
+        ("yes, refund $30", "lamp", "30.00"),
+        ("no, I meant the espresso machine", "espresso", "20.00"),
+        ("아니 5달러만요", "lamp", "5.00"),
+    ],
+)
+def test_a_correction_replaces_the_proposal(me, correction, order, amount):
+    first = me.propose(f"Refund $20 of {me.lamp}")
+    turn = me.say(correction)
+    assert turn["actions"][0]["arguments"] == {"order_id": getattr(me, order), "amount": amount}
+    assert (turn["replaced"], me.status_of(first)) == ([first["id"]], "rejected")
+
+
+def test_a_second_request_does_not_replace_the_first(me):
+    first = me.propose(f"Refund $20 of {me.lamp}")
+    me.propose(f"I want a refund of $30 for {me.espresso}")
+    assert me.status_of(first) == "pending"
+
+
+def test_never_mind_drops_an_open_question(me):
+    me.say("I'd like a refund")
+    me.say("never mind")
+    assert me.say("the desk lamp")["actions"] == []
+
+
+def test_a_follow_up_uses_the_same_tool(me):
+    me.say(f"What was I charged for {me.lamp}?")
+    assert "$480.00" in me.say("and the espresso machine?")["reply"]
+
+
+def test_it_is_nothing_after_two_things_were_discussed(me):
+    me.say(f"Track {me.backpack} and {me.bottle}")
+    assert me.say("cancel it")["status"] == "needs_input"
+
+
+def test_another_thing_is_not_the_one_just_discussed(me):
+    me.say(f"What is in {me.backpack}?")
+    assert me.say("Please cancel my order for the toaster")["actions"] == []
+
+
+def test_reads_come_before_actions_and_the_question_ends_the_reply(me):
+    turn = me.say(f"Cancel {me.backpack}. Also, where is {me.bottle}?")
+    assert [call["tool"] for call in turn["tool_calls"]] == ["track_shipment", "cancel_order"]
+    assert turn["reply"].endswith("(yes/no)")
+
+
+def test_a_second_question_waits_for_the_first_answer(me):
+    me.say("Where is my parcel? Also, please email me an invoice")
+    turn = me.say("the water bottle")
+    assert me.tracking in turn["reply"]
+    assert "invoice" in turn["reply"]
+
+
+def test_an_id_alone_does_not_change_the_language(me):
+    me.say("택배 어디쯤 왔나요")
+    assert me.say(me.bottle)["language"] == "ko"
