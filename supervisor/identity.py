@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import logging
 import secrets
 import time
 from collections.abc import Iterable, Mapping
@@ -16,8 +17,10 @@ from supervisor.errors import SetupError, Unauthenticated, Unavailable
 from supervisor.settings import DAY, Settings
 
 GUEST_PREFIX = "guest:"
+USER_ID_RULE = f"must be 1 to 255 printable characters, and not start with {GUEST_PREFIX!r}"
 PUBLIC_KEY_ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"]
 KEYS_FRESH_SECONDS, KEYS_RETRY_SECONDS = 300, 2
+log = logging.getLogger(__name__)
 
 
 class KeySet:
@@ -42,8 +45,8 @@ class KeySet:
             response = (await self._http.get(self._url, timeout=3)).raise_for_status()
             keys = [key for key in jwt.PyJWKSet.from_dict(response.json()).keys if key.public_key_use != "enc"]
             self._keys = {key.key_id: key.key for key in keys} | ({None: keys[0].key} if len(keys) == 1 else {})
-        except (httpx.HTTPError, jwt.PyJWTError, ValueError, AttributeError):
-            pass  # the keys that are known stay in use
+        except (httpx.HTTPError, httpx.InvalidURL, jwt.PyJWTError, ValueError, TypeError, AttributeError) as error:
+            log.warning("A JWKS could not be fetched (%s). Known keys stay in use.", type(error).__name__)
         finally:
             self._tried = time.monotonic()
 
@@ -55,8 +58,11 @@ class Issuer:
     issuer: str | None = None
     audience: str | None = None
 
-    async def claims(self, token: str, header: Mapping[str, Any]) -> dict[str, Any] | None:
+    async def claims(self, token: str, unverified: Mapping[str, Any]) -> dict[str, Any] | None:
         """None where the token is not signed by this issuer."""
+        if self.issuer and unverified["payload"].get("iss") != self.issuer:
+            return None  # before any keys are fetched, so one provider's outage does not lock out the other's users
+        header = unverified["header"]
         key: Any
         if header.get("alg") == "HS256":
             key, algorithms = self.secret, ["HS256"]
@@ -97,15 +103,19 @@ class Identities:
 
     async def caller(self, token: str, address: str = "") -> Caller:
         try:
-            header = jwt.get_unverified_header(token)
+            unverified = jwt.decode_complete(token, options={"verify_signature": False})
             for issuer in (self._staff, self._customers, self._guests):
-                if issuer and (claims := await issuer.claims(token, header)):
+                if issuer and (claims := await issuer.claims(token, unverified)):
                     return self._caller(issuer, claims, address)
         except jwt.ExpiredSignatureError:
             raise Unauthenticated("The token has expired.", code="token_expired") from None
         except jwt.MissingRequiredClaimError as error:
             raise Unauthenticated(f"The token lacks the claim {error.claim}.") from None
-        except (jwt.PyJWTError, RecursionError):
+        except jwt.ImmatureSignatureError:
+            raise Unauthenticated("The token is not valid yet (`nbf`).") from None
+        except jwt.exceptions.InvalidSubjectError:
+            raise Unauthenticated("The token's `sub` must be a string.") from None
+        except (jwt.PyJWTError, RecursionError, OverflowError):
             raise Unauthenticated("The token is not a valid JWT.") from None
         raise Unauthenticated("The token's signature, issuer or audience is not accepted.")
 
@@ -118,8 +128,8 @@ class Identities:
         user, roles = claims["sub"], _claim(claims, self._settings.roles_claim) or []
         if issuer is self._guests:
             return Caller(user, guest=True, address=address)
-        if not 0 < len(user) <= 255 or not user.isprintable() or user.startswith(GUEST_PREFIX):
-            raise Unauthenticated("The token's `sub` must be 1 to 255 printable characters, and not a guest's.")
+        if not _is_user_id(user):
+            raise Unauthenticated(f"The token's `sub` {USER_ID_RULE}.")
         if not isinstance(roles, list) or not all(isinstance(role, str) for role in roles):
             raise Unauthenticated("The token's roles must be a list of strings.")
         granted = frozenset(roles) - STAFF_ROLES if self._staff and issuer is not self._staff else frozenset(roles)
@@ -135,6 +145,8 @@ def mint_token(
 ) -> str:
     """An HS256 token that a server with these settings accepts."""
     s, roles = settings, list(roles)
+    if not _is_user_id(user):
+        raise SetupError(f"The user {USER_ID_RULE}.")
     if STAFF_ROLES & set(roles) and (s.staff_jwt_secret or s.staff_jwks_url):
         secret, issuer, audience = s.staff_jwt_secret, s.staff_jwt_issuer, s.staff_jwt_audience
     else:
@@ -152,11 +164,17 @@ def mint_token(
     return jwt.encode({name: value for name, value in claims.items() if value is not None}, secret, "HS256")
 
 
+def _is_user_id(user: str) -> bool:
+    return 0 < len(user) <= 255 and user.isprintable() and not user.startswith(GUEST_PREFIX)
+
+
 def _issuer(
     prefix: str, secret: str | None, url: str | None, issuer: str | None, audience: str | None, http: httpx.AsyncClient
 ) -> Issuer | None:
     if url and not (issuer and audience):
         raise SetupError(f"{prefix}JWKS_URL needs {prefix}JWT_ISSUER and {prefix}JWT_AUDIENCE.")
+    if url and not url.lower().startswith(("https://", "http://")):
+        raise SetupError(f"{prefix}JWKS_URL must start with https:// or http://.")
     return Issuer(secret, KeySet(url, http) if url else None, issuer, audience) if secret or url else None
 
 

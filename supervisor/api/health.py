@@ -1,9 +1,13 @@
 """For load balancers."""
 
+import asyncio
+
 from fastapi import APIRouter, Request
 
 from supervisor.api.access import services_of
+from supervisor.errors import ToolFailed, Unavailable
 
+PING_SECONDS = 4
 router = APIRouter(tags=["health"])
 
 
@@ -17,6 +21,9 @@ async def ready(request: Request) -> dict[str, str]:
     """200 while the store and every database answer."""
     services = services_of(request)
     await services.records.store.get("ready")
-    for database in services.gate.runners.databases.values():
-        await database.ping()
+    for name, database in services.gate.runners.databases.items():
+        try:
+            await asyncio.wait_for(database.ping(), PING_SECONDS)
+        except (TimeoutError, ToolFailed) as error:
+            raise Unavailable(f"The database {name} does not answer.") from error
     return {"status": "ready"}

@@ -27,6 +27,7 @@ RESPONSES: dict[int | str, dict[str, Any]] = {"4XX": _DOCUMENTED, "503": _DOCUME
 
 
 def problem(status: int, code: str, detail: str) -> dict[str, Any]:
+    detail = detail.encode(errors="replace").decode()  # it may quote a lone surrogate from the request
     return Problem(title=HTTPStatus(status).phrase, status=status, code=code, detail=detail).model_dump()
 
 
@@ -43,6 +44,8 @@ def response_for(error: SupervisorError) -> JSONResponse:
 def install(api: FastAPI) -> None:
     @api.exception_handler(SupervisorError)
     async def ours(_: Request, error: SupervisorError) -> JSONResponse:
+        if error.status == HTTPStatus.INTERNAL_SERVER_ERROR:
+            raise error  # its text is for the log
         return response_for(error)
 
     @api.exception_handler(RequestValidationError)
@@ -60,5 +63,5 @@ def _cause(error: Mapping[str, Any]) -> str:
         return f"The body is not valid JSON: {error['ctx']['error']}, at character {error['loc'][-1]}"
     if tuple(error["loc"]) == ("body",):
         return "The body must be a JSON object, sent as Content-Type: application/json"
-    place = ".".join(str(step)[:60] for step in error["loc"][1:]).encode(errors="replace").decode()
+    place = ".".join(str(step)[:60] for step in error["loc"][1:])
     return f"{place}: {error['msg'].removeprefix('Value error, ')}"

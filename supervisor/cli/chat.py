@@ -22,23 +22,28 @@ def chat(
     api = Api(url, token, user or ("" if token else _demo_user()), role or [], data_dir)
     conversation, seen = None, 0
 
-    def catch_up(*, show: bool) -> None:
+    def catch_up(turn: dict[str, Any] | None = None) -> None:
+        """Shows what others have said, but not again what `turn` has told."""
         nonlocal seen
+        told = {turn["turn_id"], *turn["replaced"], *(action["id"] for action in turn["actions"])} if turn else set()
         while conversation and (messages := api.call("GET", f"/conversations/{conversation}", cursor=seen)["messages"]):
             seen += len(messages)
-            for message in messages if show else ():
-                print(f"{message['role']}> {printable(message['text'])}\n")
+            for message in messages:
+                if message["role"] != "user" and told.isdisjoint((message["turn_id"], message["action_id"])):
+                    print(f"{message['role']}> {printable(message['text'])}\n")
 
     while True:
         try:
-            message = input("you> ")
-            catch_up(show=True)
+            message = input("you> ").encode(errors="replace").decode()
+            catch_up()
             if message.strip():
                 turn = api.call("POST", "/chat", {"message": message, "conversation_id": conversation})
                 conversation = turn["conversation_id"]
                 print(printable(turn["reply"]))
                 typer.secho(f"{_footnote(turn)}\n", dim=True)
-                catch_up(show=False)
+                catch_up(turn)
+        except UnicodeDecodeError:
+            raise SetupError(f"The input is not {sys.stdin.encoding} text.") from None
         except (EOFError, KeyboardInterrupt):
             print()
             return
@@ -46,6 +51,8 @@ def chat(
             if not conversation and error.code != "invalid_request":
                 raise
             print(error, file=sys.stderr)
+            if error.code == "not_found":  # erased or expired: the next message starts a new conversation
+                conversation, seen = None, 0
 
 
 def _demo_user() -> str:

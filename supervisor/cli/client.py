@@ -13,7 +13,9 @@ from supervisor.settings import DAY, load_settings
 
 class Api:
     def __init__(self, url: str, token: str | None, user: str, roles: list[str], data_dir: Path | None) -> None:
-        self._url = url.rstrip("/")
+        self._url, token = url.rstrip("/"), token and token.strip()
+        if token and not (token.isascii() and token.isprintable()):  # httpx would quote it in its error
+            raise SetupError("The token is not a JWT.")
         self._headers = {
             "Authorization": f"Bearer {token or mint_token(load_settings(data_dir=data_dir), user, roles, DAY)}"
         }
@@ -27,9 +29,11 @@ class Api:
             answer = response.json()
         except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
             raise SetupError(f"No supervisor answers at {self._url} ({error}). Start it, or give --url.") from None
+        if not isinstance(answer, dict) or not (response.is_success or "code" in answer):
+            raise SetupError(f"What answers at {self._url} is no supervisor (HTTP {response.status_code}).")
         if response.is_error:
             hint = " Give --token, or the server's --data-dir." if response.status_code == 401 else ""
-            raise SupervisorError(f"{answer.get('detail')}{hint}", code=answer.get("code"))
+            raise SupervisorError(printable(f"{answer.get('detail')}{hint}"), code=answer["code"])
         return answer
 
     def items(self, path: str, **query: Any) -> Iterator[Any]:

@@ -1,5 +1,6 @@
 """supervisor init"""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -11,4 +12,4 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     from supervisor.workspace.sample import copy_sample
 
     copy_sample(folder)
-    print(f"Wrote the sample workspace. Edit it, then: supervisor serve --workspace {folder}")
+    print(f"Wrote the sample workspace. Edit it, then: supervisor serve --workspace {shlex.quote(str(folder))}")

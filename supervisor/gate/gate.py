@@ -3,13 +3,13 @@
 import logging
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from supervisor.actions.controls import not_paused
 from supervisor.actions.proposals import Asker, Proposals
-from supervisor.errors import BudgetExceeded, Invalid, Refusal, ToolFailed
+from supervisor.errors import BudgetExceeded, Invalid, Refusal, ToolFailed, Unavailable
 from supervisor.gate.arguments import checked_arguments
 from supervisor.gate.context import CallContext, CallMade, Outcome
 from supervisor.gate.results import capped, worded
@@ -92,8 +92,9 @@ class Gate:
             except ToolFailed as error:
                 log.error("The tool %s failed: %s", tool.name, error)
                 outcome = Outcome("error", self.phrases.say(context.language, "tool_failed"))
-            except BudgetExceeded as error:
-                await self._close(context, record, Outcome("error", "", reason=f"budget: {error.code}"), started)
+            except (BudgetExceeded, Unavailable) as error:
+                reason = f"budget: {error.code}" if isinstance(error, BudgetExceeded) else error.code
+                await self._close(context, record, Outcome("error", "", reason=reason), started)
                 raise
             current.set_attribute("outcome", outcome.kind)
         return await self._close(context, record, outcome, started)
@@ -106,8 +107,8 @@ class Gate:
             return await self._propose(context, agent, tool, arguments) or self._empty(context, tool, scope())
         async with context.budget.timeout():
             result = capped(await self.runners.run(Invocation(tool, context.caller, arguments, scope())), tool.max_rows)
-        if not result.rows:
-            return self._empty(context, tool, scope())
+        if not result.rows:  # a search may still have weak passages, which only a model is shown
+            return replace(self._empty(context, tool, scope()), result=result)
         return Outcome("ok", worded(tool, result, scope(result.rows[0], {"rows": result.rows}), self.phrases), result)
 
     async def _propose(

@@ -8,7 +8,9 @@ from supervisor.values import plain
 from supervisor.workspace.tools import Tool
 
 MASK = "••••"
-DIGIT_GROUPS = re.compile(r"\d+(?:[\s.\-–－]{1,3}\d+)*")
+DIGIT_GROUPS = re.compile(r"\d+(?:[\s./_·\-‐-―−－\u200b-\u200d]{1,3}\d+)*")
+# The networks' prefixes and lengths. One in ten of all numbers passes Luhn's check, long ids too.
+CARD = re.compile(r"4\d{12}|3[0689]\d{12}|3[47]\d{13}|(?:2[2-7]|[34569]\d)\d{14}|[46]\d{18}")
 
 
 def mask_cards(text: str) -> str:
@@ -38,7 +40,7 @@ def _mask_run(run: str) -> str:
 
 
 def _is_card(digits: str) -> bool:
-    if len(digits) < 13 or int(digits[0]) not in (2, 3, 4, 5, 6, 9):
+    if len(digits) < 13 or not CARD.fullmatch("".join(str(int(digit)) for digit in digits)):
         return False
     luhn = (sum(divmod(int(digit) * (1 + place % 2), 10)) for place, digit in enumerate(reversed(digits)))
     return sum(luhn) % 10 == 0

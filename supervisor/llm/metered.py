@@ -13,7 +13,7 @@ from pydantic_ai.settings import ModelSettings
 
 from supervisor.budget import Budget
 from supervisor.errors import BudgetExceeded, ModelFailed
-from supervisor.llm.providers import PricedModel
+from supervisor.llm.providers import PricedModel, Tariff
 from supervisor.llm.spending import DailySpend
 from supervisor.monitoring.spans import span
 from supervisor.values import as_json
@@ -37,8 +37,10 @@ class MeteredModel(WrapperModel):
         tries: int = 2,
     ) -> None:
         super().__init__(models[0].model)
-        self._models, self._budget, self._max_output, self._daily = models, budget, max_output_tokens, daily
-        self._tries, self.cut_by_budget = tries, False
+        self._models, self._budget, self._max_output, self._daily = list(models), budget, max_output_tokens, daily
+        self._tries = tries
+        self.cut = self.cut_by_budget = False
+        """Whether the last response ended at the cap on output, and whether the budget had lowered that cap."""
 
     async def __aenter__(self) -> "MeteredModel":
         return self  # the provider's client outlives a run
@@ -48,7 +50,8 @@ class MeteredModel(WrapperModel):
 
     def affordable_bytes(self) -> float:
         """How much history still leaves room for a few calls."""
-        price = self._models[0].input_price
+        tariff = self._models[0].tariff()
+        price = (tariff.most(1000, 0) - tariff.most(0, 0)) / 1000
         return float(self._budget.usd_left / price / 8) if price else float("inf")
 
     async def request(
@@ -57,7 +60,8 @@ class MeteredModel(WrapperModel):
         model_settings: ModelSettings | None,
         model_request_parameters: ModelRequestParameters,
     ) -> ModelResponse:
-        for priced in self._models:
+        for place, priced in enumerate(models := self._models):
+            self._models = models[place:]  # one that has failed is not waited for again in this run
             for tried in range(1, self._tries + 1):
                 try:
                     return await self._attempt(priced, messages, model_settings or {}, model_request_parameters)
@@ -75,9 +79,9 @@ class MeteredModel(WrapperModel):
         settings: ModelSettings,
         parameters: ModelRequestParameters,
     ) -> ModelResponse:
-        budget = self._budget
+        budget, tariff, last_resort = self._budget, priced.tariff(), priced is self._models[-1]
         budget.check_time()
-        reserved, cap = self._worst_case(priced, most_input_tokens(messages, parameters, priced.model.model_name))
+        reserved, cap = self._worst_case(tariff, most_input_tokens(messages, parameters, priced.model.model_name))
         budget.usd_spent += reserved  # with no await since the check, so runs that share the budget cannot both pass
         cost = Decimal(0)
         held = None
@@ -87,42 +91,48 @@ class MeteredModel(WrapperModel):
             budget.model_calls += 1
             with span("model", model=priced.model.model_name) as current:
                 try:
-                    async with asyncio.timeout(budget.seconds_left):
+                    # A model that hangs must leave time for its fallback.
+                    async with asyncio.timeout(budget.seconds_left / (1 if last_resort else 2)):
                         response = await priced.model.request(messages, {**settings, "max_tokens": cap}, parameters)
+                    _size(response)  # fails on what is no Unicode, which could be neither stored nor sent on
                 except Exception as error:
                     cost = Decimal(0) if _unbilled(error) else reserved
                     budget.check_time()
-                    raise _failure(error) from None
+                    raise _failure(error, last_resort) from None
                 usage = response.usage
-                cost = priced.cost(usage) if usage.input_tokens and usage.output_tokens else reserved
+                cost = tariff.cost(usage) if usage.input_tokens > 0 and usage.output_tokens > 0 else reserved
                 budget.input_tokens += usage.input_tokens
                 budget.output_tokens += usage.output_tokens
                 current.set_attributes(
                     {"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens, "usd": float(cost)}
                 )
-            self.cut_by_budget = response.finish_reason == "length" and cap < self._max_output
+            self.cut = response.finish_reason == "length"
+            self.cut_by_budget = self.cut and cap < self._max_output
             return response
         finally:
             budget.usd_spent += cost - reserved
             if held and self._daily:
                 await self._daily.settle(held, reserved, cost)
 
-    def _worst_case(self, priced: PricedModel, input_tokens: int) -> tuple[Decimal, int]:
-        reading = input_tokens * priced.input_price
-        left = self._budget.usd_left - reading
-        cap = min(self._max_output, int(left / priced.output_price)) if priced.output_price else self._max_output
+    def _worst_case(self, tariff: Tariff, input_tokens: int) -> tuple[Decimal, int]:
+        reading = tariff.most(input_tokens, 0)
+        left, price = self._budget.usd_left - reading, tariff.most(input_tokens, 1) - reading
+        cap = min(self._max_output, int(left / price)) if price else self._max_output
         if left < 0 or cap < min(MIN_OUTPUT_TOKENS, self._max_output):
             raise BudgetExceeded(f"The limit of {self._budget.usd} USD does not cover another model call.", code="usd")
-        return reading + cap * priced.output_price, cap
+        return reading + cap * price, cap
 
 
 def most_input_tokens(messages: list[ModelMessage], parameters: ModelRequestParameters, model_name: str) -> int:
     """No token is shorter than a byte. What the provider has already counted in this run is taken from it."""
     tokens = 0
     for message in reversed(messages):
-        tokens += sum(FRAME_TOKENS + len(_text(part).encode()) for part in message.parts)
-        if isinstance(message, ModelResponse) and message.usage.input_tokens and message.model_name == model_name:
-            return tokens + message.usage.input_tokens + message.usage.output_tokens
+        tokens += _size(message)
+        if isinstance(message, ModelResponse):
+            tokens += max(message.usage.output_tokens, 0)  # hidden reasoning is sent back too
+            # A provider answers under the name with a date added.
+            if message.usage.input_tokens > 0 and (message.model_name or "").startswith(model_name):
+                return tokens + message.usage.input_tokens
     tools = [
         (t.name, t.description, t.parameters_json_schema)
         for t in [*parameters.function_tools, *parameters.output_tools]
@@ -136,6 +146,10 @@ def most_input_tokens(messages: list[ModelMessage], parameters: ModelRequestPara
         + len(as_json([instructions, tools, output]).encode())
         + (TOOL_PREAMBLE_TOKENS + FRAME_TOKENS * len(tools) if tools else 0)
     )
+
+
+def _size(message: ModelMessage) -> int:
+    return sum(FRAME_TOKENS + len(_text(part).encode()) for part in message.parts)
 
 
 def _text(part: object) -> str:
@@ -154,9 +168,9 @@ def _unbilled(error: Exception) -> bool:
     return isinstance(error, ModelConnectionError) and error.phase in ("pool", "connect")
 
 
-def _failure(error: Exception) -> Exception:
+def _failure(error: Exception, last_resort: bool) -> Exception:
     """Never the provider's own text, which can quote the prompt or a key."""
-    if isinstance(error, TimeoutError):
+    if isinstance(error, TimeoutError) and last_resort:
         return BudgetExceeded("The time is up.", code="seconds")
     if isinstance(error, ModelHTTPError):
         passing = error.status_code in (408, 429) or error.status_code >= 500

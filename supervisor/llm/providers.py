@@ -1,73 +1,93 @@
 """The configured models, with their prices."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from decimal import Decimal
 
 import pydantic_ai
 from genai_prices import Usage, calc_price
-from pydantic_ai.exceptions import UserError
+from genai_prices.types import ModelPrice
 from pydantic_ai.models import Model, infer_model
 from pydantic_ai.usage import RequestUsage
 
 from supervisor.errors import SetupError
 from supervisor.settings import Settings
+from supervisor.store.records import now
 
 pydantic_ai.BANNER_ENABLED = False  # the banner starts a version check over the network
-MILLION = Decimal(1_000_000)
+
+
+@dataclass(frozen=True)
+class Tariff:
+    """What a model costs at one moment, with any tiers, cache prices and fee for each request."""
+
+    prices: ModelPrice
+
+    def cost(self, usage: RequestUsage) -> Decimal:
+        read = min(usage.cache_read_tokens, usage.input_tokens)
+        written = min(usage.cache_write_tokens, usage.input_tokens - read)
+        return self._total(usage.input_tokens, usage.output_tokens, read, written)
+
+    def most(self, input_tokens: int, output_tokens: int) -> Decimal:
+        """A provider may write the prompt to its cache unasked, which can cost more than reading it."""
+        return max(self._total(input_tokens, output_tokens, 0, written) for written in (0, input_tokens))
+
+    def _total(self, input_tokens: int, output_tokens: int, cache_read: int, cache_write: int) -> Decimal:
+        usage = Usage(
+            input_tokens=input_tokens,
+            output_tokens=output_tokens,
+            cache_read_tokens=cache_read,
+            cache_write_tokens=cache_write,
+        )
+        return self.prices.calc_price(usage)["total_price"]
 
 
 @dataclass(frozen=True)
 class PricedModel:
     model: Model
-    input_price: Decimal
-    """USD a token."""
-    output_price: Decimal
+    prices_at: Callable[[datetime], ModelPrice]
 
-    def cost(self, usage: RequestUsage) -> Decimal:
-        return usage.input_tokens * self.input_price + usage.output_tokens * self.output_price
+    def __post_init__(self) -> None:
+        client = getattr(self.model, "client", None)
+        if hasattr(client, "max_retries"):
+            client.max_retries = 0  # type: ignore[union-attr]  # a retry by the SDK would be outside the budget
+
+    def tariff(self) -> Tariff:
+        """Some prices change with the hour."""
+        return Tariff(self.prices_at(now()))
 
 
 def configured_models(settings: Settings) -> list[PricedModel]:
     """The model, then its fallback. Empty where none is set."""
-    if settings.fallback_model and not settings.model:
+    s = settings
+    if s.fallback_model and not s.model:
         raise SetupError("SUPERVISOR_FALLBACK_MODEL needs SUPERVISOR_MODEL.")
     named = [
-        ("SUPERVISOR_", settings.model, settings.price_input, settings.price_output),
-        (
-            "SUPERVISOR_FALLBACK_",
-            settings.fallback_model,
-            settings.fallback_price_input,
-            settings.fallback_price_output,
-        ),
+        ("SUPERVISOR_", s.model, s.price_input, s.price_output),
+        ("SUPERVISOR_FALLBACK_", s.fallback_model, s.fallback_price_input, s.fallback_price_output),
     ]
     return [_configured(prefix, name, *prices) for prefix, name, *prices in named if name]
 
 
-def priced(model: Model, price_input: float | Decimal, price_output: float | Decimal) -> PricedModel:
+def priced(model: Model, price_input: float, price_output: float) -> PricedModel:
     """Prices are USD a million tokens."""
-    client = getattr(model, "client", None)
-    if hasattr(client, "max_retries"):
-        client.max_retries = 0  # type: ignore[union-attr]  # a retry by the SDK would be outside the budget
-    return PricedModel(model, Decimal(str(price_input)) / MILLION, Decimal(str(price_output)) / MILLION)
+    prices = ModelPrice(input_mtok=Decimal(str(price_input)), output_mtok=Decimal(str(price_output)))
+    return PricedModel(model, lambda _: prices)
 
 
 def _configured(prefix: str, name: str, price_input: float | None, price_output: float | None) -> PricedModel:
     try:
         model = infer_model(name)
-    except (UserError, ImportError, ValueError) as error:
+    except Exception as error:  # each provider's SDK has errors of its own
         raise SetupError(f"{prefix}MODEL={name}: {str(error).partition(chr(10))[0]}") from None
+    if price_input is not None and price_output is not None:
+        return priced(model, price_input, price_output)
+    advice = f"Set both {prefix}PRICE_INPUT and {prefix}PRICE_OUTPUT, in USD a million tokens (0 for a free model)."
+    if price_input is not None or price_output is not None:
+        raise SetupError(f"Only one price is given for {name}. {advice}")
     try:
-        return priced(
-            model,
-            _listed(model, Usage(input_tokens=1000)) if price_input is None else price_input,
-            _listed(model, Usage(output_tokens=1000)) if price_output is None else price_output,
-        )
+        listed = calc_price(Usage(input_tokens=1), model.model_name, provider_id=model.system).model
     except LookupError:
-        raise SetupError(
-            f"No price is known for {name}, so no cost budget could hold. Set {prefix}PRICE_INPUT and "
-            f"{prefix}PRICE_OUTPUT in USD a million tokens (0 for a free local model)."
-        ) from None
-
-
-def _listed(model: Model, thousand_tokens: Usage) -> Decimal:
-    return calc_price(thousand_tokens, model.model_name, provider_id=model.system).total_price * 1000
+        raise SetupError(f"No price is known for {name}, so no cost budget could hold. {advice}") from None
+    return PricedModel(model, listed.get_prices)

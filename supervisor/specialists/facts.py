@@ -1,4 +1,4 @@
-"""Checks that the ids, amounts and dates in a model's reply come from tool results or the conversation."""
+"""Checks that the ids, amounts, dates and links in a model's reply come from tool results or the conversation."""
 
 import re
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from supervisor.languages import Words
 from supervisor.languages.text import normalised
+from supervisor.retrieval.citations import ADDRESS
 from supervisor.specialists.reading.amounts import Amounts
 from supervisor.specialists.reading.dates import Dates
 from supervisor.specialists.reading.identifiers import compact
@@ -25,23 +26,25 @@ class FactCheck:
         self._amounts, self._dates = Amounts(words), Dates(words)
 
     def holds(self, reply: str, sources: Iterable[str]) -> bool:
-        if not any(map(str.isdigit, reply)) and not self._amounts.marked(Scan(reply)):
+        links = set(ADDRESS.findall(reply.lower()))
+        if not links and not any(map(str.isdigit, reply)) and not self._amounts.marked(Scan(reply)):
             return True
         source = normalised("\n".join(sources))
         claimed, known = Scan(normalised(reply)), Scan(source)
-        days = self._days(known)
-        if not self._days(claimed) <= days:
+        if not links <= set(ADDRESS.findall(source.lower())):
+            return False
+        if not self._days(claimed) <= self._days(known) - {None}:
             return False
         ids = {compact(known.take(match)) for match in IDENTIFIER.finditer(known.text)}
-        # 4250 in a column of cents is no source for $4,250.
-        amounts = {amount.value for amount in self._amounts.marked(known)} | _numbers(MINOR_UNITS.sub("", known.text))
-        if any(amount.value is None or amount.value not in amounts for amount in self._amounts.marked(claimed)):
+        priced = self._amounts.marked(known)
+        # 4250 in a column of cents is no source for $4,250, and ₩39,000 is none for $39,000.
+        bare = _numbers(MINOR_UNITS.sub("", known.text)) - {amount.value for amount in priced}
+        numbers = _numbers(claimed.text)
+        if not all(a.value is not None and (a in priced or a.value in bare) for a in self._amounts.marked(claimed)):
             return False
         if not {compact(claimed.take(match)) for match in IDENTIFIER.finditer(claimed.text)} <= ids:
             return False
-        return all(
-            n in amounts or (n <= LARGEST_COUNT and n == int(n)) for n in _numbers(claimed.text) - _numbers(source)
-        )
+        return all(n <= LARGEST_COUNT and n == int(n) for n in numbers - _numbers(source) - {a.value for a in priced})
 
     def _days(self, scan: Scan) -> set[date | None]:
         return {day for _, day in self._dates.calendar(scan, now().date())}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import pydantic_ai
-from pydantic_ai.exceptions import AgentRunError
+from pydantic_ai.exceptions import AgentRunError, UsageLimitExceeded
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, ToolCallPart, ToolReturnPart, UserPromptPart
 from pydantic_ai.tools import ToolDefinition
 from pydantic_ai.usage import UsageLimits
@@ -36,6 +36,8 @@ HANDOFF_TOOL = ToolDefinition(
     parameters_json_schema={"type": "object", "properties": {}},
     sequential=True,
 )
+MISTAKES = ("invalid", "not_listed")
+"""Refusals of a call that the model got wrong, which the customer need not hear of."""
 log = logging.getLogger(__name__)
 
 
@@ -53,22 +55,23 @@ class ModelAgents:
         context.currency = None
         if request.tool:
             found = await self._search_first(context, agent, request.tool, request.text, messages)
-            if found.kind != "ok":
+            if not found.result.passages:
                 return [part_of(found, search=True)]
-        handoffs: list[Part] = []
         try:
-            text = await self._run(context, agent, model, messages, handoffs)
+            text = await self._run(context, agent, model, messages)
+            if model.cut_by_budget and text is not None:
+                raise BudgetExceeded("The reply was cut.", code="usd")
         except (BudgetExceeded, ModelFailed) as error:
-            parts = [*self._templates(context.calls[first_call:]), *handoffs]
-            return parts if request.tool else [*parts, stopped(error, self._gate.phrases, context.language)]
+            parts = self._templates(context.calls[first_call:])
+            if request.tool and parts[0].status == "answered":
+                return parts
+            return [*([] if request.tool else parts), stopped(error, self._gate.phrases, context.language)]
         calls = context.calls[first_call:]
-        parts = self._vetted(context, agent, text, calls, [*(m.text for m in history), context.words])
-        if model.cut_by_budget:
-            parts = [
-                *self._templates(calls),
-                stopped(BudgetExceeded("The reply was cut."), self._gate.phrases, context.language),
-            ]
-        return [*(self._templates(calls) if handoffs else parts), *handoffs]
+        if text is None:
+            parts = [replace(part, offer_person=False) for part in self._templates(calls)]
+            return [*parts, Part("handed_off", "", wants_person=True)]
+        text = f"{text}…" if model.cut and text else text
+        return self._vetted(context, agent, text, calls, [*(m.text for m in history), context.words])
 
     async def _search_first(
         self, context: CallContext, agent: Agent, tool: str, question: str, messages: list[ModelMessage]
@@ -80,21 +83,16 @@ class ModelAgents:
         return found
 
     async def _run(
-        self,
-        context: CallContext,
-        agent: Agent,
-        model: MeteredModel,
-        messages: list[ModelMessage],
-        handoffs: list[Part],
-    ) -> str:
-        workspace = self._gate.workspace
-        offered = [name for name in agent.tools if workspace.may_use(context.caller, agent, name)]
+        self, context: CallContext, agent: Agent, model: MeteredModel, messages: list[ModelMessage]
+    ) -> str | None:
+        """The model's last words, or None where it hands off."""
+        tools, handed_off = self._gate.workspace.tools, False
+        offered = [name for name in agent.tools if not self._gate.denial(context, agent, tools[name])]
 
         async def call(name: str, arguments: dict[str, Any]) -> str:
-            if name == HANDOFF:
-                handoffs[:] = [Part("handed_off", "", wants_person=True)]
-                return "A person will be asked to join."
-            return for_model(await self._gate.call(context, agent, name, arguments))
+            nonlocal handed_off
+            handed_off |= name == HANDOFF
+            return "" if name == HANDOFF else for_model(await self._gate.call(context, agent, name, arguments))
 
         try:
             async with self._agents[agent.name].iter(
@@ -105,11 +103,15 @@ class ModelAgents:
                 usage_limits=UsageLimits(request_limit=context.budget.tool_calls + 4),
             ) as run:
                 async for node in run:
+                    if handed_off:
+                        return None
                     if pydantic_ai.Agent.is_call_tools_node(node):
                         for part in node.model_response.tool_calls:
                             if part.tool_name not in (*offered, HANDOFF):  # pydantic-ai would turn it away unrecorded
                                 await self._gate.call(context, agent, part.tool_name, {})
         except AgentRunError as error:
+            if model.cut_by_budget or isinstance(error, UsageLimitExceeded):
+                raise BudgetExceeded("The model did not finish within the budget.") from None
             log.warning("The agent %s gave no answer: %s", agent.name, type(error).__name__)
             raise ModelFailed("The model gave no usable answer.") from None
         return run.result.output.strip() if run.result else ""
@@ -128,32 +130,36 @@ class ModelAgents:
         self, context: CallContext, agent: Agent, text: str, calls: list[CallMade], said: list[str]
     ) -> list[Part]:
         """The model's text where it holds up, else the tools' own words."""
+        workspace, tools = self._gate.workspace, self._gate.workspace.tools
         templates, outcomes = self._templates(calls), [call.outcome for call in calls]
         statuses = {part.status for part in templates}
-        # Beside a proposal it is always dropped: no check could tell whether it claims that the change is made.
-        if statuses & {"needs_confirmation", "failed", "needs_sign_in"} or (
-            statuses == {"declined"} and any(p.offer_person for p in templates)
-        ):
+        # Beside an action, proposed or refused, it is dropped: no check could tell whether it claims a change.
+        acted = any(call.outcome.reason not in MISTAKES and workspace.proposes(tools[call.tool]) for call in calls)
+        if acted or statuses & {"failed", "needs_sign_in"}:
             return templates
         if passages := [passage for outcome in outcomes for passage in outcome.result.passages]:
             cited = checked(text, passages)
             return [Part("answered", cited[0], citations=cited[1])] if cited else templates
+        if statuses == {"declined"} and any(part.offer_person for part in templates):
+            return templates
         sources = [*said, self._instructions(context, agent), *map(for_model, outcomes), *(o.text for o in outcomes)]
-        if text and (not agent.check_facts or self._facts.holds(text, sources)):
+        from_memory = all(tools[name].search for name in agent.tools) and not text.endswith("?")
+        if text and (not agent.check_facts or (not from_memory and self._facts.holds(text, sources))):
             served = next((part.served for part in reversed(templates) if part.served), None)
             return [Part("needs_input" if text.endswith("?") and not served else "answered", text, served=served)]
         return templates or [Part("declined", self._gate.phrases.say(context.language, "not_sure"), offer_person=True)]
 
     def _templates(self, calls: list[CallMade]) -> list[Part]:
-        """What the tools say for themselves, less lookups and calls that the model then put right."""
+        """What the tools say for themselves, less lookups, steps of chains and calls that were then put right."""
         tools = self._gate.workspace.tools
-        real = [call for call in calls if call.outcome.reason not in ("invalid", "not_listed")]
+        real = [call for call in calls if call.outcome.reason not in MISTAKES]
         lookups = {p.listed_by for call in real for p in tools[call.tool].parameters.values()}
+        lookups |= {step.tool for call in real for step in tools[call.tool].chain or ()}
         succeeded = {call.tool for call in real if call.outcome.kind in ("ok", "proposed")}
         parts = {}
         for call in real:
             put_right = call.outcome.kind in ("empty", "error") and call.tool in succeeded
-            if call.tool not in lookups and not put_right:
+            if call.outcome.action or (call.tool not in lookups and not put_right):
                 served = Request(agent=call.agent, tool=call.tool, text="", arguments=call.arguments)
                 part = part_of(call.outcome, served, search=bool(tools[call.tool].search))
                 parts[part.action.id if part.action else part.text] = replace(part, missed=part.status == "failed")
