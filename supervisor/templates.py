@@ -1,15 +1,15 @@
 """Sandboxed Jinja for replies and conditions. Only workspace authors write templates; users' text is a value."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, date, datetime
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import cache, lru_cache, wraps
 from typing import Any
 
 from babel.dates import format_date
 from babel.numbers import format_currency, format_decimal, get_currency_precision
-from jinja2 import StrictUndefined, Template, pass_context
+from jinja2 import StrictUndefined, Template, nodes, pass_context
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
@@ -55,6 +55,14 @@ def expression(source: str) -> Callable[[Scope], Any]:
     return _JINJA.compile_expression(source, undefined_to_none=False)
 
 
+def syntax_tree(source: str) -> nodes.Template:
+    return _JINJA.parse(source)
+
+
+def filter_names() -> list[str]:
+    return list(_JINJA.filters)
+
+
 def _run(source: str, work: Callable[[], Any]) -> Any:
     try:
         return work()
@@ -65,11 +73,18 @@ def _run(source: str, work: Callable[[], Any]) -> Any:
 def _defined(value: Any) -> Any:
     if isinstance(value, StrictUndefined):
         str(value)  # raises, naming the variable
+    elif isinstance(value, Iterator):  # what `map` and `select` give can be read only once, and is always true
+        return [_defined(item) for item in value]
     return value
 
 
 def _decimal(value: Any) -> Decimal:
     return Decimal(str(value))
+
+
+def _currency(scope: Context, named: str | None) -> str:
+    """Payment providers write `jpy`, which Babel would take for an unknown currency with two decimals."""
+    return str(named or scope["currency"]).upper()
 
 
 def _moment(value: Any) -> datetime:
@@ -87,30 +102,41 @@ def _format_day(day: date, language: str) -> str:
     return format_date(day, "long", locale=language)
 
 
-@pass_context
+def _keeping_null(convert: Callable[..., Any]) -> Callable[..., Any]:
+    """A NULL column is printed as nothing, whichever way it would have been formatted."""
+
+    @pass_context
+    @wraps(convert)
+    def apply(scope: Context, value: Any, *arguments: Any, **named: Any) -> Any:
+        return None if value is None else convert(scope, value, *arguments, **named)
+
+    return apply
+
+
+@_keeping_null
 def _money(scope: Context, amount: Any, currency: str | None = None) -> str:
-    return format_money(str(amount), currency or scope["currency"], scope["language"])
+    return format_money(str(amount), _currency(scope, currency), scope["language"])
 
 
-@pass_context
+@_keeping_null
 def _major(scope: Context, amount: Any, currency: str | None = None) -> Decimal:
-    return _decimal(amount).scaleb(-get_currency_precision(currency or scope["currency"]))
+    return _decimal(amount).scaleb(-get_currency_precision(_currency(scope, currency)))
 
 
-@pass_context
+@_keeping_null
 def _minor(scope: Context, amount: Any, currency: str | None = None) -> int:
-    units = _decimal(amount).scaleb(get_currency_precision(currency or scope["currency"]))
+    units = _decimal(amount).scaleb(get_currency_precision(_currency(scope, currency)))
     if units != int(units):
         raise ValueError("the amount is finer than its currency")
     return int(units)
 
 
-@pass_context
+@_keeping_null
 def _date(scope: Context, value: Any) -> str:
     return _format_day(_moment(value).date(), scope["language"])
 
 
-@pass_context
+@_keeping_null
 def _number(scope: Context, value: Any) -> str:
     return format_decimal(_decimal(value), locale=scope["language"])
 
@@ -121,11 +147,18 @@ def _days_ago(scope: Context, value: Any) -> int:
 
 
 @pass_context
-def _word(scope: Context, value: Any, words: Mapping[Any, Mapping[str, str]]) -> Any:
-    return in_language(words[value], scope["language"]) if value in words else value
+def _word(scope: Context, value: Any, words: Mapping[Any, Any]) -> Any:
+    word = words.get(value, value)
+    return in_language(word, scope["language"]) if isinstance(word, Mapping) else word
 
 
-_JINJA = ImmutableSandboxedEnvironment(
+class _Environment(ImmutableSandboxedEnvironment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """`row.items` is the column of that name, where there is one, and not the dict's method."""
+        return obj[attribute] if isinstance(obj, dict) and attribute in obj else super().getattr(obj, attribute)
+
+
+_JINJA = _Environment(
     undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=lambda v: "" if v is None else v
 )
 _JINJA.filters.update(money=_money, major=_major, minor=_minor, date=_date, number=_number)

@@ -1,2 +1,37 @@
-def check() -> None:
-    raise NotImplementedError
+"""supervisor check"""
+
+import typer
+
+from supervisor.cli.options import DataDirOption, WorkspaceOption
+
+
+def check(workspace: WorkspaceOption = None, data_dir: DataDirOption = None) -> None:
+    """Find a workspace's mistakes. Changes nothing. Exits with 1 if there is an error; warnings alone give 0."""
+    from supervisor.checks import findings_in
+    from supervisor.errors import WorkspaceError
+    from supervisor.settings import load_settings
+    from supervisor.workspace.loading import load_with_documents, unread_files
+    from supervisor.workspace.sample import workspace_folder
+
+    settings = load_settings(workspace=workspace, data_dir=data_dir)
+    folder = workspace_folder(settings)
+    warnings = unread_files(folder)
+    try:
+        loaded, documents = load_with_documents(folder)
+    except WorkspaceError as error:
+        errors = str(error).splitlines()
+    else:
+        errors = []
+        for finding in findings_in(loaded, settings):
+            (errors if finding.is_error else warnings).append(
+                documents[finding.file].mistake(finding.at, finding.cause)
+            )
+    for kind, lines in (("warning", warnings), ("error", errors)):
+        for line in lines:
+            typer.echo(f"{kind}: {line}")
+    typer.echo(f"{folder}: {_counted(errors, 'error')}, {_counted(warnings, 'warning')}.")
+    raise typer.Exit(1 if errors else 0)
+
+
+def _counted(lines: list[str], noun: str) -> str:
+    return f"{len(lines) or 'no'} {noun}{'' if len(lines) == 1 else 's'}"

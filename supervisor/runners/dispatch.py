@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -32,6 +33,7 @@ class Runners:
     ) -> None:
         self.workspace, self.databases = workspace, databases
         self._library, self._http, self._mailer = library, http, Mailer(settings)
+        self._has_model = bool(settings.model)
         self._mcp = McpServers(workspace)
         self._python = {name: PythonRunner(tool.function) for name, tool in workspace.tools.items() if tool.function}
         self._search_threads = ThreadPoolExecutor(2, thread_name_prefix="search")
@@ -48,9 +50,12 @@ class Runners:
     async def run(self, call: Invocation) -> Result:
         try:
             async with asyncio.timeout(call.tool.timeout_seconds):
-                return await self._run(call)
+                result = await self._run(call)
         except TimeoutError:
             raise OutcomeUnknown(f"no answer in {call.tool.timeout_seconds:g} seconds") from None
+        if fields := call.tool.fields:
+            return replace(result, rows=[{name: row[name] for name in fields if name in row} for row in result.rows])
+        return result
 
     async def close(self) -> None:
         await self._mcp.close()
@@ -67,19 +72,25 @@ class Runners:
         if tool.search:
             return await in_thread(self._search_threads, self._search, tool.search, call)
         if tool.http:
-            return await run_http(self._http, tool.http, call)
+            return await run_http(self._http, tool.http, self._outgoing(call))
         if tool.email:
             return await in_thread(self._mail_threads, self._mailer.send, tool.email, call)
         if tool.mcp:
-            return await self._mcp.call(tool.mcp, call)
+            return await self._mcp.call(tool.mcp, self._outgoing(call))
         if tool.function:
             return await self._python[tool.name](call)
         raise ToolFailed("a chain runs step by step, through the gate")
 
+    def _outgoing(self, call: Invocation) -> Invocation:
+        """Using a claim that the token lacks fails the call. Left out of a query, it would match everyone's rows."""
+        lacking = {name for name in self.workspace.identity_names if call.scope.get(name) in (None, "")}
+        return replace(call, scope={name: value for name, value in call.scope.items() if name not in lacking})
+
     def _search(self, index: str, call: Invocation) -> Result:
         (question,) = call.arguments.values()
-        answer = self._library.answer(question, call.caller, index=index, language=call.scope["language"])
-        if not answer:
-            return Result()
+        where = {"index": index, "language": call.scope["language"]}
+        if not (answer := self._library.answer(question, call.caller, **where)):
+            # Too weak to quote, but a model may still find the answer in them.
+            return Result(passages=self._library.context(question, call.caller, **where) if self._has_model else [])
         rows = [{"id": p.id, "title": p.title, "text": p.text} for p in answer.context]
         return Result(rows, answer=answer.text, cited=list(answer.passages), passages=list(answer.context))

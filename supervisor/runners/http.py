@@ -3,7 +3,6 @@
 import json
 import re
 import time
-from typing import Any
 from urllib.parse import quote
 
 import httpx
@@ -11,15 +10,15 @@ import jwt
 
 from supervisor.caller import Caller
 from supervisor.errors import NotReached, OutcomeUnknown, ToolFailed
+from supervisor.runners.outgoing import filled
 from supervisor.runners.protocol import Invocation, Result, result_of
-from supervisor.templates import ONE_EXPRESSION, evaluate, fill
-from supervisor.values import plain
+from supervisor.templates import ONE_EXPRESSION, evaluate
 from supervisor.workspace.base import VARIABLE, expand
 from supervisor.workspace.kinds import Assertion, Http
 
 MAX_RESPONSE_BYTES = 1_000_000
 ASSERTION_SECONDS = 60
-URL_PART = re.compile(f"{VARIABLE.pattern}|{ONE_EXPRESSION.pattern}")
+URL_PART = re.compile(f"{VARIABLE.pattern}|{ONE_EXPRESSION.pattern}", re.DOTALL)
 
 
 def assertion_header(assertion: Assertion | None, caller: Caller) -> dict[str, str]:
@@ -37,8 +36,10 @@ async def run_http(client: httpx.AsyncClient, spec: Http, call: Invocation) -> R
     request = _request(client, spec, call)
     try:
         response = await client.send(request, stream=True)
-    except (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.UnsupportedProtocol) as error:
+    except (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout) as error:
         raise NotReached(type(error).__name__) from None
+    except httpx.LocalProtocolError:
+        raise ToolFailed("the request cannot be sent: a header holds a character that HTTP forbids") from None
     except httpx.HTTPError as error:
         raise OutcomeUnknown(type(error).__name__) from None
     try:
@@ -48,44 +49,34 @@ async def run_http(client: httpx.AsyncClient, spec: Http, call: Invocation) -> R
 
 
 def _request(client: httpx.AsyncClient, spec: Http, call: Invocation) -> httpx.Request:
-    def part(match: re.Match[str]) -> str:
-        if match[1]:
-            return expand(match[0]).rstrip("/")
-        value = evaluate(match[2], call.scope)
-        # Some servers decode a path before they resolve it.
-        if value is None or {"", ".", ".."} & set(re.split(r"[/\\]", str(value))):
-            raise ToolFailed("an argument is no valid path segment")
-        return quote(str(value), safe="")
-
-    def given(fields: dict[str, Any] | None) -> dict[str, Any] | None:
-        values = {name: _value(shape, call) for name, shape in (fields or {}).items()}
-        return {name: value for name, value in values.items() if value is not None} or None
-
-    headers = {name: expand(value) for name, value in spec.headers.items()} | assertion_header(
-        spec.as_user, call.caller
-    )
+    headers = {name: str(value) for name, value in filled(spec.headers, call.scope).items()}
+    headers |= assertion_header(spec.as_user, call.caller)
     if call.action_id:
         headers[spec.idempotency_header] = call.action_id
     try:
+        url = httpx.URL(URL_PART.sub(lambda match: _url_part(match, call), spec.url))
+        if url.scheme not in ("http", "https") or not url.host:
+            raise ToolFailed(f"{spec.url} does not start with http:// or https:// and a host")
         return client.build_request(
             spec.method,
-            URL_PART.sub(part, spec.url),
-            params=given(spec.query),
-            json=_value(spec.body, call),
-            data=given(spec.form),
+            url.copy_merge_params(filled(spec.query, call.scope)),
+            json=filled(spec.body, call.scope),
+            data=filled(spec.form, call.scope),
             headers=headers,
         )
     except (httpx.InvalidURL, ValueError, TypeError) as error:
         raise ToolFailed(f"the request cannot be built: {type(error).__name__}") from None
 
 
-def _value(shape: Any, call: Invocation) -> Any:
-    """${NAME} is expanded only in the author's own text, never in what an argument brings."""
-    if isinstance(shape, dict):
-        return {name: _value(inner, call) for name, inner in shape.items()}
-    if isinstance(shape, str) and VARIABLE.fullmatch(shape):
-        return expand(shape)
-    return plain(fill(shape, call.scope))
+def _url_part(match: re.Match[str], call: Invocation) -> str:
+    if match[1]:
+        before_slash = match.string.startswith("/", match.end())
+        return expand(match[0]).rstrip("/" if before_slash else "")
+    value = evaluate(match[2], call.scope)
+    # Encoding a slash is not enough: many servers decode a path before they route it.
+    if value is None or not str(value).strip(".") or re.search(r"[/\\]", str(value)):
+        raise ToolFailed("a value in the URL is empty, is only dots, or holds a slash")
+    return quote(str(value), safe="")
 
 
 async def _read(response: httpx.Response, spec: Http, *, is_action: bool) -> Result:
@@ -105,10 +96,10 @@ async def _read(response: httpx.Response, spec: Http, *, is_action: bool) -> Res
             if len(body) > MAX_RESPONSE_BYTES:
                 raise ValueError(f"over {MAX_RESPONSE_BYTES:,} bytes")
         if "json" not in response.headers.get("content-type", "") and not spec.rows:
-            return result_of(body.decode(errors="replace") or None)
+            return result_of(body.decode(response.encoding or "utf-8", "replace").strip() or None)
         value = json.loads(body or "null")
         for step in filter(None, spec.rows.split(".")):
-            value = value[int(step) if isinstance(value, list) else step]
+            value = None if value is None else value[int(step) if isinstance(value, list) else step]
     except (httpx.HTTPError, ValueError, LookupError, TypeError, RecursionError) as error:
         raise OutcomeUnknown(f"the response cannot be read: {type(error).__name__}: {error}") from None
     return result_of(value)

@@ -6,14 +6,17 @@ import logging
 from contextlib import AsyncExitStack
 from typing import Any
 
-from supervisor.errors import NotReached, OutcomeUnknown
+from supervisor.errors import NotReached, OutcomeUnknown, ToolFailed
+from supervisor.runners.outgoing import filled
 from supervisor.runners.protocol import Invocation, Result, result_of
-from supervisor.templates import fill
 from supervisor.values import plain
 from supervisor.workspace import Workspace
 from supervisor.workspace.base import expand
 from supervisor.workspace.kinds import Mcp
+from supervisor.workspace.spelling import likely
 
+START_SECONDS = 60
+SHARE_FOR_CONNECTING = 0.75
 log = logging.getLogger(__name__)
 
 
@@ -23,42 +26,60 @@ class McpServers:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._connections: dict[str, tuple[asyncio.Task[None], asyncio.Future[Any]]] = {}
+        self._holders: set[asyncio.Task[None]] = set()
 
     async def call(self, spec: Mcp, call: Invocation) -> Result:
-        from mcp.shared.exceptions import ConnectionClosedError, MCPError, SessionNotFoundError
-
-        given = call.arguments if spec.arguments is None else fill(spec.arguments, call.scope)
-        arguments = {name: plain(value) for name, value in given.items() if value is not None}
+        given = plain(call.arguments) if spec.arguments is None else filled(spec.arguments, call.scope)
+        arguments = {name: value for name, value in given.items() if value is not None}
         meta = {"supervisor/idempotency-key": call.action_id} if call.action_id else None
-        holder, connected = self._connection(spec.server)
-        if (client := await asyncio.shield(connected)) is None:
-            raise NotReached(f"the MCP server {spec.server} cannot be reached")
+        name = spec.tool or call.tool.name
         try:
-            result = await client.call_tool(spec.tool or call.tool.name, arguments, meta=meta)
+            # Shorter than the tool's own limit, which would report a call that never left as one that may have.
+            async with asyncio.timeout(call.tool.timeout_seconds * SHARE_FOR_CONNECTING):
+                client = await self._client_offering(spec.server, name)
+        except TimeoutError:
+            raise NotReached(f"the MCP server {spec.server} does not answer") from None
+        try:
+            result = await client.call_tool(name, arguments, meta=meta)
         except Exception as error:
-            if isinstance(error, ConnectionClosedError | SessionNotFoundError) or not isinstance(error, MCPError):
-                self._forget(spec.server, holder)
-            raise OutcomeUnknown(f"the MCP call failed: {type(error).__name__}") from None
+            raise OutcomeUnknown(f"the MCP call failed: {_cause(error)}") from None
         if result.is_error:  # it does not say whether the tool got as far as its effect
             raise OutcomeUnknown("the MCP tool reported an error")
         return result_of(_value(result))
 
     async def close(self) -> None:
-        holders = [holder for holder, _ in self._connections.values()]
-        for holder in holders:
-            holder.cancel()
-        await asyncio.gather(*holders, return_exceptions=True)
+        for name, (holder, _) in list(self._connections.items()):
+            self._forget(name, holder)
+        await asyncio.gather(*self._holders, return_exceptions=True)
+
+    async def _client_offering(self, server: str, tool: str) -> Any:
+        """Asks for the server's tools first, so that a connection that died while idle is replaced before the call."""
+        for _ in range(2):
+            holder, connected = self._connection(server)
+            if (client := await asyncio.shield(connected)) is None:
+                break
+            try:
+                offered = await _tool_names(client)
+            except Exception:
+                self._forget(server, holder)
+                continue
+            if tool not in offered:
+                raise ToolFailed(f"the MCP server {server} has no tool named {tool}.{likely(tool, offered)}")
+            return client
+        raise NotReached(f"the MCP server {server} cannot be reached")
 
     def _connection(self, name: str) -> tuple[asyncio.Task[None], asyncio.Future[Any]]:
         if name not in self._connections or self._connections[name][0].done():
             connected = asyncio.get_running_loop().create_future()
-            self._connections[name] = asyncio.create_task(self._hold(name, connected)), connected
+            self._holders.add(holder := asyncio.create_task(self._hold(name, connected)))
+            holder.add_done_callback(self._holders.discard)
+            self._connections[name] = holder, connected
         return self._connections[name]
 
     def _forget(self, name: str, holder: asyncio.Task[None]) -> None:
-        holder.cancel()
         if name in self._connections and self._connections[name][0] is holder:
             del self._connections[name]
+            holder.cancel()  # once only: a second would interrupt it as it stops the server's process
 
     async def _hold(self, name: str, connected: asyncio.Future[Any]) -> None:
         """The SDK's context must be entered and left by one task."""
@@ -68,7 +89,7 @@ class McpServers:
 
         spec = self._workspace.config.mcp_servers[name]
         try:
-            async with AsyncExitStack() as stack:
+            async with asyncio.timeout(START_SECONDS) as starting, AsyncExitStack() as stack:
                 server: Any
                 if spec.command:
                     command, *args = map(expand, spec.command)
@@ -81,12 +102,26 @@ class McpServers:
                     )
                     server = streamable_http_client(expand(spec.url or ""), http_client=http)
                 connected.set_result(await stack.enter_async_context(Client(server)))
+                starting.reschedule(None)
                 await asyncio.Future()
         except Exception as error:
-            log.warning("The MCP server %s is not connected: %s", name, type(error).__name__)
+            log.warning("The MCP server %s is not connected: %s", name, _cause(error))
         finally:
             if not connected.done():
                 connected.set_result(None)
+
+
+async def _tool_names(client: Any) -> list[str]:
+    page = await client.list_tools(cache_mode="refresh")
+    names = [tool.name for tool in page.tools]
+    while page.next_cursor:
+        page = await client.list_tools(cursor=page.next_cursor)
+        names += [tool.name for tool in page.tools]
+    return names
+
+
+def _cause(error: BaseException) -> str:
+    return _cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else type(error).__name__
 
 
 def _value(result: Any) -> Any:

@@ -1,6 +1,8 @@
-"""What a runner is given, and what it gives back."""
+"""What a runner is given, and what it gives back.
 
-from collections.abc import Awaitable, Callable
+A runner raises `Refusal` or `ToolFailed` where nothing changed, and `OutcomeUnknown` where something may have.
+"""
+
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,10 +29,6 @@ class Result:
     answer: str = ""
     cited: list[Passage] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
-
-
-Runner = Callable[[Invocation], Awaitable[Result]]
-"""Raises `Refusal` or `ToolFailed` where nothing changed, and `OutcomeUnknown` where something may have."""
 
 
 def result_of(value: Any) -> Result:

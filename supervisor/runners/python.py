@@ -2,9 +2,11 @@
 
 import asyncio
 import inspect
+import sqlite3
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from dataclasses import asdict, is_dataclass
 from functools import partial
 from typing import Any
@@ -30,27 +32,40 @@ class PythonRunner:
         run = partial(self._function, **call.arguments, **context)
         try:
             if inspect.iscoroutinefunction(self._function):
-                value = await run()
+                value = run()
             else:
-                value = await asyncio.get_running_loop().run_in_executor(self._threads, run)
+                value = await asyncio.get_running_loop().run_in_executor(self._threads, _finished, run)
+            # An async function behind a plain decorator has not run yet either.
+            value = _fields(await value if inspect.isawaitable(value) else value)
+            return result_of([*map(_fields, value)] if isinstance(value, list | tuple | set | Iterator) else value)
         except Refusal:
             raise
-        except Exception as error:
-            where = traceback.extract_tb(error.__traceback__)[-1]
-            raise OutcomeUnknown(f"{type(error).__name__} at {where.filename}:{where.lineno}") from error
-        return result_of([_fields(item) for item in value] if isinstance(value, list | tuple) else _fields(value))
+        except (Exception, SystemExit) as error:
+            raise OutcomeUnknown(f"{type(error).__name__} at {self._place_of(error)}") from error
+
+    def _place_of(self, error: BaseException) -> str:
+        """The last line of the tool's own file. The error's text is left out, since it can quote a customer."""
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [frame for frame in frames if frame.filename == inspect.getfile(inspect.unwrap(self._function))]
+        return f"{(own or frames)[-1].filename}:{(own or frames)[-1].lineno}"
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+def _finished(run: Callable[[], Any]) -> Any:
+    """A cursor is read in the thread that made it."""
+    value = run()
+    return list(value) if isinstance(value, Iterator) else value
 
 
 def _context(call: Invocation) -> Context:
     return Context(
         user_id=call.scope["user_id"],
         roles=call.caller.roles,
-        claims=call.caller.claims,
+        claims=deepcopy(call.caller.claims),
         language=call.scope["language"],
-        values=call.scope,
+        values=deepcopy(call.scope),  # the workspace's values are shared by every caller
         idempotency_key=call.action_id,
     )
 
@@ -58,4 +73,8 @@ def _context(call: Invocation) -> Context:
 def _fields(value: Any) -> Any:
     if isinstance(value, BaseModel):
         return value.model_dump()
+    if hasattr(value, "_asdict"):  # a named tuple, or SQLAlchemy's row
+        return value._asdict()
+    if isinstance(value, Mapping | sqlite3.Row):
+        return dict(value)
     return asdict(value) if is_dataclass(value) and not isinstance(value, type) else value

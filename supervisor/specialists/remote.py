@@ -1,7 +1,9 @@
 """An agent deployed elsewhere, behind an OpenAI-compatible endpoint."""
 
+import time
 from collections.abc import Sequence
 
+import httpx2
 from pydantic_ai.messages import ModelRequest, TextPart, UserPromptPart
 from pydantic_ai.models import ModelRequestParameters
 from pydantic_ai.models.openai import OpenAIChatModel
@@ -23,16 +25,26 @@ from supervisor.workspace.agents import Remote
 from supervisor.workspace.base import expand
 
 MAX_REPLY_CHARACTERS = 16_000
+PLAIN_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
 
 
 class RemoteAgent:
     """It gets no tools and only its own turns of the conversation. It is tried once, since it may act on its side."""
 
     def __init__(self, spec: Remote, settings: Settings, records: Records) -> None:
-        # With no key given, the SDK would send OPENAI_API_KEY to this host.
-        provider = OpenAIProvider(base_url=expand(spec.url), api_key=expand(spec.api_key or "none"))
+        self._key = {"Authorization": f"Bearer {expand(spec.api_key)}"} if spec.api_key else {}
+        own = [*self._key, *([spec.as_user.header] if spec.as_user else [])]
+        self._allowed = PLAIN_HEADERS | {name.lower() for name in own}
+        http = httpx2.AsyncClient(timeout=httpx2.Timeout(None, connect=5), event_hooks={"request": [self._strip]})
+        url = expand(spec.url).rstrip("/").removesuffix("/chat/completions")
+        provider = OpenAIProvider(base_url=url, api_key="unused", http_client=http)
         self._model = priced(OpenAIChatModel(spec.model, provider=provider), spec.price_input, spec.price_output)
         self._spec, self._settings, self._records = spec, settings, records
+
+    async def _strip(self, request: httpx2.Request) -> None:
+        """The SDK adds what OPENAI_* variables hold for another host, and cookies from another user's turn."""
+        for name in set(request.headers) - self._allowed:
+            del request.headers[name]
 
     async def serve(self, context: CallContext, request: Request, history: Sequence[Message]) -> list[Part]:
         daily = DailySpend(self._records.store, self._settings, context.caller.account)
@@ -42,16 +54,17 @@ class RemoteAgent:
         where = {"conversation_id": context.conversation_id, "turn_id": context.turn_id}
         record = Call(user=context.caller.id, agent=request.agent, tool="remote", arguments={}, **where)
         await self._records.save(record)
-        text = ""
+        text, started = "", time.monotonic()
         try:
             response = await model.request(
                 [*messages, ModelRequest([UserPromptPart(request.text)])],
-                {"extra_headers": assertion_header(self._spec.as_user, context.caller)},
+                {"extra_headers": self._key | assertion_header(self._spec.as_user, context.caller)},
                 ModelRequestParameters(),
             )
             text = "".join(part.content for part in response.parts if isinstance(part, TextPart)).strip()
         finally:
-            await self._records.save(record.changed(status="completed", outcome="ok" if text else "error"))
+            outcome, seconds = "ok" if text else "error", round(time.monotonic() - started, 6)
+            await self._records.save(record.changed(status="completed", outcome=outcome, seconds=seconds))
         if not text:
             raise ModelFailed("The remote agent gave no text.")
         return [Part("answered", text[:MAX_REPLY_CHARACTERS])]

@@ -1,11 +1,11 @@
 """agents/NAME.yaml"""
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, NonNegativeFloat, model_validator
 
 from supervisor.templates import in_language
-from supervisor.workspace.base import Access, Format, Name, Text
+from supervisor.workspace.base import Access, Address, Format, Name, OneOrMore, Text
 from supervisor.workspace.kinds import Assertion
 
 HANDOFF, OUT_OF_SCOPE, SMALL_TALK = BUILT_IN = ("handoff", "out_of_scope", "small_talk")
@@ -14,12 +14,18 @@ HANDOFF, OUT_OF_SCOPE, SMALL_TALK = BUILT_IN = ("handoff", "out_of_scope", "smal
 class Remote(Format):
     """An agent behind an OpenAI-compatible chat-completions endpoint."""
 
-    url: str
+    url: Address
     model: str
     api_key: str | None = None
     as_user: Assertion | None = None
     price_input: NonNegativeFloat = 0
     price_output: NonNegativeFloat = 0
+
+    @model_validator(mode="after")
+    def _one_authorization(self) -> Self:
+        if self.api_key and self.as_user and self.as_user.header.lower() == "authorization":
+            raise ValueError("`api_key` takes the Authorization header, so give `as_user` another `header`")
+        return self
 
 
 class Agent(Format):
@@ -27,11 +33,11 @@ class Agent(Format):
     title: Text | None = None
     description: str = Field(min_length=1)
     access: Access | None = None
-    tools: list[Name] = Field(default_factory=list)
+    tools: Annotated[list[Name], OneOrMore] = Field(default_factory=list)
     remote: Remote | None = None
     instructions: str = ""
     check_facts: bool = True
-    examples: list[str] = Field(default_factory=list)
+    examples: Annotated[list[str], OneOrMore] = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _tools_or_remote(self) -> Self:
@@ -41,6 +47,8 @@ class Agent(Format):
             raise ValueError("an agent needs either `tools` or `remote`")
         if self.remote and not self.access:
             raise ValueError("a remote agent needs `access`")
+        if self.remote and self.instructions:
+            raise ValueError("a remote agent gets no `instructions`: it has its own")
         return self
 
     def title_in(self, language: str) -> str:

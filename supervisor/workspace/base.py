@@ -3,15 +3,17 @@
 import os
 import re
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, get_args
 
-from jinja2 import TemplateSyntaxError
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from jinja2 import TemplateSyntaxError, nodes
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from supervisor import caller, templates
 from supervisor.errors import SetupError
+from supervisor.workspace.spelling import likely
 
 VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
+Language = Literal["en", "ko"]
 
 
 class Format(BaseModel):
@@ -19,14 +21,24 @@ class Format(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_empty_keys(cls, fields: Any) -> Any:
+        """A key with nothing after it, as when its entries are commented out, counts as left out."""
+        if not isinstance(fields, dict):
+            return fields
+        known = {field.alias or name for name, field in cls.model_fields.items()}
+        return {key: value for key, value in fields.items() if value is not None or key not in known}
+
 
 def expand(text: str) -> str:
     """Replaces each ${NAME} with that environment variable."""
 
     def value(match: re.Match[str]) -> str:
-        if not os.environ.get(match[1]):
+        # A secret that was read from a file often ends in a line break.
+        if not (found := os.environ.get(match[1], "").strip()):
             raise SetupError(f"the environment variable {match[1]} is not set")
-        return os.environ[match[1]]
+        return found
 
     return VARIABLE.sub(value, text)
 
@@ -36,15 +48,45 @@ def short_for(key: str) -> BeforeValidator:
     return BeforeValidator(lambda value: value if isinstance(value, dict | BaseModel) else {key: value})
 
 
-def _compiles(compile_source: Callable[[str], object]) -> AfterValidator:
-    def check(source: str) -> str:
-        try:
-            compile_source(source)
-        except (TemplateSyntaxError, re.error) as error:
-            raise ValueError(f"{error}, in {source[:60]!r}") from None
-        return source
+def matching(pattern: str, rule: str) -> AfterValidator:
+    """`rule` says in words what the pattern asks."""
+
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(rule)
+        return text
 
     return AfterValidator(check)
+
+
+def _regex(source: str) -> str:
+    try:
+        re.compile(source)
+    except re.error as error:
+        raise ValueError(f"is not a regular expression: {error}") from None
+    return source
+
+
+def _compiling(source: str, compile_source: Callable[[str], object], as_template: str) -> str:
+    try:
+        # Jinja itself finds an unknown filter inside an `if` only when a customer gets there.
+        for used in templates.syntax_tree(as_template).find_all(nodes.Filter):
+            if used.name not in (known := templates.filter_names()):
+                raise ValueError(f"there is no filter named {used.name}.{likely(used.name, known)}")
+        compile_source(source)
+    except TemplateSyntaxError as error:
+        raise ValueError(f"{str(error.message).rstrip('.')}, in {source[:60]!r}") from None
+    return source
+
+
+def _template(source: str) -> str:
+    return _compiling(source, templates.template, source)
+
+
+def _expression(source: str) -> str:
+    if source.lstrip().startswith("{{"):
+        raise ValueError("is an expression, so write it without {{ }}")
+    return _compiling(source, templates.expression, f"{{{{ {source} }}}}")
 
 
 def _shape(value: Any) -> Any:
@@ -52,26 +94,46 @@ def _shape(value: Any) -> Any:
         for inner in value.values() if isinstance(value, dict) else value:
             _shape(inner)
     elif isinstance(value, str):
-        _compiles(templates.template).func(value)  # type: ignore[call-arg]
+        _template(value)
+    return value
+
+
+def _text(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return {templates.ANY_LANGUAGE: value}
+    for key, words in value.items():
+        if key not in (templates.ANY_LANGUAGE, *(known := get_args(Language))):
+            advice = likely(key, known) if words is not None else " Quote text that holds a comma or starts with {."
+            raise ValueError(f"`{key}` is not one of the languages {', '.join(known)}.{advice}")
     return value
 
 
 def _access(value: Any) -> Any:
-    if value in ("own", "public") or (value and isinstance(value, list) and all(isinstance(v, str) for v in value)):
+    roles = value and isinstance(value, list) and all(isinstance(role, str) for role in value)
+    if roles and {"own", "public"} & set(value):
+        raise ValueError("own and public are not roles: write them without [ ]")
+    if roles or value in ("own", "public"):
         return value
-    raise ValueError("must be own, public, or a list of roles such as [manager]")
+    raise ValueError(f"must be own, public, or a list of roles such as [manager].{likely(value, ['own', 'public'])}")
 
 
 OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
-Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,63}$")]
-Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_]{0,63}$")]
+Name = Annotated[
+    str,
+    matching(r"[A-Za-z][A-Za-z0-9_-]{0,63}", "must start with a letter, and hold at most 64 letters, digits, _ and -"),
+]
+Identifier = Annotated[
+    str,
+    matching(r"[A-Za-z_][A-Za-z0-9_]{0,63}", "must start with a letter, and hold at most 64 letters, digits and _"),
+]
+Address = Annotated[str, matching(r"(https?://|\$\{)\S+", "must start with http://, https:// or ${NAME}")]
 Access = Annotated[caller.Access, BeforeValidator(_access)]
-Regex = Annotated[str, _compiles(re.compile)]
-Template = Annotated[str, _compiles(templates.template)]
+Regex = Annotated[str, AfterValidator(_regex)]
+Template = Annotated[str, AfterValidator(_template)]
 Expression = Annotated[
-    str, BeforeValidator(lambda v: str(v) if isinstance(v, bool) else v), _compiles(templates.expression)
+    str, BeforeValidator(lambda v: str(v) if isinstance(v, bool) else v), AfterValidator(_expression)
 ]
 Shape = Annotated[Any, AfterValidator(_shape)]
 """Any YAML value whose strings are templates."""
-Text = Annotated[dict[str, Template], Field(min_length=1), short_for(templates.ANY_LANGUAGE)]
+Text = Annotated[dict[str, Template], Field(min_length=1), BeforeValidator(_text)]
 """One template, or one for each language."""

@@ -1,19 +1,23 @@
 """supervisor.yaml"""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from pydantic import Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
-from supervisor.workspace.base import Format, Identifier, Name, Text, short_for
+from supervisor.workspace.base import Format, Identifier, Language, Name, OneOrMore, Text, matching, short_for
 from supervisor.workspace.kinds import McpServer
 
 FORMAT = 1
+FileName = Annotated[
+    str, matching(r"[\w-][\w.-]*", "is a name in the data folder. For a file elsewhere, write `url: sqlite:///PATH`")
+]
+SameNames = BeforeValidator(lambda value: {str(name): name for name in value} if isinstance(value, list) else value)
 
 
 class DatabaseSpec(Format):
     url: str | None = None
     action_url: str | None = None
-    file: str | None = Field(None, pattern=r"^[\w-][\w.-]*$")
+    file: FileName | None = None
     """A SQLite file in the data folder, used where there is no URL."""
     seed: str | None = None
     """A .sql file, or a .py file with `seed(connection)`."""
@@ -27,12 +31,13 @@ class Demo(Format):
 class Config(Format):
     format: int = Field(ge=1)
     name: str = "Support"
-    languages: list[Literal["en", "ko"]] = Field(["en", "ko"], min_length=1)
-    currency: str = Field("USD", pattern=r"^[A-Z]{3}$")
+    languages: Annotated[list[Language], OneOrMore] = Field(["en", "ko"], min_length=1)
+    currency: Annotated[str, matching("[A-Z]{3}", "must be a code of three capitals, such as USD")] = "USD"
     guests: bool = False
     databases: dict[Name, Annotated[DatabaseSpec, short_for("url")]] = Field(default_factory=dict)
     mcp_servers: dict[Name, McpServer] = Field(default_factory=dict)
-    claims: dict[Identifier, str] = Field(default_factory=dict)
+    claims: Annotated[dict[Identifier, str], SameNames] = Field(default_factory=dict)
+    """The name that tools use, and the claim in the token."""
     values: dict[Identifier, Any] = Field(default_factory=dict)
     replies: dict[str, Text] = Field(default_factory=dict)
     demo: Demo | None = None

@@ -1,29 +1,24 @@
 """Reads one YAML file into a model, and words its mistakes with file, line and cause."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.reader import ReaderError
 
 from supervisor.errors import WorkspaceError
-from supervisor.workspace.base import Format
+from supervisor.workspace.causes import QUOTE, Location, causes, syntax_cause
+from supervisor.workspace.spelling import likely
+
+__all__ = ["Document", "Location", "likely"]
 
 M = TypeVar("M", bound=BaseModel)
-Location = Sequence[str | int]
 MAX_BYTES = 2_000_000
 MAX_VALUES = 100_000
 MAX_DEPTH = 40
-
-
-def likely(word: object, known: Iterable[str]) -> str:
-    close = get_close_matches(str(word).lower(), list(known), n=1)
-    return f" Did you mean `{close[0]}`?" if close else ""
 
 
 @dataclass(frozen=True)
@@ -37,16 +32,20 @@ class Document:
         try:
             if file.stat().st_size > MAX_BYTES:
                 raise WorkspaceError(f"{label}: is over the limit of {MAX_BYTES:,} bytes.")
-            return cls(label, YAML().load(file.read_bytes()))
+            return cls(label, YAML().load(content := file.read_bytes()))
         except OSError as error:
             raise WorkspaceError(f"{label}: {error.strerror}.") from None
         except MarkedYAMLError as error:
-            line = error.problem_mark.line + 1 if error.problem_mark else 1
-            advice = "Indent with spaces, and quote text that starts with { or holds a colon."
-            raise WorkspaceError(f"{label}:{line}: is not valid YAML: {error.problem}. {advice}") from None
+            # An open quote or bracket is noticed lines later than where it is.
+            unclosed = "flow" in str(error.context) or "quoted" in str(error.context) or "key" in str(error.context)
+            mark = error.context_mark if unclosed and error.context_mark else error.problem_mark
+            raise WorkspaceError(f"{label}:{mark.line + 1 if mark else 1}: {syntax_cause(error)}") from None
+        except ReaderError as error:
+            line = content[: error.position].count(b"\n") + 1
+            raise WorkspaceError(f"{label}:{line}: is not plain UTF-8 text. Save it as UTF-8.") from None
         except (YAMLError, ValueError, TypeError, RecursionError) as error:
             cause = str(error).partition("\n")[0]
-            raise WorkspaceError(f"{label}: cannot be read as YAML in UTF-8: {cause}") from None
+            raise WorkspaceError(f"{label}: cannot be read as YAML: {cause}.") from None
 
     def parse(self, model: type[M], **given: Any) -> M:
         """`given` is what the file's place says, such as its name."""
@@ -58,16 +57,32 @@ class Document:
         try:
             return model.model_validate(fields | given)
         except ValidationError as error:
-            raise WorkspaceError("\n".join(self.mistake(e["loc"], _cause(e)) for e in error.errors())) from None
+            found = {self._written(at, cause): cause for at, cause in reversed(list(causes(model, error.errors())))}
+            lines = (self.mistake(at, found[at]) for at in sorted(found, key=self._line))
+            raise WorkspaceError("\n".join(lines)) from None
 
     def mistake(self, location: Location, cause: str) -> str:
+        path = ".".join(str(step) for step in location if step != "")
+        return f"{self.label}:{self._line(location)}: {path + ': ' if path else ''}{cause}"
+
+    def _line(self, location: Location) -> int:
         line, node = self.first_line, self.content
         for step in location:
             if not hasattr(node, "lc") or step not in (node.lc.data or {}):
                 break
             line, node = node.lc.data[step][0] + 1, node[step]
-        path = ".".join(str(step) for step in location if step != "")
-        return f"{self.label}:{line}: {path + ': ' if path else ''}{cause}"
+        return line
+
+    def _written(self, location: Location, cause: str) -> tuple[str | int, ...]:
+        """Without the steps that a short form, or pydantic, adds to what the file says."""
+        steps, node = [], self.content
+        for step in location:
+            if isinstance(node, dict | list) and step in (node if isinstance(node, dict) else range(len(node))):
+                steps.append(step)
+                node = node[step]  # type: ignore[index]
+            elif not steps or (step == location[-1] and cause == "is required."):
+                steps.append(step)
+        return tuple(steps)
 
     def _plain(self, node: Any, allowance: Any, depth: int) -> Any:
         """Ordinary values in place of the parser's, within limits, since aliases can multiply a small file."""
@@ -75,18 +90,8 @@ class Document:
             raise WorkspaceError(f"{self.label}: has over {MAX_VALUES:,} values or {MAX_DEPTH} levels.")
         if isinstance(node, dict):
             if any(isinstance(key, dict) for key in node):
-                raise WorkspaceError(f"{self.label}:{node.lc.line + 1}: quote text that starts with {{{{.")  # type: ignore[attr-defined]
+                raise WorkspaceError(f"{self.label}:{node.lc.line + 1}: is not valid YAML. {QUOTE}")  # type: ignore[attr-defined]
             return {key: self._plain(value, allowance, depth + 1) for key, value in node.items()}
         if isinstance(node, list):
             return [self._plain(value, allowance, depth + 1) for value in node]
         return next((kind(node) for kind in (bool, int, float, str) if isinstance(node, kind)), node)
-
-
-def _cause(error: ErrorDetails) -> str:
-    if error["type"] == "extra_forbidden":
-        keys = {field.alias or name for model in Format.__subclasses__() for name, field in model.model_fields.items()}
-        return "is not a known key here." + likely(error["loc"][-1], keys - {error["loc"][-1]})
-    if error["type"] == "missing":
-        return "is required."
-    options = error.get("ctx", {}).get("expected", "").split("'")[1::2] if error["type"] == "literal_error" else []
-    return error["msg"].removeprefix("Value error, ").rstrip(".") + "." + likely(error["input"], options)

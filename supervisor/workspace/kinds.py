@@ -2,9 +2,23 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeInt, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, model_validator
 
-from supervisor.workspace.base import Format, Identifier, Name, OneOrMore, Shape, Template, Text, short_for
+from supervisor.workspace.base import (
+    Address,
+    Format,
+    Identifier,
+    Name,
+    OneOrMore,
+    Shape,
+    Template,
+    Text,
+    matching,
+    short_for,
+)
+
+Header = Annotated[str, matching(r"[A-Za-z0-9_-]+", "is not the name of a header")]
+Method = Annotated[Literal["GET", "POST", "PUT", "PATCH", "DELETE"], BeforeValidator(lambda name: str(name).upper())]
 
 
 class Statement(Format):
@@ -21,38 +35,46 @@ class Assertion(Format):
 
     audience: str
     secret: str
-    header: str = "Authorization"
+    header: Header = "Authorization"
 
 
 class Http(Format):
-    url: Template
-    method: Literal["GET", "POST", "PUT", "PATCH", "DELETE"] = "GET"
-    headers: dict[str, str] = Field(default_factory=dict)
+    url: Annotated[Template, AfterValidator(str.strip)]
+    method: Method = "GET"
+    read: bool = False
+    """Says that a POST changes nothing, as with a model-serving endpoint."""
+    headers: dict[Header, Template] = Field(default_factory=dict)
     query: dict[str, Shape] = Field(default_factory=dict)
     body: Shape = Field(None, alias="json")
     form: dict[str, Shape] | None = None
     rows: str = ""
     """A dotted path to the result inside the response."""
     as_user: Assertion | None = None
-    idempotency_header: str = "Idempotency-Key"
+    idempotency_header: Header = "Idempotency-Key"
 
     @model_validator(mode="after")
     def _one_body(self) -> Self:
         if self.body is not None and self.form is not None:
             raise ValueError("give `json` or `form`, not both")
+        if self.method == "GET" and (self.body is not None or self.form is not None):
+            raise ValueError("a GET has no body: add `method: POST`, or use `query`")
+        if self.as_user and self.as_user.header.lower() in map(str.lower, self.headers):
+            raise ValueError(f"`headers` has {self.as_user.header}, so give `as_user` another `header`")
         return self
 
 
 class McpServer(Format):
     command: list[str] | None = Field(None, min_length=1)
     env: dict[str, str] = Field(default_factory=dict)
-    url: str | None = None
-    headers: dict[str, str] = Field(default_factory=dict)
+    url: Address | None = None
+    headers: dict[Header, str] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _one_transport(self) -> Self:
         if bool(self.command) == bool(self.url):
             raise ValueError("give either `command` or `url`")
+        if (self.command and self.headers) or (self.url and self.env):
+            raise ValueError("`env` goes with `command`, and `headers` with `url`")
         return self
 
 
@@ -60,7 +82,7 @@ class Mcp(Format):
     server: Name
     tool: str | None = None
     read: bool = False
-    arguments: dict[str, Shape] | None = None
+    arguments: dict[str, Shape] | None = Field(None, alias="with")
     """What the server gets, where that is not simply the tool's own arguments."""
 
 

@@ -8,11 +8,12 @@ from pathlib import Path
 from supervisor.errors import WorkspaceError
 from supervisor.workspace.agents import BUILT_IN, Agent
 from supervisor.workspace.config import Config
-from supervisor.workspace.documents import Document, likely
+from supervisor.workspace.documents import Document
 from supervisor.workspace.indexes import IndexSpec
 from supervisor.workspace.model import Workspace
-from supervisor.workspace.python_tools import declared_in
+from supervisor.workspace.python_tools import declared_in, forget_imports
 from supervisor.workspace.references import broken_references
+from supervisor.workspace.spelling import likely
 from supervisor.workspace.tools import Tool
 
 CONFIG = "supervisor.yaml"
@@ -31,9 +32,31 @@ def load_with_documents(root: Path) -> tuple[Workspace, dict[tuple[str, str], Do
     return loader.load(), loader.documents
 
 
+def unread_files(root: Path) -> list[str]:
+    """Files that look like part of the workspace and are passed over, as when Notepad adds .txt to a name."""
+    notes = []
+    for folder, suffixes in (("agents", YAML_SUFFIXES), ("tools", (*YAML_SUFFIXES, ".py"))):
+        for file in sorted(root.glob(f"{folder}/**/*")):
+            *between, name = (path := file.relative_to(root)).parts[1:]
+            read = {(): suffixes, ("examples",): (".txt",)}.get(tuple(between), ())
+            hidden = any(part.startswith((".", "_", "~")) for part in [*between, name])
+            if not hidden and file.suffix.lower() in {*YAML_SUFFIXES, ".txt"} - set(read):
+                places = f"{folder}/NAME.yaml and {folder}/examples/NAME.txt"
+                notes.append(f"{path.as_posix()}: is not read. Only {places} are.")
+    return notes
+
+
 def read_examples(file: Path) -> list[str]:
     lines = (line.strip() for line in file.read_text(encoding="utf-8-sig").splitlines())
     return [line for line in lines if line and not line.startswith("# ")]
+
+
+def _switched_off(tools: dict[str, Tool]) -> set[str]:
+    """Those whose `only_if_set` is not set, and those that are built on them."""
+    off = {name for name, tool in tools.items() if tool.only_if_set and not os.environ.get(tool.only_if_set)}
+    while more := {name for name, tool in tools.items() if name not in off and tool.builds_on() & off}:
+        off |= more
+    return off
 
 
 class _Loader:
@@ -43,15 +66,16 @@ class _Loader:
         self.documents: dict[tuple[str, str], Document] = {}
 
     def load(self) -> Workspace:
-        self.documents["config", ""] = self._read(self.root / CONFIG)
-        config = self.documents["config", ""].parse(Config)
+        with self._noting():
+            self.documents["config", ""] = self._read(self.root / CONFIG)
+            config = self.documents["config", ""].parse(Config)
         tools, agents, indexes = self._tools(), self._agents(), self._indexes()
         self._raise_mistakes()
         tool_examples, agent_examples = (
             self._examples("tools", [*tools]),
             self._examples("agents", [*agents, *BUILT_IN]),
         )
-        off = {name for name, tool in tools.items() if tool.only_if_set and not os.environ.get(tool.only_if_set)}
+        off = _switched_off(tools)
         tools = {
             name: tool.model_copy(update={"examples": tool.examples + tool_examples[name]})
             for name, tool in tools.items()
@@ -73,12 +97,14 @@ class _Loader:
 
     def _tools(self) -> dict[str, Tool]:
         tools = {}
+        forget_imports(self.root / "tools")
         for file in self._files("tools", *YAML_SUFFIXES, ".py"):
             with self._noting():
                 python = file.suffix.lower() == ".py"
                 for document in declared_in(file, self._label(file)) if python else [self._read(file)]:
-                    tool = document.parse(Tool) if python else document.parse(Tool, name=file.stem)
-                    tools[self._register("tool", tool.name, document)] = tool
+                    with self._noting():
+                        tool = document.parse(Tool) if python else document.parse(Tool, name=file.stem)
+                        tools[self._register("tool", tool.name, document)] = tool
         return tools
 
     def _agents(self) -> dict[str, Agent]:
@@ -109,12 +135,13 @@ class _Loader:
                 continue
             try:
                 examples[name] += read_examples(file)
-            except UnicodeDecodeError:
-                self.mistakes.append(f"{self._label(file)}: is not UTF-8. Save it as UTF-8.")
+            except UnicodeDecodeError as error:
+                line = error.object[: error.start].count(b"\n") + 1
+                self.mistakes.append(f"{self._label(file)}:{line}: is not plain UTF-8 text. Save it as UTF-8.")
         return examples
 
     def _files(self, folder: str, *suffixes: str) -> list[Path]:
-        return sorted(file for file in self.root.glob(f"{folder}/[!._]*") if file.suffix.lower() in suffixes)
+        return sorted(file for file in self.root.glob(f"{folder}/[!._~]*") if file.suffix.lower() in suffixes)
 
     def _register(self, kind: str, name: str, document: Document) -> str:
         if (first := self.documents.setdefault((kind, name), document)) is not document:

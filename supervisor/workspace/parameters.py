@@ -24,7 +24,7 @@ JSON_TYPES: dict[str, dict[str, Any]] = {
     "date": {"type": "string", "format": "date"},
 }
 Meanings = Annotated[
-    dict[str, Annotated[list[str], OneOrMore]],
+    dict[str, Annotated[list[str], OneOrMore, BeforeValidator(lambda phrases: phrases or [])]],
     Field(min_length=1),
     BeforeValidator(lambda value: {str(v): [] for v in value} if isinstance(value, list) else value),
 ]
@@ -51,8 +51,16 @@ class Parameter(Format):
     @model_validator(mode="after")
     def _default_fits(self) -> Self:
         if self.default is not None:
-            self.check(self.default)
+            self._must_fit("default", self.default)
+        for value in self.enum or ():
+            self._must_fit("enum", value)
         return self
+
+    def _must_fit(self, key: str, value: Any) -> None:
+        try:
+            self.check(value)
+        except ValueError as error:
+            raise ValueError(f"{value}, under `{key}`, does not fit: {error}") from None
 
     @property
     def needed(self) -> bool:

@@ -53,36 +53,64 @@ def context_parameter(function: Callable[..., Any]) -> str | None:
 
 def import_file(file: Path, label: str) -> types.ModuleType:
     """Runs a workspace's Python file as part of a package, so that it can import its neighbours with a dot."""
-    package = f"_workspace_{digest(str(file.parent))}"
+    package = _package_of(file.parent)
     sys.modules.setdefault(package, types.ModuleType(package)).__path__ = [str(file.parent)]
     spec = importlib.util.spec_from_file_location(f"{package}.{file.stem}", file)
     if spec is None:
         raise WorkspaceError(f"{label}: is not a Python file.")
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    # No bytecode: it would litter the workspace, and can be stale after a quick edit.
+    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
-        exec(compile(file.read_bytes(), str(file), "exec"), vars(module))  # never stale bytecode
-    except Exception as error:
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(file)]
-        line = lines[-1] if lines else getattr(error, "lineno", 1)
-        raise WorkspaceError(f"{label}:{line}: {type(error).__name__}: {error}") from None
+        exec(compile(file.read_bytes(), str(file), "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        del sys.modules[spec.name]
+        raise WorkspaceError(_import_mistake(file, label, error)) from None
+    finally:
+        sys.dont_write_bytecode = before
     return module
+
+
+def forget_imports(folder: Path) -> None:
+    """So that loading a workspace again sees its files as they now are."""
+    package = _package_of(folder)
+    for name in [name for name in sys.modules if name.partition(".")[0] == package]:
+        del sys.modules[name]
+    importlib.invalidate_caches()
+
+
+def _package_of(folder: Path) -> str:
+    return f"_workspace_{digest(str(folder))}"
+
+
+def _import_mistake(file: Path, label: str, error: BaseException) -> str:
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(file)]
+    cause = f"{type(error).__name__}: {error}"
+    if isinstance(error, ModuleNotFoundError) and (file.parent / f"{error.name}.py").exists():
+        cause += f". Import a neighbour with a dot: from .{error.name} import ..."
+    if isinstance(error, TypeError) and str(error).startswith("tool() "):
+        cause = 'the decorator needs `access`, as in @tool(access="own").'
+    return f"{label}:{lines[-1] if lines else getattr(error, 'lineno', 1)}: {cause}"
 
 
 def declared_in(file: Path, label: str) -> Iterator[Document]:
     """Each decorated function, as the tool file that it stands for."""
-    module = import_file(file, label)
-    for function in vars(module).values():
-        if inspect.isfunction(function) and hasattr(function, MARK) and function.__module__ == module.__name__:
+    # A neighbour may have imported it already, and its state must exist once.
+    module = sys.modules.get(f"{_package_of(file.parent)}.{file.stem}") or import_file(file, label)
+    for function in list(vars(module).values()):
+        if inspect.isroutine(function) and hasattr(function, MARK) and function.__module__ == module.__name__:
             keys, line = getattr(function, MARK), inspect.unwrap(function).__code__.co_firstlineno
             try:
                 parameters = _parameters(function, keys.get("parameters", {}))
-            except (TypeError, NameError) as error:
+            except (TypeError, NameError, AttributeError) as error:
                 raise WorkspaceError(f"{label}:{line}: {error}") from None
             implied = {"name": function.__name__, "description": inspect.getdoc(function) or ""}
             yield Document(label, implied | keys | {"parameters": parameters, "function": function}, line)
 
 
 def _parameters(function: Callable[..., Any], declared: Mapping[str, Any]) -> dict[str, Any]:
+    if inspect.isgeneratorfunction(function) or inspect.isasyncgenfunction(function):
+        raise TypeError("a tool returns its rows, and cannot yield them")
     hints = typing.get_type_hints(function, include_extras=True)
     found = {}
     for name, parameter in inspect.signature(function).parameters.items():
@@ -101,7 +129,9 @@ def _parameters(function: Callable[..., Any], declared: Mapping[str, Any]) -> di
 def _keys_of(name: str, hint: Any) -> dict[str, Any]:
     origin, inner = typing.get_origin(hint), typing.get_args(hint)
     if origin is Annotated:
-        return _keys_of(name, inner[0]) | {"description": " ".join(note for note in inner[1:] if isinstance(note, str))}
+        if not all(isinstance(note, str) for note in inner[1:]):  # a limit given this way would not be enforced
+            raise TypeError(f"Annotated takes only the description of {name}; give its limits under `parameters`")
+        return _keys_of(name, inner[0]) | {"description": " ".join(inner[1:])}
     if origin in (typing.Union, types.UnionType) and len(inner) == 2 and type(None) in inner:
         return _keys_of(name, next(option for option in inner if option is not type(None)))
     if origin is Literal:

@@ -8,13 +8,14 @@ from supervisor.languages import reply_names
 from supervisor.values import as_json
 from supervisor.workspace.agents import HANDOFF, Agent
 from supervisor.workspace.base import VARIABLE, Format
-from supervisor.workspace.documents import Location, likely
+from supervisor.workspace.documents import Location
 from supervisor.workspace.model import Workspace
+from supervisor.workspace.spelling import likely
 from supervisor.workspace.tools import ActionSpec, Tool, bound_names
 
 Mistakes = Iterator[tuple[Location, str]]
 RESERVED = frozenset({"language", "now", "rows", "cut", "result", "action_id"})
-FIXED_HOST = re.compile(r"(\$\{\w+\}|https?://(\$\{\w+\}|[^/?#{}])+)(/[^?#]*)?", re.DOTALL)
+FIXED_HOST = re.compile(r"(\$\{\w+\}|https?://(\$\{\w+\}|[^/?#{}\s])+)(/(\$\{\w+\}|\{\{[^{}]*\}\}|[^?#{}])*)?")
 
 
 def broken_references(workspace: Workspace) -> Iterator[tuple[tuple[str, str], Location, str]]:
@@ -34,9 +35,15 @@ def _named(at: Location, kind: str, name: str | None, known: Iterable[str]) -> M
 
 
 def _unset(at: Location, part: Format | None) -> Mistakes:
-    for variable in sorted(set(VARIABLE.findall(as_json(part)))):
-        if not os.environ.get(variable):
-            yield at, f"the environment variable {variable} is not set."
+    for key, value in part.model_dump(by_alias=True).items() if part else ():
+        for variable in sorted(set(VARIABLE.findall(as_json(value)))):
+            if not os.environ.get(variable, "").strip():
+                yield [*at, key], f"the environment variable {variable} is not set."
+
+
+def _value_or_scheme(variable: re.Match[str]) -> str:
+    """A variable that is not set is reported as such, and not again as a bad URL."""
+    return os.environ.get(variable[1], "").strip() or "http://"
 
 
 def _config(workspace: Workspace) -> Mistakes:
@@ -48,6 +55,8 @@ def _config(workspace: Workspace) -> Mistakes:
     for name, database in config.databases.items():
         if database.seed and not (workspace.root / database.seed).is_file():
             yield ["databases", name, "seed"], f"there is no file {database.seed}."
+        if database.url and "://" not in database.url and not VARIABLE.match(database.url):
+            yield ["databases", name], "must be a URL, such as sqlite:///PATH or postgresql://user@host/name."
         if name != "main" and not database.url and not database.file:
             yield ["databases", name], "needs `url` or `file`."
     for name in {tool.mcp.server for tool in workspace.tools.values() if tool.mcp}:
@@ -56,6 +65,8 @@ def _config(workspace: Workspace) -> Mistakes:
 
 def _agent(workspace: Workspace, agent: Agent) -> Mistakes:
     yield from _unset(["remote"], agent.remote)
+    if agent.remote and not VARIABLE.sub(_value_or_scheme, agent.remote.url).startswith(("http://", "https://")):
+        yield ["remote", "url"], "the variable's value must start with http:// or https://."
     for number, name in enumerate(agent.tools):
         yield from _named(["tools", number], "tool", name, workspace.tools)
         for parameter in workspace.tools[name].parameters.values() if name in workspace.tools else ():
@@ -70,11 +81,14 @@ def _tool(workspace: Workspace, tool: Tool) -> Mistakes:
     yield from _named(["search"], "folder under indexes/", tool.search, workspace.indexes)
     yield from _named(["mcp"], "MCP server", tool.mcp.server if tool.mcp else None, workspace.config.mcp_servers)
     yield from _unset(["http"], tool.http)
+    yield from _unset(["mcp"], tool.mcp)
     if tool.http and not FIXED_HOST.fullmatch(tool.http.url):
         yield (
             ["http", "url"],
-            "must be http(s)://HOST/path or ${NAME}/path, with a fixed host. A query goes in `query`.",
+            "must be http(s)://HOST/path or ${NAME}/path, with {{ }} only in the path. A query goes in `query`.",
         )
+    elif tool.http and not VARIABLE.sub(_value_or_scheme, tool.http.url).startswith(("http://", "https://")):
+        yield ["http", "url"], "the variable's value must start with http:// or https://."
     for name, parameter in tool.parameters.items():
         if name in workspace.identity_names:
             yield ["parameters", name], "comes from the caller's token, so it cannot be a parameter."
@@ -124,7 +138,10 @@ def _action(workspace: Workspace, tool: Tool, action: ActionSpec) -> Mistakes:
 
 
 def _chain(workspace: Workspace, tool: Tool) -> Mistakes:
+    names = [step.name or step.tool for step in tool.chain or []]
     for number, step in enumerate(steps := tool.chain or []):
+        if names[number] in [*names[:number], *tool.parameters]:
+            yield ["chain", number], f"the name {names[number]} is taken. Give this step another with `as`."
         yield from _named(["chain", number], "tool", step.tool, workspace.tools)
         if (step.name or step.tool) in workspace.identity_names | RESERVED:
             yield ["chain", number], "this step's name is reserved."
@@ -133,6 +150,8 @@ def _chain(workspace: Workspace, tool: Tool) -> Mistakes:
                 yield ["chain", number], "a chain cannot hold another chain."
             if other.action and number < len(steps) - 1:
                 yield ["chain", number], f"{step.tool} is an action, so it must be the last step."
+            elif other.action and tool.reply:
+                yield ["reply"], f"is never used: the chain ends in {step.tool}, an action with a reply of its own."
             for name in step.arguments:
                 yield from _named(["chain", number, "with", name], f"parameter of {step.tool}", name, other.parameters)
             for name, parameter in other.parameters.items():

@@ -24,6 +24,8 @@ def workspace_folder(settings: Settings) -> Path:
 
 
 def copy_sample(target: Path) -> None:
+    if target.exists() and not target.is_dir():
+        raise SetupError(f"{target} is a file. Name a folder.")
     if taken := [part for part in PARTS if (target / part).exists()]:
         raise SetupError(f"{target} already has {', '.join(taken)}. Nothing was written.")
     target.mkdir(parents=True, exist_ok=True)

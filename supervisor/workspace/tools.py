@@ -36,7 +36,7 @@ class ActionSpec(Format):
     preview: str | None = None
     """A query, or the name of a read tool."""
     let: dict[Identifier, Expression] = Field(default_factory=dict)
-    refuse: list[Rule] = Field(default_factory=list)
+    refuse: Annotated[list[Rule], OneOrMore] = Field(default_factory=list)
     summary: Text | None = None
     amount: Expression | None = None
     daily_limit: DailyLimit | None = None
@@ -82,39 +82,49 @@ class Tool(Format):
 
     sql: Statements | None = None
     search: Name | None = None
-    http: Http | None = None
+    http: Annotated[Http, short_for("url")] | None = None
     mcp: Annotated[Mcp, short_for("server")] | None = None
     chain: list[Annotated[Step, short_for("tool")]] | None = Field(None, min_length=1)
     email: Email | None = None
     function: Callable[..., Any] | None = Field(None, exclude=True)
 
+    fields: Annotated[list[str], Field(min_length=1), OneOrMore] | None = None
+    """The parts of a called service's result that are kept."""
     reply: Text | None = None
     empty: Text | None = None
     choices: Choices = Choices()
-    examples: list[str] = Field(default_factory=list)
+    examples: Annotated[list[str], OneOrMore] = Field(default_factory=list)
 
     @model_validator(mode="before")
     @classmethod
     def _defaults_of_a_kind(cls, fields: dict[str, Any]) -> dict[str, Any]:
         mcp = fields.get("mcp")
-        if fields.get("email") or (mcp and not (isinstance(mcp, dict) and mcp.get("read") is True)):
-            return {**fields, "action": fields.get("action") or {}}
+        acts = fields.get("email") or (mcp and not (isinstance(mcp, dict) and mcp.get("read") is True))
+        # An `action` with nothing under it still asks for confirmation.
+        if (acts or "action" in fields) and fields.get("action") is None:
+            return {**fields, "action": {}}
         if fields.get("search") and not fields.get("parameters"):
             return {**fields, "parameters": {"query": {"from": "message", "description": "The question to look up"}}}
         return fields
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        if sum(getattr(self, kind) is not None for kind in KINDS) != 1:
-            raise ValueError(f"a tool needs exactly one of the keys {', '.join(KINDS[:-1])}")
-        if self.action and (self.search or self.chain or (self.mcp and self.mcp.read)):
-            raise ValueError("a search, a chain or an MCP read cannot have `action`")
+        if len(kinds := [kind for kind in KINDS if getattr(self, kind) is not None]) != 1:
+            has = " and ".join(kinds) or "none"
+            raise ValueError(f"a tool needs exactly one of the keys {', '.join(KINDS[:-1])}; this one has {has}")
+        declared_read = (self.mcp and self.mcp.read) or (self.http and self.http.read)
+        if self.action and (self.search or self.chain or declared_read):
+            raise ValueError("a search, a chain or a call with `read: true` cannot have `action`")
+        if self.fields and not (self.http or self.mcp or self.function):
+            raise ValueError("`fields` is for http, mcp and Python tools")
         if self.sql and not self.action and len(self.sql) > 1:
             raise ValueError("a read tool has one query; a tool that changes data needs `action`")
         if self.sql and self.action and (self.action.then or self.action.idempotent_for_seconds):
             raise ValueError("`then` and `idempotent_for_seconds` are for actions that call out")
         if self.http and self.http.method in ("PUT", "PATCH", "DELETE") and not self.action:
             raise ValueError(f"{self.http.method} changes data, so the tool needs `action`")
+        if self.http and self.http.method == "POST" and not self.action and not self.http.read:
+            raise ValueError("a POST needs `action` or, if it changes nothing, `read: true` under `http`")
         if self.search and len(self.parameters) != 1:
             raise ValueError("a search has one parameter, the question")
         return self
@@ -125,6 +135,12 @@ class Tool(Format):
 
     def title_in(self, language: str) -> str:
         return in_language(self.title, language) if self.title else self.name.replace("_", " ")
+
+    def builds_on(self) -> set[str]:
+        """The tools that it calls: for candidates, as its preview, or as steps."""
+        names = [parameter.listed_by for parameter in self.parameters.values()]
+        names += [self.action.preview_tool if self.action else None, *(step.tool for step in self.chain or [])]
+        return set(filter(None, names))
 
     def queries(self) -> list[str]:
         """All the SQL that it runs."""

@@ -1,0 +1,4 @@
+format: 1
+name: Staff desk
+languages: [en]
+claims: [department]         # passed to the agents, beside the user's id and roles

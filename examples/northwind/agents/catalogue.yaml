@@ -1,0 +1,3 @@
+title: our products
+description: What Northwind sells, its prices and its stock.
+tools: [get_product, list_products]

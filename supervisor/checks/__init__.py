@@ -1,0 +1,21 @@
+"""What `supervisor check` finds in a workspace that loads."""
+
+from supervisor.checks.confusion import confused_tools
+from supervisor.checks.design import design_findings
+from supervisor.checks.findings import Finding
+from supervisor.checks.names import unprovided_names
+from supervisor.checks.sql import examine_sql
+from supervisor.encoder import Encoder
+from supervisor.routing.classifier import trained_weights
+from supervisor.settings import Settings
+from supervisor.workspace import Workspace
+
+
+def findings_in(workspace: Workspace, settings: Settings, encoder: Encoder | None = None) -> list[Finding]:
+    """With errors already found, the router, which is slow to train, is left for the next run."""
+    findings, columns = examine_sql(workspace, settings)
+    findings += [*design_findings(workspace), *unprovided_names(workspace, columns)]
+    if not any(finding.is_error for finding in findings):
+        encoder = encoder or Encoder(settings.encoder, settings.cache_dir)
+        findings += confused_tools(trained_weights(workspace, encoder, settings.cache_dir))
+    return findings

@@ -1,0 +1,79 @@
+"""Small agents, whole descriptions, and tools that are tied to their caller."""
+
+import re
+from collections.abc import Iterator
+
+from supervisor.checks.findings import Finding, warning
+from supervisor.values import as_json
+from supervisor.workspace import Workspace
+from supervisor.workspace.base import VARIABLE, expand
+from supervisor.workspace.documents import Location
+from supervisor.workspace.kinds import Assertion
+from supervisor.workspace.python_tools import context_parameter
+from supervisor.workspace.tools import Tool
+
+ADVISED_TOOLS, MAX_TOOLS = 5, 8
+MIN_SECRET = 32
+
+
+def design_findings(workspace: Workspace) -> Iterator[Finding]:
+    for name, agent in workspace.agents.items():
+        file, count = ("agent", name), len(agent.tools)
+        if count > ADVISED_TOOLS:
+            limit = f"the limit is {MAX_TOOLS}" if count > MAX_TOOLS else f"at most {ADVISED_TOOLS} are advised"
+            yield Finding(file, ["tools"], f"has {count} tools, and {limit}. Split the agent.", count > MAX_TOOLS)
+        if agent.remote:
+            yield from _secrets(file, "remote", agent.remote.as_user, {("api_key",): agent.remote.api_key})
+    listed = {name for agent in workspace.agents.values() for name in agent.tools}
+    inner = {name for tool in workspace.tools.values() for name in tool.builds_on()}
+    for name, tool in workspace.tools.items():
+        file = ("tool", name)
+        if name in listed:
+            yield from _description(tool)
+        elif name not in inner:
+            yield warning(file, (), f"no agent lists {name}, so it never runs.")
+        if tool.http:
+            keys = {("headers", n): v for n, v in tool.http.headers.items() if re.search("(?i)authorization|key", n)}
+            yield from _secrets(file, "http", tool.http.as_user, keys)
+        if tool.access == "own" and _takes_an_id(tool) and not _tied_to_caller(workspace, tool):
+            cause = "nothing tells the tool who is calling, so any signed-in user can name anyone's record."
+            yield warning(file, ["access"], f"{cause} Use user_id, `as_user`, a Context, or a preview that does.")
+
+
+def _description(tool: Tool) -> Iterator[Finding]:
+    """The first of its four parts, what the tool does, is needed to load at all."""
+    file = ("tool", tool.name)
+    for key, part in (("use_when", "when to use it"), ("not_when", "when not to use it")):
+        if not getattr(tool, key).strip():
+            yield warning(file, ["description"], f"does not say {part}. Add `{key}`.")
+    for name, parameter in tool.parameters.items():
+        if parameter.needed and not (parameter.source or parameter.ask or parameter.description):
+            cause = "does not say where a missing argument comes from. Add `from`, `ask` or `description`."
+            yield warning(file, ["parameters", name], cause)
+
+
+def _secrets(
+    file: tuple[str, str], key: str, assertion: Assertion | None, others: dict[Location, str | None]
+) -> Iterator[Finding]:
+    for at, value in (others | {("as_user", "secret"): assertion.secret if assertion else None}).items():
+        if value and not VARIABLE.search(value) and "{{" not in value:
+            yield warning(file, [key, *at], "holds a secret. Keep it in the environment, and write ${NAME} here.")
+    if assertion and len(expand(assertion.secret)) < MIN_SECRET:
+        yield Finding(file, [key, "as_user", "secret"], f"must have {MIN_SECRET} characters or more.")
+
+
+def _takes_an_id(tool: Tool) -> bool:
+    return any(p.listed_by or re.search(r"(^|_)(id|number)$|I[dD]$", name) for name, p in tool.parameters.items())
+
+
+def _tied_to_caller(workspace: Workspace, tool: Tool) -> bool:
+    """SQL that is not tied does not load, and each step of a chain is judged by itself."""
+    action = tool.action
+    if tool.sql or tool.chain or (action and action.preview_sql) or (tool.http and tool.http.as_user):
+        return True
+    if action and action.preview_tool and workspace.tools[action.preview_tool].access == "own":
+        return True
+    if tool.function:
+        return context_parameter(tool.function) is not None
+    templates = " ".join(re.findall(r"\{\{.*?\}\}", as_json([tool.http, tool.mcp, tool.email])))
+    return not workspace.identity_names.isdisjoint(re.findall(r"\w+", templates))

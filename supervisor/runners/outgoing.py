@@ -1,0 +1,21 @@
+"""Fills in what a tool sends to another service."""
+
+from typing import Any
+
+from supervisor.templates import Scope, fill
+from supervisor.values import plain
+from supervisor.workspace.base import VARIABLE, expand
+
+
+def filled(shape: Any, scope: Scope) -> Any:
+    """As JSON values. A key whose template gives null is left out, since to many services null means "erase"."""
+    if isinstance(shape, dict):
+        values = {name: filled(inner, scope) for name, inner in shape.items()}
+        return {name: value for name, value in values.items() if value is not None or shape[name] is None}
+    if isinstance(shape, list):
+        return [filled(inner, scope) for inner in shape]
+    if not isinstance(shape, str):
+        return plain(shape)
+    # A variable becomes a value of the template: neither it nor an argument is ever read as template text.
+    variables = {f"_env_{match[1]}": expand(match[0]) for match in VARIABLE.finditer(shape)}
+    return plain(fill(VARIABLE.sub(r"{{ _env_\1 }}", shape), {**scope, **variables}))
