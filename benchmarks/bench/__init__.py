@@ -1,0 +1,1 @@
+"""The product beside its peers. `make bench` runs it; docs/performance.md gives the method."""

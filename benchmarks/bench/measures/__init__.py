@@ -1,0 +1,1 @@
+"""One function for each bar. Each gives rows of the table."""

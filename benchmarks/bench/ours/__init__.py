@@ -1,0 +1,1 @@
+"""The steps that import the product. These modules run in .venv."""

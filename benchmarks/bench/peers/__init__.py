@@ -1,0 +1,1 @@
+"""The sample shop in other libraries. These modules run in .venv-peers."""
