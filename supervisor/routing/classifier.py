@@ -22,7 +22,7 @@ from supervisor.workspace import Workspace
 
 Probabilities = NDArray[np.float32]
 KEPT_ROUTERS = 60
-FAMILIAR = 0.85
+FAMILIAR = 0.7
 """The share of a message's n-grams that must be known for them to decide alone."""
 
 

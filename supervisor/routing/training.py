@@ -24,7 +24,7 @@ MAX_EXAMPLES = 12_000
 RIDGE = 0.3
 SAME_MEANING, SAME_WORDS = 0.72, 0.2
 AMPLE_EXAMPLES = 80
-QUICK_AGREEMENT = 0.998
+QUICK_AGREEMENT = 0.98
 Matrix = NDArray[np.float32]
 
 
@@ -139,7 +139,7 @@ def _sharpness(scores: Matrix, truth: NDArray[np.intp], counted: Any, sharpest: 
 
 
 def _quick_threshold(logits: Matrix, with_encoder: NDArray[np.intp], examples: Sequence[Example]) -> float:
-    """The confidence from which the encoder all but never changed the answer. Over 1 where too few examples show it."""
+    """The confidence from which the encoder hardly ever changed the answer. Over 1 where too few examples show it."""
     own = np.array([example.origin == "example" for example in examples])
     confidence = np.exp(log_softmax(logits, axis=1)).max(axis=1)[own]
     order = np.argsort(-confidence)

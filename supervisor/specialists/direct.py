@@ -41,7 +41,10 @@ class Direct:
 
     def __init__(self, gate: Gate, reader: Reader, context: CallContext, memory: Memory, request: Request) -> None:
         self._gate, self._reader, self._context, self._memory = gate, reader, context, memory
-        self._request, self._agent = request.model_copy(deep=True), gate.workspace.agents[request.agent]
+        self._request, self._agent = (
+            request.model_copy(update={"arguments": dict(request.arguments)}),
+            gate.workspace.agents[request.agent],
+        )
         self.tool: Tool = gate.workspace.tools[request.tool or ""]
 
     async def read(self, text: str, asked: str | None = None) -> Reading:
