@@ -1,3 +1,83 @@
-from fastapi import APIRouter
+"""The supervisor as an OpenAI-compatible model. Of a client's history, only the last reply's reference is believed."""
 
-router = APIRouter()
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from pydantic import ValidationError
+
+from supervisor.api.access import Anyone, services_of
+from supervisor.api.chat import idempotency_key
+from supervisor.api.events import RunningTurn
+from supervisor.api.openai_wire import (
+    MODEL,
+    CompletionMessage,
+    CompletionRequest,
+    OpenAIRoute,
+    completion,
+    completion_stream,
+)
+from supervisor.api.references import Reference
+from supervisor.caller import Caller
+from supervisor.errors import Invalid
+from supervisor.journal.transcript import read_messages
+from supervisor.services import Services
+from supervisor.turns.conversation import Conversation
+from supervisor.turns.record import TurnView
+from supervisor.turns.service import MAX_MESSAGE_CHARACTERS, ChatRequest
+from supervisor.values import as_json
+
+router = APIRouter(prefix="/v1", tags=["openai"], route_class=OpenAIRoute)
+NEWS_WITHIN_MESSAGES = 100
+
+
+@router.get("/models")
+async def list_models(_: Anyone) -> dict[str, Any]:
+    return {"object": "list", "data": [{"id": MODEL, "object": "model", "created": 0, "owned_by": MODEL}]}
+
+
+@router.post("/chat/completions", responses={200: {"content": {"text/event-stream": {}}}})
+async def chat_completions(body: CompletionRequest, caller: Anyone, request: Request) -> Response:
+    """One turn, in OpenAI's format. Send each reply back unchanged: its last line names the conversation."""
+    services = services_of(request)
+    spoken = [message for message in body.messages if message.role in ("user", "assistant")]
+    if not spoken or spoken[-1].role != "user":
+        raise Invalid("messages: the last one must be the user's.")
+    earlier = await _last_reply(services, caller, spoken)
+    turn = await RunningTurn(services, caller, _chat(spoken[-1].text, earlier), idempotency_key(request)).result()
+
+    news = await _news(services, earlier, turn) if earlier else []
+    text = "\n\n".join(filter(None, [*news, turn.reply]))
+    text = text or services.gate.phrases.say(turn.language, "already_handed_off")
+    text = Reference(turn.conversation_id, turn.turn_id, text).signed(services.settings.secret(), caller.id)
+    if body.stream:  # text is released only once it is checked, so there is nothing to send sooner
+        return Response(completion_stream(turn, text, body.stream_options), media_type="text/event-stream")
+    return Response(as_json(completion(turn, text)), media_type="application/json")
+
+
+async def _last_reply(services: Services, caller: Caller, spoken: list[CompletionMessage]) -> Reference | None:
+    """None starts a new conversation, in which there is nothing to say yes to."""
+    echoed = next((message.text for message in reversed(spoken) if message.role == "assistant"), "")
+    reference = Reference.found_in(echoed, services.settings.secret(), caller.id)
+    still_kept = reference and await services.records.get(Conversation, reference.conversation_id)
+    return reference if still_kept else None
+
+
+def _chat(message: str, earlier: Reference | None) -> ChatRequest:
+    place = {"conversation_id": earlier.conversation_id, "reply_to": earlier.turn_id} if earlier else {}
+    try:
+        return ChatRequest.model_validate({"message": message} | place)
+    except ValidationError:
+        raise Invalid(f"messages: the last one must have 1 to {MAX_MESSAGE_CHARACTERS:,} characters of text.") from None
+
+
+async def _news(services: Services, earlier: Reference, turn: TurnView) -> list[str]:
+    """What staff have said, and how actions ended, since the client's last reply. It has no other way to hear."""
+    within = NEWS_WITHIN_MESSAGES
+    messages = await read_messages(services.records.store, turn.conversation_id, -within, within)
+    start = max((at for at, message in enumerate(messages) if message.turn_id == earlier.turn_id), default=0)
+    told = [message.text for message in messages[start:] if message.role == "staff" or message.action_id]
+    return [text for text in told if not any(_has_paragraph(reply, text) for reply in (earlier.text, turn.reply))]
+
+
+def _has_paragraph(reply: str, text: str) -> bool:
+    return f"\n{text}\n" in "\n{}\n".format("\n".join(reply.splitlines()))

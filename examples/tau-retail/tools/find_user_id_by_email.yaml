@@ -1,0 +1,8 @@
+description: Gives the customer's user id if this is their e-mail address. It never finds anyone else.
+access: own
+parameters:
+  email: {description: An e-mail address, pattern: '[\w.+-]+@[\w-]+(?:\.[\w-]+)+'}
+sql: SELECT user_id FROM users WHERE user_id = :user_id AND lower(email) = lower(:email)
+reply: Your user id is {{ user_id }}.
+empty: That is not the e-mail address on your account.
+examples: [My email is pat@example.com, Look me up by email, Find my account with this e-mail address]

@@ -1,0 +1,11 @@
+description: Gives one variant's options, price and availability.
+not_when: The id is a product id (use get_product_details).
+access: public
+parameters:
+  item_id: {description: "The item's id", pattern: '\d{10}'}
+sql: |
+  SELECT name, product_id, item_id, options, available, price / 100.0 AS price
+  FROM products JOIN items USING (product_id) WHERE item_id = :item_id
+reply: '{{ name }} ({{ options }}), {{ price | money }}{{ "" if available else ", not available" }}.'
+empty: There is no item {{ item_id }}.
+examples: [How much is item 1234567890?, Is item 9876543210 in stock?, Tell me about this item]

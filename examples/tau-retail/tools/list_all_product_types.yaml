@@ -1,0 +1,6 @@
+description: Lists every type of product with its product id.
+access: public
+max_rows: 100
+sql: SELECT name, product_id FROM products ORDER BY name
+reply: "{% for row in rows %}{{ row.name }} ({{ row.product_id }}){{ '.' if loop.last else ', ' }}{% endfor %}"
+examples: [What do you sell?, List your products, Which kinds of product are in the store?, Show me the catalog]

@@ -1,0 +1,137 @@
+"""Reads one CREATE FUNCTION statement."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import sqlglot
+from sqlglot import exp
+from sqlglot.errors import ParseError, SqlglotError
+
+from supervisor.importing.scripts import Statement
+from supervisor.workspace.config import Config
+from supervisor.workspace.references import RESERVED
+
+TYPES = {
+    "string": {*exp.DataType.TEXT_TYPES, *exp.DataType.TEMPORAL_TYPES} - {exp.DataType.Type.DATE},
+    "integer": exp.DataType.INTEGER_TYPES,
+    "number": exp.DataType.REAL_TYPES,
+    "boolean": {exp.DataType.Type.BOOLEAN},
+    "date": {exp.DataType.Type.DATE},
+}
+IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,57}")
+
+
+class NotImported(Exception):
+    """The message says why, and what to do."""
+
+
+@dataclass(frozen=True)
+class Argument:
+    declared: str
+    name: str
+    """In the tool."""
+    from_token: bool
+    type: str
+    sql_type: exp.DataType
+    comment: str
+    default: exp.Expr | None
+
+    @property
+    def literal_default(self) -> Any:
+        """None for NULL, and for what only the database can work out."""
+        if not self.default or not (self.default.is_number or isinstance(self.default, exp.Literal | exp.Boolean)):
+            return None
+        value = self.default.to_py()
+        if self.default.is_number and not isinstance(value, int):
+            return float(str(value))
+        return None if isinstance(value, str) and value != (" ".join(value.split()) or None) else value
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    full_name: str
+    description: str
+    arguments: list[Argument]
+    columns: list[str] | None
+    """None where it returns one value; empty where it returns a table and does not name the columns."""
+    body: exp.Expr | str
+    """SQL, or Python source."""
+
+
+def parse_function(statement: Statement, config: Config) -> Function:
+    create = _parsed(statement)
+    signature, properties = create.this, create.args.get("properties")
+    given = {type(entry): entry for entry in (properties.expressions if properties else [])}
+    language = given[exp.LanguageProperty].name.upper() if exp.LanguageProperty in given else "SQL"
+    if language == "SQL" and isinstance(create.expression, exp.Return) and create.expression.this:
+        body = create.expression.this
+    elif language == "PYTHON" and statement.body is not None and exp.HandlerProperty not in given:
+        body = statement.body
+    else:
+        raise NotImported("only SQL with RETURN, and Python between $$ and $$ with no HANDLER, can be imported.")
+    if not isinstance(signature, exp.UserDefinedFunction):
+        raise NotImported("it has no parameter list. Write () after its name.")
+    returns = given.get(exp.ReturnsProperty)
+    is_table = bool(returns and returns.args.get("is_table"))
+    columns = returns.this.expressions if returns and is_table else []
+    name = _identifier(re.sub(r"[ -]", "_", signature.this.name.lower()))
+    comment = given[exp.SchemaCommentProperty].name.strip() if exp.SchemaCommentProperty in given else ""
+    explained = "; ".join(f"{column.name}: {_comment(column)}" for column in columns if _comment(column))
+    description = comment or name.replace("_", " ").capitalize()
+    arguments = [_argument(definition, config) for definition in signature.expressions]
+    if len({argument.name for argument in arguments}) < len(arguments):
+        raise NotImported("two of its parameters would have the same name.")
+    return Function(
+        name=name,
+        full_name=".".join(part.name for part in signature.this.parts),
+        description=f"{description}\nColumns: {explained}" if explained else description,
+        arguments=arguments,
+        columns=[column.name for column in columns] if is_table else None,
+        body=body,
+    )
+
+
+def _parsed(statement: Statement) -> exp.Create:
+    if statement.in_python:
+        raise NotImported("it is inside Python code. Put the statement in a SQL cell or a .sql file.")
+    try:
+        create = sqlglot.parse_one(statement.sql, "databricks")
+    except ParseError as error:
+        near = " ".join(str((error.errors or [{}])[0].get("highlight", "")).split())[:40]
+        raise NotImported(f"the SQL cannot be read near `{near}`. Is a quote or a semicolon missing?") from None
+    except (SqlglotError, RecursionError):
+        raise NotImported("the SQL cannot be read. Is a quote left open?") from None
+    if not isinstance(create, exp.Create):
+        raise NotImported("the SQL cannot be read. Is the semicolon after it missing?")
+    return create
+
+
+def _argument(definition: exp.Expr, config: Config) -> Argument:
+    declared, sql_type = definition.name.lower(), definition.args.get("kind")
+    kind = next((kind for kind, members in TYPES.items() if sql_type and sql_type.this in members), None)
+    if not sql_type or not kind:
+        raise NotImported(f"{declared} is not text, a number, a boolean or a date, which are all that a tool takes.")
+    default = definition.find(exp.DefaultColumnConstraint)
+    name = _identifier(declared.lstrip("_"))
+    return Argument(
+        declared=declared,
+        name=f"{name}_value" if name in RESERVED or name in config.values else name,
+        from_token=name == "user_id" or name in config.claims,
+        type=kind,
+        sql_type=sql_type,
+        comment=_comment(definition),
+        default=default.this if default else None,
+    )
+
+
+def _identifier(name: str) -> str:
+    if not IDENTIFIER.fullmatch(name):
+        raise NotImported(f"rename `{name[:64]}`: a name has up to 58 letters A to Z, digits and underscores.")
+    return name
+
+
+def _comment(definition: exp.Expr) -> str:
+    comment = definition.find(exp.CommentColumnConstraint)
+    return comment.name.strip() if comment else ""
