@@ -86,5 +86,7 @@ document.body.append(
   ),
 );
 addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && tellSite("close"));
+scroller.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
 onToken(start);
-poll(() => thread?.catchUp().catch(() => {}), () => thread?.pollSeconds ?? Infinity); // the next poll makes up for a failed one
+// The next poll makes up for a failed one. Guests at one address share a rate limit, so they ask half as often.
+poll(() => thread?.catchUp().catch(() => {}), () => (thread ? thread.pollSeconds * (profile.guest ? 2 : 1) : Infinity));

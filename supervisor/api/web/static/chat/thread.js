@@ -34,23 +34,26 @@ export class Thread {
   /** Only a decision or a person can add to the conversation. The longer nothing happens, the less often it asks. */
   get pollSeconds() {
     const waiting = [...this.cards.values()].some((card) => card.open) || this.turns.some((turn) => turn.status === "handed_off");
-    return waiting ? Math.min(20, 3 + (Date.now() - this.activeAt) / 30_000) : Infinity;
+    const unread = this.id && !this.element.hasChildNodes(); // the first reading failed
+    return waiting || unread ? Math.min(20, 3 + (Date.now() - this.activeAt) / 30_000) : Infinity;
   }
 
   async send(text) {
     // The same key for the same words, so that sending again after a lost reply does not run the turn twice.
-    if (this.unsent?.text !== text) this.unsent = { text, key: randomKey() };
+    if (this.unsent?.body.message !== text) {
+      this.unsent = { key: randomKey(), body: { message: text, conversation_id: this.id, reply_to: this.lastReply } };
+    }
     const said = bubble("user", t("you"), text);
     const progress = h(".progress", t("reading"));
     this.sending = true;
     this.add(said, progress);
     try {
-      const turn = await streamTurn({ message: text, conversation_id: this.id }, this.unsent.key, (event, data) => {
+      const turn = await streamTurn(this.unsent.body, this.unsent.key, (event, data) => {
         if (event === "route" || event === "tool") progress.textContent = t(event === "route" ? "routed" : "ran", data);
       });
       [this.id, this.unsent] = [turn.conversation_id, null];
       this.element.querySelectorAll(`[data-turn="${turn.turn_id}"]`).forEach((earlier) => earlier.remove());
-      this.element.querySelectorAll(".choice").forEach((choice) => (choice.disabled = true));
+      this.retireChoices();
       this.turns.push(turn);
       progress.remove();
       this.showTurn(turn);
@@ -59,7 +62,7 @@ export class Thread {
     } catch (problem) {
       said.remove();
       progress.remove();
-      if (problem.status === 404) this.id = null;
+      if (problem.status === 404) Object.assign(this, { id: null, unsent: null, read: 0 }); // erased, or too old
       throw problem;
     } finally {
       this.sending = false;
@@ -88,8 +91,9 @@ export class Thread {
     const toldInAReply = (turn) => turn.actions.some((action) => action.id === action_id) && turn.reply.includes(text);
     if (this.shownTurns.has(turn_id) || (action_id && this.turns.some(toldInAReply))) return;
     const element = bubble(role, t(role === "user" ? "you" : role), text);
+    if (role === "assistant" && turn_id) this.lastReply = turn_id;
     element.dataset.turn = turn_id ?? "";
-    if (role === "user") this.element.querySelectorAll(".choice").forEach((choice) => (choice.disabled = true));
+    if (role === "user") this.retireChoices();
     this.add(element);
     const kept = this.turns.find((turn) => turn.turn_id === turn_id);
     if (kept) this.showTurn(kept);
@@ -97,6 +101,7 @@ export class Thread {
 
   showTurn(turn) {
     this.shownTurns.add(turn.turn_id);
+    this.lastReply = turn.turn_id;
     const cards = turn.actions.flatMap((action) => {
       const known = this.cards.get(action.id);
       if (known) known.show(action);
@@ -104,6 +109,10 @@ export class Thread {
       return known && !known.open ? [] : this.cards.get(action.id).element; // one that is asked again moves down
     });
     if (turn.reply) this.add(reply(turn, cards, { ...this.page, changed: () => this.save() }));
+  }
+
+  retireChoices() {
+    this.element.querySelectorAll(".choice").forEach((choice) => (choice.disabled = true));
   }
 
   add(...elements) {

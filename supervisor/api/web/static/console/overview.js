@@ -50,7 +50,7 @@ function draw({ hours, bounds }, days) {
     h("dl.tiles",
       tile(turns.name, number(total(turns))),
       tile(direct.name, percent(total(direct) / total(turns))),
-      tile(t("latency"), buckets[percentile]),
+      tile(t("latency"), buckets[percentile].replace("≤ ", "")),
       tile(spend.name, cost(total(spend))),
       tile(handoffs.name, number(total(handoffs))),
       tile(stops.name, number(total(stops))),

@@ -3,7 +3,7 @@ import { h } from "../shared/dom.js";
 import { number, t } from "../shared/language.js";
 
 const COLOURS = ["#4f68e8", "#17a589", "#e9a23b", "#a56be0", "#e2637a", "#3fb1dc", "#8b93a7", "#8aad3a", "#b5714a", "#d06ac0"];
-const MOST_LABELS = 7;
+const MOST_LABELS = 5;
 
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 

@@ -8,6 +8,8 @@ const TABS = ["active", "closed"];
 const SHOWN = 200;
 const POLLS_A_LISTING = 4;
 
+const drafts = new Map();
+
 export const tickets = { role: "support", tabs: TABS, open };
 
 async function open(tab, app) {
@@ -57,6 +59,8 @@ function ticketPane(id, tab, profile, changed) {
   const [top, log, box] = [h(".pane-top"), h(".pane-log", { role: "log", tabindex: 0, "aria-label": t("transcript") }), messageBox(t("answer"))];
   let read = 0;
   let state;
+  box.value = drafts.get(id) ?? "";
+  box.addEventListener("input", () => drafts.set(id, box.value));
 
   const send = reporting(async () => {
     const text = box.value;
@@ -64,6 +68,7 @@ function ticketPane(id, tab, profile, changed) {
     box.readOnly = true;
     await post(`${path}/messages`, { text }).finally(() => (box.readOnly = false));
     box.value = "";
+    drafts.delete(id);
     await Promise.all([refresh(), changed()]);
   });
   const close = reporting(async () => {

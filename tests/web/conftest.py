@@ -1,0 +1,108 @@
+"""The product on a loopback port, and Chromium to visit it."""
+
+import socket
+import threading
+from contextlib import ExitStack
+
+import httpx
+import pytest
+import uvicorn
+from aiosmtpd.controller import Controller
+from playwright.sync_api import expect, sync_playwright
+
+from supervisor.app import create_app
+from supervisor.runners.seeding import create_own_files
+from supervisor.settings import Settings
+from tests.support.desk import Shopper, token_for
+from tests.support.servers import SECRET, MockService, eventually, free_port
+
+expect.set_options(timeout=30_000)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
+
+
+@pytest.fixture(scope="module")
+def other_site():
+    """A server on an allowed origin."""
+    with MockService() as service:
+        yield service.url
+
+
+@pytest.fixture(scope="module")
+def silent_mail_server():
+    """It takes a message and hangs up with no answer, which leaves the action's outcome unknown."""
+
+    class HangingUp:
+        async def handle_DATA(self, server, *_):
+            server.transport.abort()
+            return "250 OK"
+
+    controller = Controller(HangingUp(), "127.0.0.1", free_port(), ready_timeout=60)
+    controller.start()
+    yield f"smtp://127.0.0.1:{controller.port}"
+    controller.stop()
+
+
+@pytest.fixture(scope="module")
+def site(sample, other_site, silent_mail_server, tmp_path_factory):
+    """An HTTP client for the running sample."""
+    folder = tmp_path_factory.mktemp("site")
+    settings = Settings(
+        data_dir=folder, jwt_secret=SECRET, rate_limit=0, allowed_origins=other_site, smtp_url=silent_mail_server
+    )
+    create_own_files(sample.workspace, settings)
+    server = uvicorn.Server(uvicorn.Config(create_app(settings, sample), log_config=None, lifespan="on"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        eventually(lambda: server.started)
+        with httpx.Client(base_url=f"http://127.0.0.1:{listener.getsockname()[1]}", timeout=60) as http:
+            yield http
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def me(site):
+    return Shopper(site)
+
+
+# Not for the session: while Playwright runs it holds this thread's event loop, which async tests need.
+@pytest.fixture(scope="module")
+def browser(program):
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, site):
+    """visit(path, **context options) gives a page. A script error or a breach of the page's policy fails the test."""
+    errors = []
+
+    def open_page(path, **options):
+        context = browser.new_context(**{"base_url": str(site.base_url), "locale": "en-US"} | options)
+        page = stack.enter_context(context).new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        page.goto(path)
+        return page
+
+    with ExitStack() as stack:
+        yield open_page
+    assert not [error for error in errors if "frame-ancestors" not in error]
+
+
+@pytest.fixture
+def chat(visit, me):
+    return visit(f"/#token={me.token}")
+
+
+@pytest.fixture
+def console(visit):
+    def open_view(view, user="staff-1", role="admin", **options):
+        page = visit(f"/console#token={token_for(user, [role])}", **options)
+        page.get_by_role("link", name=view).click()
+        expect(page.get_by_role("heading", level=1)).to_have_text(view)
+        return page
+
+    return open_view
