@@ -20,6 +20,8 @@ GUEST_PREFIX = "guest:"
 USER_ID_RULE = f"must be 1 to 255 printable characters, and not start with {GUEST_PREFIX!r}"
 PUBLIC_KEY_ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"]
 KEYS_FRESH_SECONDS, KEYS_RETRY_SECONDS = 300, 2
+VERIFIED_SECONDS, VERIFIED_TOKENS = 10, 4096
+"""A verified token is remembered briefly, never past its `exp`: checking is a large part of a cheap turn."""
 log = logging.getLogger(__name__)
 
 
@@ -88,6 +90,7 @@ class Identities:
     def __init__(self, settings: Settings, claims: Mapping[str, str], guests: bool, http: httpx.AsyncClient) -> None:
         s = self._settings = settings
         self._claims = claims
+        self._verified: dict[str, tuple[float, Issuer, dict[str, Any]]] = {}
         secret = s.jwt_secret if s.jwks_url else s.secret()
         self._customers = _issuer("SUPERVISOR_", secret, s.jwks_url, s.jwt_issuer, s.jwt_audience, http)
         self._staff = _issuer(
@@ -102,11 +105,20 @@ class Identities:
             )
 
     async def caller(self, token: str, address: str = "") -> Caller:
+        known = self._verified.get(token)
+        if not known or time.time() >= known[0]:
+            issuer, claims = await self._verify(token)
+            if len(self._verified) >= VERIFIED_TOKENS:
+                self._verified.clear()
+            known = self._verified[token] = min(int(claims["exp"]), time.time() + VERIFIED_SECONDS), issuer, claims
+        return self._caller(known[1], known[2], address)
+
+    async def _verify(self, token: str) -> tuple[Issuer, dict[str, Any]]:
         try:
             unverified = jwt.decode_complete(token, options={"verify_signature": False})
             for issuer in (self._staff, self._customers, self._guests):
                 if issuer and (claims := await issuer.claims(token, unverified)):
-                    return self._caller(issuer, claims, address)
+                    return issuer, claims
         except jwt.ExpiredSignatureError:
             raise Unauthenticated("The token has expired.", code="token_expired") from None
         except jwt.MissingRequiredClaimError as error:

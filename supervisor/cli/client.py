@@ -29,11 +29,12 @@ class Api:
             answer = response.json()
         except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
             raise SetupError(f"No supervisor answers at {self._url} ({error}). Start it, or give --url.") from None
-        if not isinstance(answer, dict) or not (response.is_success or "code" in answer):
+        ours = "x-request-id" in response.headers or response.headers.get("content-type") == "application/problem+json"
+        if not ours or not isinstance(answer, dict):
             raise SetupError(f"What answers at {self._url} is no supervisor (HTTP {response.status_code}).")
         if response.is_error:
             hint = " Give --token, or the server's --data-dir." if response.status_code == 401 else ""
-            raise SupervisorError(printable(f"{answer.get('detail')}{hint}"), code=answer["code"])
+            raise SupervisorError(printable(f"{answer.get('detail')}{hint}"), code=answer.get("code"))
         return answer
 
     def items(self, path: str, **query: Any) -> Iterator[Any]:

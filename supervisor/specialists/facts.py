@@ -26,28 +26,32 @@ class FactCheck:
         self._amounts, self._dates = Amounts(words), Dates(words)
 
     def holds(self, reply: str, sources: Iterable[str]) -> bool:
-        links = set(ADDRESS.findall(reply.lower()))
-        if not links and not any(map(str.isdigit, reply)) and not self._amounts.marked(Scan(reply)):
+        source, claimed = normalised("\n".join(sources)), Scan(normalised(reply))
+        links, days = set(ADDRESS.findall(reply.lower())), self._days(claimed)
+        numbers = {n for n in _numbers(claimed.text) if n > LARGEST_COUNT or n != int(n)}
+        amounts, ids = self._amounts.marked(claimed), _identifiers(claimed)
+        if (links and not links <= set(ADDRESS.findall(source.lower()))) or not ids <= _identifiers(Scan(source)):
+            return False
+        numbers -= _numbers(source)
+        if not (days or amounts or numbers):  # reading the source's dates and amounts is the slow part
             return True
-        source = normalised("\n".join(sources))
-        claimed, known = Scan(normalised(reply)), Scan(source)
-        if not links <= set(ADDRESS.findall(source.lower())):
+        known = Scan(source)
+        if not days <= self._days(known) - {None}:
             return False
-        if not self._days(claimed) <= self._days(known) - {None}:
-            return False
-        ids = {compact(known.take(match)) for match in IDENTIFIER.finditer(known.text)}
+        _identifiers(known)  # an id's digits are no amount
         priced = self._amounts.marked(known)
+        values = {amount.value for amount in priced}
         # 4250 in a column of cents is no source for $4,250, and ₩39,000 is none for $39,000.
-        bare = _numbers(MINOR_UNITS.sub("", known.text)) - {amount.value for amount in priced}
-        numbers = _numbers(claimed.text)
-        if not all(a.value is not None and (a in priced or a.value in bare) for a in self._amounts.marked(claimed)):
-            return False
-        if not {compact(claimed.take(match)) for match in IDENTIFIER.finditer(claimed.text)} <= ids:
-            return False
-        return all(n <= LARGEST_COUNT and n == int(n) for n in numbers - _numbers(source) - {a.value for a in priced})
+        bare = _numbers(MINOR_UNITS.sub("", known.text)) - values
+        return numbers <= values and all(a.value is not None and (a in priced or a.value in bare) for a in amounts)
 
     def _days(self, scan: Scan) -> set[date | None]:
         return {day for _, day in self._dates.calendar(scan, now().date())}
+
+
+def _identifiers(scan: Scan) -> set[str]:
+    """Takes them."""
+    return {compact(scan.take(match)) for match in IDENTIFIER.finditer(scan.text)}
 
 
 def _numbers(text: str) -> set[Decimal]:

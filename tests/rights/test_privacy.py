@@ -1,0 +1,142 @@
+"""The record of calls, what is masked, and erasure."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+import redis
+
+from supervisor.journal.masking import mask_cards
+from tests.support.desk import write_files
+from tests.support.servers import MockService, eventually
+
+BANK = {
+    "supervisor.yaml": "format: 1\nlanguages: [en]",
+    "agents/bank.yaml": "description: Cards.\ntools: [unlock]",
+    "tools/unlock.yaml": """
+        description: Unlocks a card.
+        access: own
+        parameters:
+          code: {description: The code, sensitive: true, example: PIN-1234}
+        action: {}
+        http: {method: POST, url: "URL", json: {code: "{{ code }}"}}
+        examples: [unlock my card]
+    """,
+}
+
+
+def raw_store(desk):
+    """Every key and value, read past the product."""
+    if not desk.settings.redis_url:
+        with closing(sqlite3.connect(desk.settings.data_dir / "store.db")) as connection:
+            return "\n".join(connection.iterdump())
+    with redis.Redis.from_url(desk.settings.redis_url, decode_responses=True) as client:
+        readers = {"list": lambda k: client.lrange(k, 0, -1), "zset": lambda k: client.zrange(k, 0, -1)}
+        return str([(key, readers.get(client.type(key), client.get)(key)) for key in client.scan_iter()])
+
+
+def calls_of(desk, person, more=""):
+    return desk.admin.get(f"/admin/calls?user={person.id}{more}").json()
+
+
+def test_a_call_is_recorded_with_who_what_and_how_it_ended(any_shop):
+    me = any_shop.shopper()
+    turn = me.say(f"Where is my order {me.bottle}?")
+    (call,) = calls_of(any_shop, me)["items"]
+    expected = {"agent": "shipping", "tool": "track_shipment", "arguments": {"order_id": me.bottle}, "user": me.id}
+    assert call.items() >= (expected | {"status": "completed", "result": "rows: 1", "turn_id": turn["turn_id"]}).items()
+    assert call["seconds"] > 0
+
+
+def test_the_record_says_who_decided_an_action(any_shop):
+    me = any_shop.shopper()
+    action = me.propose(f"Refund {me.espresso}")
+    any_shop.admin.post(f"/admin/actions/{action['id']}/confirm")
+    calls = [c for c in calls_of(any_shop, me)["items"] if c["action_id"] == action["id"]]
+    assert [(c["outcome"], c["decided_by"]) for c in calls] == [("succeeded", "staff-1"), ("proposed", None)]
+
+
+def test_the_record_comes_in_pages(any_shop):
+    me = any_shop.shopper()
+    turns = [me.say(f"Where is my order {me.bottle}?")["turn_id"] for _ in range(3)]
+    first = calls_of(any_shop, me, "&limit=2")
+    rest = calls_of(any_shop, me, f"&limit=2&cursor={first['next']}")
+    assert ([call["turn_id"] for call in first["items"] + rest["items"]], rest["next"]) == (turns[::-1], None)
+
+
+def test_a_sensitive_argument_is_masked_for_all_but_the_tool(open_desk, tmp_path):
+    with MockService() as bank:
+        files = BANK | {"tools/unlock.yaml": BANK["tools/unlock.yaml"].replace("URL", bank.url)}
+        desk = open_desk(write_files(tmp_path, files))
+        me = desk.person("x")
+        turn = me.say("Unlock my card with PIN-7788", agent="bank")
+        shown = [turn, me.confirm(turn["actions"][0]).json(), calls_of(desk, me)]
+    assert "7788" in str(bank.received) and "PIN-7788" not in str(shown)
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("4111111111111111", "••••1111"),
+        ("card 4111-1111-1111-1111 12/28 123", "card ••••1111 12/28 123"),
+        ("ORD-1003 5555 5555 5555 4444", "ORD-1003 ••••4444"),
+        ("3782 822463 10005", "••••0005"),
+        ("2223 0031 2200 3222", "••••3222"),
+        ("4111/1111/1111/1111", "••••1111"),
+        ("4111\u00a01111\u20111111\n1111", "••••1111"),
+        ("카드４１１１１１１１１１１１１１１１입니다", "카드••••１１１１입니다"),
+        ("4111 1111 1111 1112", None),
+        ("2026120112345671", None),  # an id that starts with a date, and passes Luhn's check
+        ("010-1234-5678, ORD-100011", None),
+    ],
+)
+def test_a_card_number_is_masked_however_it_is_typed(typed, kept):
+    assert mask_cards(typed) == (kept or typed)
+
+
+def test_a_card_number_is_not_stored(any_shop):
+    me = any_shop.shopper()
+    body = {"message": f"Refund {me.lamp} to my card 4012 8888 8888 1881"}
+    me.post("/chat", body, {"Idempotency-Key": "card"})
+    stored = raw_store(any_shop)
+    assert "to my card" in stored and "4012 8888" not in stored
+
+
+def test_erasure_leaves_nothing_of_the_user_in_the_store_and_spares_others(open_desk, backend):
+    with MockService(lambda request: (500, {})) as webhook:
+        desk = open_desk(backend=backend, webhook_url=webhook.url, webhook_secret="w" * 32)
+        me, other = desk.shopper(), desk.shopper()
+        other.say("Hello from Bystander")
+        me.confirm(me.propose(f"Change the address of {me.backpack} to 7 Zanzibar Row, Bath"))
+        waiting = me.propose(f"Refund {me.espresso}")
+        me.post(f"/turns/{me.say('Zanzibar zanzibar')['turn_id']}/feedback", {"thumb": "down"})
+        me.say("I want to talk to a human about Zanzibar")
+        me.post("/chat", {"message": "Zanzibar again"}, {"Idempotency-Key": "k"})
+        erased = desk.admin.request("DELETE", f"/admin/users/{me.id}").json()["erased"]
+    assert erased.keys() >= {"action", "call", "conversation", "delivery", "replay", "ticket", "turn"}
+    stored = raw_store(desk)
+    assert "Bystander" in stored
+    assert [
+        text for text in ("Zanzibar", f'"{me.id}"', me.backpack, me.espresso, me.conversation) if text in stored
+    ] == []
+    assert desk.admin.post(f"/admin/actions/{waiting['id']}/confirm").status_code == 404
+
+
+def test_erasure_waits_for_an_unsettled_action_and_changes_nothing(open_desk, tmp_path):
+    with MockService(lambda request: MockService.HANG_UP) as bank:
+        files = BANK | {"tools/unlock.yaml": BANK["tools/unlock.yaml"].replace("URL", bank.url)}
+        desk = open_desk(write_files(tmp_path, files))
+        me = desk.person("auth0|a/b")
+        first, unclear, last = (
+            desk.person(me.id).propose(f"Unlock my card with PIN-000{n}", agent="bank") for n in range(3)
+        )
+        me.confirm(unclear)
+        eventually(lambda: me.status_of(unclear) == "unknown")
+    assert desk.admin.request("DELETE", f"/admin/users/{me.id}").json()["code"] == "unsettled"
+    assert [me.status_of(action) for action in (first, last)] == ["pending"] * 2
+
+
+def test_a_conversation_is_gone_after_the_retention(open_desk, backend):
+    me = open_desk(backend=backend, retention_days=1 / 86_400).shopper()
+    me.say("hello")
+    eventually(lambda: me.get(f"/conversations/{me.conversation}").status_code == 404)
