@@ -17,5 +17,5 @@ def findings_in(workspace: Workspace, settings: Settings, encoder: Encoder | Non
     findings += [*design_findings(workspace), *unprovided_names(workspace, columns)]
     if not any(finding.is_error for finding in findings):
         encoder = encoder or Encoder(settings.encoder, settings.cache_dir)
-        findings += confused_tools(trained_weights(workspace, encoder, settings.cache_dir))
+        findings += confused_tools(workspace, trained_weights(workspace, encoder, settings.cache_dir))
     return findings

@@ -1,5 +1,6 @@
 """Reads one YAML file into a model, and words its mistakes with file, line and cause."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -89,7 +90,7 @@ class Document:
         if next(allowance, None) is None or depth > MAX_DEPTH:
             raise WorkspaceError(f"{self.label}: has over {MAX_VALUES:,} values or {MAX_DEPTH} levels.")
         if isinstance(node, dict):
-            if any(isinstance(key, dict) for key in node):
+            if any(isinstance(key, Mapping) for key in node):
                 raise WorkspaceError(f"{self.label}:{node.lc.line + 1}: is not valid YAML. {QUOTE}")  # type: ignore[attr-defined]
             return {key: self._plain(value, allowance, depth + 1) for key, value in node.items()}
         if isinstance(node, list):

@@ -22,4 +22,6 @@ examples:                    # model-written
   - Who is delivering order 10777?
   - we're still waiting for the delivery, any news?
   - track my shipment
+  - where is our last order
+  - who ships 10300
   - which shipper has our order
