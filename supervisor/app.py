@@ -41,6 +41,7 @@ from supervisor.store.records import Records
 from supervisor.tasks import Tasks, every
 from supervisor.turns.consent import Consent
 from supervisor.turns.service import Turns
+from supervisor.turns.shares import Shares
 from supervisor.turns.state import Crew
 from supervisor.turns.tickets import Tickets
 from supervisor.workspace import Workspace
@@ -121,6 +122,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             router=Router(workspace, Classifier(built.weights, encoder), words),
             reader=Reader(words, encoder),
             consent=Consent(words),
+            shares=Shares(settings.max_turns),
             decisions=Decisions(settings, records, runners, outcomes, worker, webhook),
             tickets=Tickets(records, webhook, phrases, settings.ticket_timeout_seconds),
         )

@@ -34,7 +34,7 @@ words:
     - make|be|should|want|please|pls|plz|thanks?|you|ok(?:ay)?|oh|um+|hm+|ah|so|then|now|number|no|not|id
     - use|change|from|yes|let'?s|say
   correction:
-    - actually|i meant?|sorry|oops|wait|instead|rather|make (?:it|that)|wrong one|my (?:bad|mistake)
+    - 'actually|i meant?|sorry|oops|wait|instead|rather|make (?:it|that)|wrong one|not (?:that|this)(?: one)?|my (?:bad|mistake)'
     - correction|should be
   follow_up:
     - what about|how about|and|also|too|as well|same for
@@ -76,13 +76,17 @@ patterns:
     - "^\\W*(?:(?:and|also|then|so|oh|but|btw|hi|hello|hey)\\W+)*(?:(?:where|when|what|how|why|which)(?:'?s| (?!i\\b))|(?:is|are|do|does|did|has|have) (?!a\\b|an\\b|not\\b|been\\b))"
     - "\\b(?:can|could|will|would) (?:you|u|i)\\b(?! (?:please )?(?:help|assist|look|check (?:on )?(?:that|this|it)))"
   how_to: ["\\b(?:how (?:can|could|do|would|should) i|what (?:do|should|can|must) i(?: have to| need to)?|where (?:can|do) i) (?:do|go about|proceed)\\b|\\bis (?:that|this|it) (?:possible|ok)"]
+  courtesy:
+    - "^(?:\\W*(?:hi+|hello|hey|hiya|good (?:morning|afternoon|evening)|(?:quick|one) question)(?: there| team| guys| all)?\\b)+\\W*"
+    - "(?:\\s*(?:\\b(?:many )?thanks?(?: you)?(?: (?:so|very) much| a lot| in advance)?|\\bcheers|(?<=[.?!,] )(?:please help|(?:can|could) you(?: please)? (?:help|assist)(?: me)?(?: out| with (?:that|this))?(?: please)?))\\W*)+$"
+  origin_before: ['\bfrom\s*$']
   clause_break:
     - '\s+(?=as well as)'
     - '(?<=[?!;\n])\s*'
     - '(?<=[.])(?<!\bno\.)(?<!\bst\.)(?<!\bapt\.)(?<!\bmrs\.)(?<!\b[md]r\.)(?<!\bave\.)(?<!\brd\.)\s+'
     - "(?<!\\band)(?<!\\boh)(?<!\\bi)(?<!'d)(?<!\\byou)(?<!\\bwould),?\\s+(?=(?:oh and|and|but|also|then|plus|btw)\\b)"
     - ",\\s+(?=(?:i|just|can|could|where|when|what|how|please)\\b)"
-  refusing_start: ['^\W*(?:no+|nope|nah)\b']
+  refusing_start: ['^\W*(?:no+|nope|nah|not (?:that|this) one|wrong one)\b']
   negated:
     - "\\b(?:don'?t|dont|do not|not|never|no need|no longer|won'?t|without|instead of|rather than|against|hold off|stop|no(?= VERB))(?: (?:want|wanna|wanted|you|to|need|wish|like|an?|the|any|ask|asked|asking|for|on|looking|trying|going|gonna|planning|plan|intend|mean|my|this|that|be|get|have|actually|really|even|here|after|interested|in|go|ahead|with|and|ready|[a-z-]*\\d+)){0,6} VERB"
     - "\\b(?:don'?t|dont|do not) (?:want|need) (?:it|them|(?:my|the|this) \\w+)(?: to be)? VERB(?<=ed)"
@@ -145,7 +149,7 @@ replies:
   left_alone: Okay, I won't change anything.
   only_if_asked: I haven't changed anything. If you'd like to go ahead, just tell me.
   needs_plain_yes: I haven't done it yet, because I need a plain yes or no.
-  nothing_to_confirm: There's nothing here for me to confirm right now. Tell me what you'd like to do.
+  nothing_to_confirm: I haven't changed anything, because I'm not sure what that yes is for. Tell me what you'd like to do.
   ask: "Could you tell me the {{ name }}?{% if hint %} ({{ hint }}){% endif %}"
   ask_choice: "Which {{ name }} do you mean?"
   ask_yes_or_no: "{{ hint or name | capitalize }}: yes or no?"

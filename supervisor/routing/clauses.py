@@ -8,6 +8,8 @@ from supervisor.languages.text import normalised
 from supervisor.routing.features import IDENTIFIER
 
 MAX_CLAUSES = 8
+LONGEST_TRIMMED = 1000
+ELLIPTIC = re.compile(rf"\w+ \W?[\d.,]+ (?:\w+ ){{1,3}}{IDENTIFIER.pattern}\W*", re.IGNORECASE)
 LIST_MARKER = re.compile(r"(?:^|(?<=\s))\(?[1-9][.)]\s+")
 
 
@@ -18,8 +20,19 @@ class Clause:
     asks: bool = False
     question: bool = False
     joined: bool = False
+    elliptic: bool = False
+    """It gives only new values for the request before it: "and $20 for AB-1234"."""
     set_apart: bool = False
     """It is an item of a list, or stands beside an "also"."""
+
+
+def without_courtesy(text: str, words: Words) -> str:
+    """A greeting before a request, or thanks after it, says nothing of what is asked."""
+    text = normalised(text)
+    if len(text) > LONGEST_TRIMMED:
+        return text
+    rest = words.pattern("courtesy").sub("", text).strip()
+    return rest if len(re.findall(r"\w", rest)) > 3 else text
 
 
 def clauses_of(message: str, words: Words) -> list[Clause]:
@@ -39,6 +52,7 @@ def clauses_of(message: str, words: Words) -> list[Clause]:
             asks=words.has("request", piece if len(piece.split()) > 3 else piece.replace("?", "")),
             question=words.has("question", piece) and not words.has("how_to", piece),
             joined=words.has("joined", piece),
+            elliptic=bool(ELLIPTIC.fullmatch(piece)),
             set_apart=listed or any(beside[max(n - 1, 0) : n + 1]),
         )
         for n, piece in enumerate(pieces)

@@ -1,11 +1,12 @@
 """What the classifier learns from. A label is `tool:NAME`, `agent:NAME` (no one tool fits), or a built-in route."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from supervisor.languages import stock_example_files
+from supervisor.languages import Words, stock_example_files
 from supervisor.languages.text import stems
+from supervisor.routing.clauses import without_courtesy
 from supervisor.workspace import Workspace
 from supervisor.workspace.agents import BUILT_IN, Agent
 from supervisor.workspace.loading import read_examples
@@ -60,7 +61,8 @@ def training_examples(workspace: Workspace) -> list[Example]:
         examples += [
             Example(text, label, "stock") for file in stock_example_files(label) for text in read_examples(file)
         ]
-    return list(dict.fromkeys(examples))
+    words = Words(workspace.config.languages)
+    return list(dict.fromkeys(replace(e, text=without_courtesy(e.text, words)) for e in examples))
 
 
 def _described(tool: Tool) -> list[str]:

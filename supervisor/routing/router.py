@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from supervisor.caller import Caller
 from supervisor.languages import Words
 from supervisor.routing.classifier import Classifier, Probabilities
-from supervisor.routing.clauses import Clause, clauses_of
+from supervisor.routing.clauses import Clause, clauses_of, without_courtesy
 from supervisor.routing.examples import agent_of_labels, owners
 from supervisor.routing.mentions import Mentions
 from supervisor.workspace import Workspace
@@ -20,7 +20,7 @@ SURE = 0.8
 SURE_OF_TOOL = 0.6
 """Of the agent's probability."""
 SEPARATE_REQUEST, SIGNALLED_REQUEST = 0.85, 0.6
-WORTH_OFFERING = 0.1
+WORTH_OFFERING = 0.08
 
 
 class RouteView(BaseModel):
@@ -66,19 +66,25 @@ class Router:
 
     async def route(self, message: str, caller: Caller, agent: str | None = None) -> list[Route]:
         """Always at least one. With `agent`, only its tools are considered."""
-        clauses = clauses_of(message, self._words)
+        gist = without_courtesy(message, self._words)
+        clauses = clauses_of(gist, self._words)
         routes = await self._separate(clauses, caller) if len(clauses) > 1 and not agent else []
-        return routes or [await self._one(message, caller, agent)]
+        if routes:
+            return routes
+        route = await self._one(gist, caller, agent)
+        return [replace(route, text=message) if route.text == gist else route]
 
     async def _separate(self, clauses: list[Clause], caller: Caller) -> list[Route]:
         """Several routes, or none. A clause that only gives background stays with its neighbour."""
-        possible = [n for n, clause in enumerate(clauses) if clause.asks or clause.set_apart or clause.ids]
+        possible = [n for n, clause in enumerate(clauses) if await self._may_be_request(clause, caller)]
         if len(possible) < 2:
             return []
         found = await asyncio.gather(*(self._one(clauses[n].text, caller, None) for n in possible))
         starts: list[tuple[int, Route]] = []
         for n, route in zip(possible, found, strict=True):
-            if self._stands_alone(clauses[n], route, joined=any(clause.joined for clause in clauses[n : n + 2])):
+            if starts and clauses[n].elliptic:
+                starts.append((n, starts[-1][1]))
+            elif self._stands_alone(clauses[n], route, joined=any(c.joined for c in clauses[n : n + 2])):
                 if not starts or not _repeats(clauses[starts[-1][0]], starts[-1][1], clauses[n], route):
                     starts.append((n, route))
         if len(starts) < 2:
@@ -87,6 +93,15 @@ class Router:
         texts = [" ".join(clause.text for clause in clauses[first:end]) for first, end in pairwise(edges)]
         routes = [replace(route, text=text) for (_, route), text in zip(starts, texts, strict=True)]
         return [route for route in routes if not self._mention(route)]  # a later clause may take it back
+
+    async def _may_be_request(self, clause: Clause, caller: Caller) -> bool:
+        """A cheap first look, which spares most clauses the encoder."""
+        if clause.set_apart or clause.ids or clause.question or (clause.asks and clause.joined):
+            return True
+        if not clause.asks:
+            return False
+        guess = self._best(clause.text, await self._classifier.probabilities(clause.text, rough=True), caller, None)
+        return guess.agent == HANDOFF or guess.tool in self._actions
 
     def _mention(self, route: Route) -> str | None:
         return self.mentions.kind(route.tool, route.text) if route.tool in self._actions else None

@@ -22,8 +22,8 @@ from supervisor.workspace.agents import BUILT_IN, OUT_OF_SCOPE
 MAX_EXAMPLES = 12_000
 """Training holds a square matrix of this side."""
 RIDGE = 0.3
-SAME_MEANING, SAME_WORDS = 0.72, 0.2
-AMPLE_EXAMPLES = 80
+SAME_MEANING, SAME_WORDS, SAME_TOPIC = 0.72, 0.2, 0.5
+FEW_EXAMPLES, AMPLE_EXAMPLES = 40, 80
 QUICK_AGREEMENT = 0.98
 Matrix = NDArray[np.float32]
 
@@ -75,13 +75,17 @@ def _overruled(examples: Sequence[Example], vectors: Vectors, features: Any) -> 
     """Stock examples that are like one of the workspace's own: to a bank, "what is my balance" is in scope."""
     stock = np.array([example.origin == "stock" for example in examples])
     labels = np.array([example.label for example in examples])
+    sizes = Counter(labels[~stock])
+    # The encoder puts all casual Korean close together, so there the words must be alike too.
+    speaks_for_many = np.array([sizes[e.label] < FEW_EXAMPLES and not script_of(e.text) for e in examples])
     overruled = np.zeros(len(examples), bool)
     for label in set(labels[stock]):
         rows, others = stock & (labels == label), ~stock & (labels != label)
-        # By meaning alone it would drop too much: the encoder puts all casual Korean close together.
-        alike = (vectors[rows] @ vectors[others].T > SAME_MEANING) & (
-            (features[rows] @ features[others].T).toarray() > SAME_WORDS
-        )
+        meaning, wording = vectors[rows] @ vectors[others].T, (features[rows] @ features[others].T).toarray()
+        alike = (meaning > SAME_MEANING) & (wording > SAME_WORDS)
+        if label == OUT_OF_SCOPE:
+            latin = np.array([not script_of(e.text) for e in examples])[rows, None]
+            alike |= (meaning > SAME_TOPIC) & speaks_for_many[others] & latin
         overruled[rows] = alike.any(axis=1)
     return overruled
 

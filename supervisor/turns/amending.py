@@ -7,6 +7,7 @@ from supervisor.routing.router import Route
 from supervisor.specialists.direct import Direct
 from supervisor.specialists.reading.reader import Reading, kind_of
 from supervisor.turns.state import TurnState
+from supervisor.workspace.agents import HANDOFF, SMALL_TALK
 
 LONGEST_WORDS = 28
 
@@ -18,7 +19,7 @@ async def amends(turn: TurnState, proposed: list[Action]) -> bool:
     agreeing = bool(proposed and turn.words.pattern("yes").match(text))
     correcting = has("correction", text) or has("refusing_start", text) or agreeing
     adding = has("follow_up", text) and not correcting
-    if not (correcting or adding or re.search(r"\d", text) or (proposed and len(text.split()) <= 4)):
+    if not (correcting or adding or re.search(r"\d", text) or await _is_bare_name(turn)):
         return False
     direct = turn.direct(served)
     if direct.tool.search:
@@ -55,6 +56,13 @@ async def drop_if_corrected(turn: TurnState, proposed: list[Action]) -> None:
         or (same_tool and (has("correction", text) or (fragment and turn.talking_to)))
     ):
         await _replace(turn, [earlier])
+
+
+async def _is_bare_name(turn: TurnState) -> bool:
+    if len(turn.text.split()) > 4 or turn.words.has("request", turn.text.replace("?", "")):
+        return False
+    first = (await turn.routed())[0]
+    return not (first.sure and first.agent in (SMALL_TALK, HANDOFF))
 
 
 def _retyped(turn: TurnState, direct: Direct) -> Reading:

@@ -7,6 +7,7 @@ from supervisor.routing.router import Route
 from supervisor.specialists.direct import Direct
 from supervisor.specialists.parts import Choice, Question, Request
 from supervisor.specialists.reading.candidates import by_position
+from supervisor.specialists.reading.free_text import answered_text
 from supervisor.specialists.reading.reader import Reading, kind_of
 from supervisor.specialists.reading.scan import Scan
 from supervisor.turns.serving import serve_request, serve_routes
@@ -37,7 +38,8 @@ async def stays_with_agent(turn: TurnState) -> bool:
         return False
     first, *more = await turn.routed()
     asks_anew = turn.words.has("request", turn.text) or first.agent == HANDOFF or not turn.expecting.it_asked
-    if more or (first.sure and asks_anew):
+    goes_on = first.agent == OUT_OF_SCOPE and turn.words.pattern("follow_up").match(turn.text)
+    if more or (first.sure and asks_anew and not goes_on):
         return False
     await serve_routes(turn, [Route(turn.text, agent, sure_of_tool=False)])
     return True
@@ -96,7 +98,7 @@ async def _reading(turn: TurnState, direct: Direct, name: str) -> Reading:
     if name not in reading.values and direct.says_no_more(reading):
         return reading
     first = (await turn.routed())[0]
-    asks, numberless = turn.words.has("request", turn.text), not re.search(r"\d", turn.text)
+    asks, numberless = turn.words.has("request", answered_text(turn.text, turn.words)), not re.search(r"\d", turn.text)
     if (asks and (name in reading.values or first.sure)) or (first.sure and numberless and first.agent == HANDOFF):
         return reading
     if first.agent == SMALL_TALK and first.confidence > 0.99 and numberless:

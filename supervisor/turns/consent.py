@@ -71,4 +71,5 @@ def _request_words(action: Action | None, tool: Tool | None) -> list[str]:
     if not action:
         return []
     titles = (tool.title or {}).values() if tool else ()
-    return WORD.findall(" ".join([action.tool.replace("_", " "), action.summary, *titles]).lower())
+    words = WORD.findall(" ".join([action.tool.replace("_", " "), action.summary, *titles]).lower())
+    return [*words, *(words[0] + ending for ending in ("ation", "lation"))] if words else []

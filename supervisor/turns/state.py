@@ -18,6 +18,7 @@ from supervisor.specialists.parts import Part, Request
 from supervisor.specialists.reading.reader import Reader
 from supervisor.turns.consent import Consent
 from supervisor.turns.conversation import Conversation, Expectation
+from supervisor.turns.shares import Shares
 from supervisor.turns.tickets import Tickets
 from supervisor.workspace import Workspace
 from supervisor.workspace.agents import BUILT_IN
@@ -39,6 +40,7 @@ class Crew:
     consent: Consent
     decisions: Decisions
     tickets: Tickets
+    shares: Shares
     router_agent: "RouterAgent | None" = None
     model_agents: "ModelAgents | None" = None
     remote_agents: "dict[str, RemoteAgent]" = field(default_factory=dict)

@@ -1,4 +1,5 @@
 import asyncio
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -155,3 +156,36 @@ def test_a_second_question_waits_for_the_first_answer(me):
 def test_an_id_alone_does_not_change_the_language(me):
     me.say("택배 어디쯤 왔나요")
     assert me.say(me.bottle)["language"] == "ko"
+
+
+def test_a_name_is_taken_after_an_id_that_was_not_found(me):
+    me.say("I want a refund for ORD-9999")
+    assert me.propose("the lamp")["arguments"] == {"order_id": me.lamp}
+
+
+def test_the_words_around_an_answer_are_left_out(me):
+    me.say(f"I have to update the shipping address on {me.backpack}")
+    assert me.propose("It's 9 Rue de la Paix, Paris, please")["arguments"]["address"] == "9 Rue de la Paix, Paris"
+
+
+def test_each_amount_stays_with_its_own_order(me):
+    actions = me.say(f"Refund $10 for {me.lamp} and $20 for {me.espresso}")["actions"]
+    assert [tuple(action["arguments"].values()) for action in actions] == [(me.lamp, "10.00"), (me.espresso, "20.00")]
+
+
+def test_a_slow_model_cannot_take_every_place(open_desk, model):
+    desk, release = open_desk(max_turns=3, **model.settings), threading.Event()
+    model.play(lambda request: release.wait(60) and "Sorry for the wait.")
+    for_the_model = {"message": "Could you put one more mug in my order?"}
+    with ThreadPoolExecutor() as pool:
+        waiting = [pool.submit(desk.shopper().post, "/chat", for_the_model) for _ in range(2)]
+        try:
+            eventually(lambda: len(model.requests) == 2)
+            me = desk.shopper()
+            refused = me.post("/chat", for_the_model)
+            assert (refused.status_code, refused.headers["retry-after"]) == (503, "1")
+            assert me.tracking in me.say(f"Track {me.bottle}")["reply"]
+            assert me.say("How long is the warranty?")["citations"]
+        finally:
+            release.set()
+    assert [future.result().status_code for future in waiting] == [200, 200]

@@ -72,7 +72,8 @@ def by_name(scan: Scan, candidates: Sequence[Candidate], ignored: Collection[str
         runs[-1].append((match, word)) if joins else runs.append([(match, word)])
     names = []
     for run in runs:
-        scores = [len(candidate.words & {word for _, word in run}) for candidate in candidates]
+        said = {word for _, word in run}
+        scores = [(len(candidate.words & said), candidate.words <= said) for candidate in candidates]
         start, end = run[0][0].start(), run[-1][0].end()
         names.append(
             [

@@ -18,12 +18,13 @@ LEAD_IN_AN_ANSWER, LEAD_IN_A_REQUEST = 0.06, 0.14
 def by_phrase(scan: Scan, meanings: dict[str, list[str]], words: Words) -> list[str]:
     """Takes every value that the text names and does not rule out."""
     value_of = {p.lower(): value for value, phrases in meanings.items() for p in [value.replace("_", " "), *phrases]}
-    found = []
+    found, origins = [], []
     for match in re.finditer(rf"(?<!\d){any_of(value_of)}(?!\d)", scan.text, re.IGNORECASE):
         ruled_out = words.has("excluded_before", scan.before(match)) or words.has("excluded_after", scan.after(match))
         if not ruled_out and match[0].lower() in value_of:
-            found.append(value_of[scan.take(match).lower()])
-    return list(dict.fromkeys(found))
+            origin = words.has("origin_before", scan.before(match)) or words.has("origin_after", scan.after(match))
+            (origins if origin else found).append(value_of[scan.take(match).lower()])
+    return list(dict.fromkeys(found or origins))  # of "from A to B", B is meant
 
 
 def label_of(value: str, phrases: list[str], language: str, words: Words) -> str:

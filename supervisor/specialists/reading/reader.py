@@ -90,7 +90,9 @@ class Reader:
             elif asked == name and (choice := by_position(scan, shown.get(name, []), self.words)):
                 reading.values[name] = choice.value
             elif asked == name or (asked is None and parameter.needed and name not in known):
-                if value := await self._meanings.closest(scan.text, parameter.enum or {}, asked=asked == name):
+                # The request's own words would pick a value too: "the carrier" is close to any carrier.
+                said = scan.text if asked else " ".join(self.other_words(scan.text, self.own_words(tool), "request"))
+                if value := await self._meanings.closest(said, parameter.enum or {}, asked=asked == name):
                     reading.values[name] = value
         if "money" in names:
             self._money(

@@ -60,11 +60,11 @@ class References:
         if named := self._by_id(scan, candidates, shape):
             return self._settle(scan, named)
         names = by_name(scan, candidates, self.ignored, self.words)
-        if stranger := self._stranger(scan, shape, names):
+        if stranger := self._stranger(scan, None if candidates else shape, names):
             return stranger
         if names:
             return self._settle_names(scan, names, candidates)
-        if choice := by_position(scan, shown, self.words):
+        if not self.words.has("oldest", scan.text) and (choice := by_position(scan, shown, self.words)):
             return Reference([str(choice.value)])
         recent = by_recency(scan, candidates, self.words)
         return Reference([str(recent.value)] if recent else [])
@@ -99,7 +99,7 @@ class References:
         return more
 
     def _stranger(self, scan: Scan, shape: tuple[str, int] | None, names: list[list[Named]]) -> Reference | None:
-        """Something that looks like an id but is none of the candidates'."""
+        """Something that looks like an id but is none of the candidates'. With a `shape`, it is tried as one."""
         if (code := identifiers.CODE.search(scan.text)) and (not names or "-" in code[0]):
             return Reference(unknown=scan.take(code))
         for match, _ in identifiers.numbers(scan, noun_of(self.name), self.words) if not names else ():
