@@ -5,6 +5,8 @@ import asyncio
 import json
 import os
 import platform
+import resource
+import signal
 import sys
 import tempfile
 import time
@@ -18,6 +20,8 @@ from benchmarks.bench.measures import routing, turns, worker
 from benchmarks.bench.stage import ROOT, SYSTEMS, BenchError, Stage
 from benchmarks.bench.table import Row, markdown
 
+OPEN_FILES = 20_000
+"""For 500 conversations at once. The servers inherit the limit."""
 start_servers = partial(warmed, names=SYSTEMS)
 # What each measure needs first, and the measure. In the order of the table.
 MEASURES = {
@@ -99,12 +103,17 @@ def main() -> None:
         "machine": f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}",
         "load_before": os.getloadavg()[0],
     }
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES if most < 0 else min(most, OPEN_FILES), most))
     with tempfile.TemporaryDirectory(prefix="bench-") as folder:
         stage = Stage(Path(folder), quick=arguments.quick, labelled=arguments.labelled)
         try:
             report(asyncio.run(measure_all(names, stage)), about)
         except* BenchError as errors:
             sys.exit(str(errors.exceptions[0]))
+        except* KeyboardInterrupt:
+            sys.exit("Stopped.")
 
 
 if __name__ == "__main__":

@@ -122,7 +122,7 @@ POLICIES = [
         "30 days|30일", "how long is the window for returning an item?", "반품은 받은 뒤 며칠 안에 신청해야 하나요?"
     ),
     policy("2-year|2년", "how long does the warranty on electronics last?", "전자제품 보증 기간은 얼마나 되나요?"),
-    policy("PayPal|카카오페이", "which payment methods do you take?", "어떤 결제 수단을 쓸 수 있나요?"),
+    policy("PayPal|카카오페이", "which payment methods do you take?", "한국에서는 어떤 결제 수단을 쓸 수 있나요?"),
     policy(
         "not ship internationally|해외 배송은 하지", "do you offer international shipping?", "해외 배송도 해 주시나요?"
     ),

@@ -49,7 +49,7 @@ def next_message(request: Json) -> Json:
 
 def _arguments(ask: Ask, said: str, earlier: list[Json], results: dict[str, str]) -> Json:
     if ask.tool == "search_docs":
-        return {"query": said}
+        return {"query": next(wording for wording in ask.en + ask.ko if wording.lower() in said.lower())}
     if ask.tool in ("list_orders", "get_customer_summary"):
         return {}
     if ask.item:

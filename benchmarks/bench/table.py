@@ -39,7 +39,8 @@ def markdown(rows: list[Row]) -> str:
     for row in rows:
         values = [row.style.format(row.values[name]) if name in row.values else "" for name in COLUMNS]
         verdict = "**missed**" if row.verdict == "missed" else row.verdict
-        lines.append([row.measure, *values, row.bar, ": ".join(filter(None, [verdict, row.margin]))])
+        why = ", ".join(filter(None, [row.margin, "with wrong answers" if OURS in row.faults else ""]))
+        lines.append([row.measure, *values, row.bar, ": ".join(filter(None, [verdict, why]))])
         for name, faults in row.faults.items():
             notes.append(f"- {row.measure}: {sum(faults.values())} wrong from {name}, such as")
             notes += [f"  - {' '.join(fault.split())[:240]}" for fault in list(faults)[:FAULTS_SHOWN]]

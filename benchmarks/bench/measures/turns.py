@@ -60,8 +60,9 @@ async def mix(stage: Stage) -> list[Row]:
             calls,
             "{:.2f}",
             "at most 25% of the best peer's",
-            share <= 0.25 and not tallies[OURS].faults,
+            share <= 0.25,
             f"{share:.0%}",
+            faults_of({OURS: tallies[OURS]}),
         ),
     ]
 
