@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
@@ -25,11 +26,14 @@ class Tasks:
         return task
 
     async def drain(self, seconds: float) -> None:
-        if self._running:
-            _, late = await asyncio.wait(self._running, timeout=seconds)
-            for task in late:
+        """Waits for tasks that these start, too. Then cancels what is left."""
+        deadline = time.monotonic() + seconds
+        while self._running and (left := deadline - time.monotonic()) > 0:
+            await asyncio.wait(self._running, timeout=left)
+        while self._running:
+            for task in self._running:
                 task.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
+            await asyncio.wait(self._running)
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
@@ -25,8 +26,8 @@ def as_json(value: Any) -> str:
 
 
 def freeze(value: Any) -> str:
-    """JSON from which `thaw` gives back decimals and dates as they were. Equal values give equal text."""
-    return json.dumps(value, default=_tagged, ensure_ascii=False, sort_keys=True)
+    """JSON from which `thaw` gives back decimals and dates as they were. The order of keys makes no difference."""
+    return json.dumps(_escaped(value), default=_tagged, ensure_ascii=False, sort_keys=True)
 
 
 def thaw(frozen: str) -> Any:
@@ -34,7 +35,14 @@ def thaw(frozen: str) -> Any:
 
 
 def digest(*values: Any) -> str:
-    return hashlib.sha256(freeze(values).encode()).hexdigest()[:32]
+    return hashlib.sha256(freeze(values).encode(errors="surrogatepass")).hexdigest()[:32]
+
+
+def _escaped(value: Any) -> Any:
+    """A key that starts with $ gets another, so that data such as {"$date": 0} is never taken for a tag."""
+    if isinstance(value, dict):
+        return {re.sub(r"^\$", "$$", str(key)): _escaped(inner) for key, inner in value.items()}
+    return [_escaped(inner) for inner in value] if isinstance(value, list | tuple) else value
 
 
 def _tagged(value: Any) -> Any:
@@ -44,4 +52,4 @@ def _tagged(value: Any) -> Any:
 def _untagged(fields: dict[str, Any]) -> Any:
     if len(fields) == 1 and (tag := next(iter(fields))) in _TYPED:
         return _TYPED[tag][1](fields[tag])
-    return fields
+    return {key.removeprefix("$"): value for key, value in fields.items()}

@@ -38,7 +38,7 @@ class Decisions:
         action = await self.records.get(Action, action_id)
         if action is None or (owner and (action.user, action.guest) != (owner.id, owner.guest)):
             raise NotFound("There is no such action.")
-        (action,) = await self.outcomes.repaired([action])
+        (action,) = await self.outcomes.current([action])
         return await self.worker.expire_if_late(action)
 
     async def page(
@@ -46,7 +46,7 @@ class Decisions:
     ) -> tuple[list[Action], str | None]:
         index = ":".join(filter(None, [ACTIONS, status, approver if status == "pending" else None]))
         actions, following = await self.records.page(Action, index, limit=limit, cursor=cursor)
-        actions = [await self.worker.expire_if_late(action) for action in await self.outcomes.repaired(actions)]
+        actions = [await self.worker.expire_if_late(action) for action in await self.outcomes.current(actions)]
         return [a for a in actions if status in (None, a.status) and approver in (None, a.approver)], following
 
     async def confirm_as_customer(
@@ -139,7 +139,9 @@ class Decisions:
             await asyncio.wait([work], timeout=wait)
             finished = work.result() if work.done() and not work.cancelled() and not work.exception() else None
             return finished or await self._outcome(running, wait - (time.monotonic() - began))
-        if await self.records.store.get(controls.pause_key(action.tool)):
+        if await self.records.store.get(controls.pause_key(action.tool)) and await self.records.save(
+            action.unchanged()
+        ):
             raise Conflict("This tool is paused. The action is still pending.", code="paused")
         return None
 

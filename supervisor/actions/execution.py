@@ -12,7 +12,7 @@ from supervisor.actions.ledger import FIRST, OUTCOME, RESOLUTION, AlreadyWritten
 from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.previews import Preview
 from supervisor.actions.record import Action
-from supervisor.errors import NotReached, OutcomeUnknown, Refusal, ToolFailed, Unavailable
+from supervisor.errors import NewerFormat, NotReached, OutcomeUnknown, Refusal, ToolFailed, Unavailable
 from supervisor.runners.databases import execute
 from supervisor.runners.dispatch import Runners
 from supervisor.runners.protocol import Invocation
@@ -38,12 +38,14 @@ class NotNow(Exception):
 async def carry_out(runners: Runners, outcomes: Outcomes, action: Action, lease: Lease) -> Action:
     """The ledger comes first: what has happened stands, whatever has changed in the workspace since."""
     entry = await outcomes.entry_of(action)
-    if entry and entry.status != "started":
-        return await outcomes.settle(action, entry)
     execution = Execution.of(runners, outcomes, action)
+    if entry and entry.status != "started":
+        in_sql = (entry.step, entry.status) == (FIRST, "succeeded")  # so its reply needs no result
+        return await outcomes.settle(action, entry, execution.reply({}) if execution and in_sql else "")
     if execution is None:
         step, status = (OUTCOME, "unknown") if entry else (FIRST, "stale")
-        return await outcomes.conclude(action, Entry(step, status, action.decided_by, "tool_changed"))
+        reason = "tool_changed" if action.fingerprint else "lost"
+        return await outcomes.conclude(action, Entry(step, status, action.decided_by, reason))
     return await (execution.resume(entry, lease) if entry else execution.begin(lease))
 
 
@@ -80,6 +82,11 @@ class Execution:
             return await self._conclude(FIRST, "stale", stale.reason, stale.detail)
         except ToolFailed as error:
             return await self._failed(FIRST, "failed", error)
+        except (Unavailable, NewerFormat):
+            raise
+        except Exception:  # it would only come again. If the effect was committed, the ledger refuses this word
+            log.exception("Action %s (%s) met an unexpected error.", self._action.id, self._tool.name)
+            return await self._conclude(FIRST, "failed", ToolFailed.code)
         return await self._call_out(lease, first=True)
 
     async def resume(self, started: Entry, lease: Lease) -> Action:
@@ -109,7 +116,7 @@ class Execution:
             ledger.release(connection, self._action.id)
 
         await self._database.transaction(work, self._tool.timeout_seconds)
-        return await self._outcomes.settle(self._action, entry, self._reply({}))
+        return await self._outcomes.settle(self._action, entry, self.reply({}))
 
     async def _hold_and_preview(self) -> None:
         await self._database.transaction(lambda connection: ledger.hold(connection, self._action))
@@ -132,11 +139,13 @@ class Execution:
         raise Stale("preview_changed")
 
     async def _call_out(self, lease: Lease, *, first: bool) -> Action:
+        leased = False
         with suppress(Unavailable):
-            if not await lease.renew():  # this worker was paused, and another may have given the outcome
-                entry = await self._outcomes.entry_of(self._action)
-                if entry and entry.step > FIRST:
-                    return await self._outcomes.settle(self._action, entry)
+            leased = await lease.renew()
+        if not leased:  # this worker may have been paused, and another may have given the outcome
+            entry = await self._outcomes.entry_of(self._action)
+            if entry and entry.step > FIRST:
+                return await self._outcomes.settle(self._action, entry)
         call = Invocation(self._tool, self._action.caller, self._preview.arguments, self._scope, self._action.id)
         try:
             rows = (await self._runners.run(call)).rows
@@ -151,20 +160,21 @@ class Execution:
 
     async def _finish(self, result: Row) -> Action:
         entry = self._entry(OUTCOME, "succeeded")
-        for pause in (0.2, 1, 3, 5):  # only this worker knows that the call went through
+        while True:  # only this worker knows that the call went through, so it waits out an outage
             try:
                 await self._record_success(entry, result)
             except Unavailable:
-                await asyncio.sleep(pause)
+                await asyncio.sleep(0.5)
+                continue
             except AlreadyWritten:
-                log.warning("Action %s went through, but another worker gave its outcome first.", self._action.id)
-                raise NotNow from None
+                entry = await self._outcomes.entry_of(self._action) or entry
             except (Stale, ToolFailed) as error:
                 log.error("Action %s went through, but `then` failed: %r", self._action.id, error)
                 return await self._conclude(OUTCOME, "unknown", "not_recorded")
-            else:
-                return await self._outcomes.settle(self._action, entry, self._reply(result))
-        raise NotNow
+            if entry.status != "succeeded":
+                log.error("Action %s went through, but had already been declared %s.", self._action.id, entry.status)
+                return await self._outcomes.settle(self._action, entry)
+            return await self._outcomes.settle(self._action, entry, self.reply(result))
 
     async def _record_success(self, entry: Entry, result: Row) -> None:
         def work(connection: Connection) -> None:
@@ -175,7 +185,7 @@ class Execution:
 
         await self._database.transaction(work, self._tool.timeout_seconds)
 
-    def _reply(self, result: Row) -> str:
+    def reply(self, result: Row) -> str:
         try:
             return render(self._tool.reply, self._scope | {"result": result}) if self._tool.reply else ""
         except ToolFailed as error:
@@ -190,7 +200,7 @@ class Execution:
 
     async def _failed(self, step: int, status: str, error: Refusal | ToolFailed) -> Action:
         if isinstance(error, Refusal):
-            return await self._conclude(step, status, error.code, str(error))
+            return await self._conclude(step, status, Refusal.code, str(error))
         log.error("Action %s (%s) is %s: %s", self._action.id, self._tool.name, status, error)
         return await self._conclude(step, status, error.code)
 

@@ -7,7 +7,7 @@ import time
 from typing import Any
 
 from supervisor.actions import ledger
-from supervisor.actions.record import DUE
+from supervisor.actions.record import ACTIONS, DUE
 from supervisor.errors import SetupError, ToolFailed
 from supervisor.runners.databases import Database
 from supervisor.store import Check, Put, Store
@@ -24,7 +24,9 @@ class Fleet:
         self._mark = ""
 
     async def join(self) -> None:
-        ledgers = {database.name: await _identity(database) for database in self._databases}
+        for database in self._databases:
+            database.ledger_id = await _identity(database)
+        ledgers = {database.name: database.ledger_id for database in self._databases}
         self._mark = json.dumps({"secret": self._secret, "ledgers": ledgers})
         deadline = time.monotonic() + LIVE_SECONDS + 1
         while True:
@@ -35,7 +37,7 @@ class Fleet:
                 await asyncio.sleep(0.25)
                 continue
             known = json.loads(last or "{}")
-            if _other_ledger(known, ledgers) and await self._store.members(DUE, limit=1):
+            if _other_ledger(known, ledgers) and await self._has_open_actions():
                 raise SetupError(
                     "This store has unfinished actions whose ledger is in another database. Start with that database, "
                     "or give this one a store of its own (another --data-dir or SUPERVISOR_REDIS_URL)."
@@ -46,6 +48,9 @@ class Fleet:
 
     async def beat(self) -> None:
         await self._store.commit(Put(LIVE, self._mark, LIVE_SECONDS))
+
+    async def _has_open_actions(self) -> bool:
+        return any([await self._store.members(index, limit=1) for index in (DUE, f"{ACTIONS}:unknown")])
 
     def _difference(self, theirs: dict[str, Any], ledgers: dict[str, str]) -> str | None:
         if name := _other_ledger(theirs["ledgers"], ledgers):
@@ -62,9 +67,9 @@ def _other_ledger(theirs: dict[str, str], ours: dict[str, str]) -> str | None:
 async def _identity(database: Database) -> str:
     for _ in range(3):  # another replica may be making the tables just now
         try:
-            return await database.transaction(ledger.prepare)
+            return await database.transaction(ledger.prepare, seconds=20)
         except ToolFailed as error:
             cause = str(error)
     raise SetupError(
-        f"The ledger cannot be set up in the database {database.name}: {cause}. docs/deployment.md has its DDL."
+        f"The ledger cannot be set up in the database {database.name}: {cause}. docs/actions.md has its DDL and grants."
     )

@@ -8,7 +8,7 @@ import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from sqlalchemy import Column, Connection, DateTime, Integer, MetaData, String, Table, exc, inspect, select
+from sqlalchemy import Column, Connection, DateTime, Integer, MetaData, String, Table, exc, false, inspect, select
 
 from supervisor.actions.record import Action
 from supervisor.errors import NewerFormat
@@ -68,6 +68,10 @@ def prepare(connection: Connection) -> str:
     """Makes the tables where they are missing, and returns the ledger's identity."""
     if not all(inspect(connection).has_table(table) for table in TABLES.tables):
         TABLES.create_all(connection)
+    if connection.dialect.name != "sqlite":  # a missing grant must show now, not once a payment has gone out
+        for table in (LEDGER, HOLDS):
+            connection.execute(table.insert().from_select(table.c.keys(), select(table).where(false())))
+        release(connection, IDENTITY)
     if found := latest(connection, [IDENTITY]).get(IDENTITY):
         return found.status
     identity = secrets.token_hex(16)

@@ -1,23 +1,27 @@
 """Brings the store into line with the ledger, and tells everyone in the same commit."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
 from supervisor.actions import ledger
 from supervisor.actions.ledger import AlreadyWritten, Entry
 from supervisor.actions.record import OPEN, Action, ActionResult
+from supervisor.errors import ToolFailed, Unavailable
 from supervisor.journal.calls import Call
 from supervisor.journal.transcript import Message, telling
 from supervisor.journal.webhook import Webhook
 from supervisor.languages import Phrases
 from supervisor.runners.databases import Database
 from supervisor.store import Operation
+from supervisor.store.lease import lease_key
 from supervisor.store.records import Record, Records, now
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -37,9 +41,17 @@ class Outcomes:
                 ledger.release(connection, action.id)
 
         with suppress(AlreadyWritten):
-            await self._databases[action.database].transaction(write)
+            await self._on_ledger([action], write)
             return await self.settle(action, entry, detail)
         return (await self.repaired([action]))[0]
+
+    async def current(self, actions: list[Action]) -> list[Action]:
+        """`repaired`, but a live worker is left to tell its own outcome: only it has the tool's reply or reason."""
+        running = [action for action in actions if action.status == "running"]
+        leases = await self._records.store.get_many([lease_key(action.key) for action in running])
+        attended = {action.id for action, lease in zip(running, leases, strict=True) if lease}
+        repaired = {action.id: action for action in await self.repaired([a for a in actions if a.id not in attended])}
+        return [repaired.get(action.id, action) for action in actions]
 
     async def repaired(self, actions: list[Action]) -> list[Action]:
         """The actions as the ledger has them. The store can be behind: it may have lost writes."""
@@ -60,9 +72,21 @@ class Outcomes:
     async def _entries(self, actions: list[Action]) -> dict[str, Entry]:
         entries: dict[str, Entry] = {}
         for name in {action.database for action in actions} & self._databases.keys():
-            ids = [action.id for action in actions if action.database == name]
-            entries |= await self._databases[name].transaction(partial(ledger.latest, action_ids=ids))
+            group = [action for action in actions if action.database == name]
+            entries |= await self._on_ledger(group, partial(ledger.latest, action_ids=[a.id for a in group]))
         return entries
+
+    async def _on_ledger(self, actions: list[Action], work: Callable[[Connection], T]) -> T:
+        """The check at start can miss a replica that was paused. Another ledger would say that nothing was paid."""
+        name = actions[0].database
+        database = self._databases.get(name)
+        if not database or (database.ledger_id and {a.ledger_id for a in actions} - {"", database.ledger_id}):
+            raise Unavailable(f"This replica lacks the database {name} in which the action was proposed.")
+        try:
+            return await database.transaction(work)
+        except ToolFailed as error:
+            log.error("The ledger in the database %s cannot be used: %s", name, error)
+            raise Unavailable(f"The ledger in the database {name} cannot be used.") from None
 
     def _at(self, action: Action, entry: Entry, detail: str) -> Action:
         fields: dict[str, Any] = {
@@ -74,6 +98,8 @@ class Outcomes:
             return action.changed(**fields, status="running", due=now().timestamp())
         note = action.notes.get(entry.decided_by or "", "") if entry.reason in ("by_staff", "resolved") else ""
         result = ActionResult(message=self._wording(action, entry, detail, note), reason=entry.reason)
+        if not entry.keeps_hold:  # nothing will run again, and these can hold sensitive values unmasked
+            fields |= {"frozen_arguments": "{}", "frozen_let": "{}"}
         return action.changed(**fields, status=entry.status, result=result, due=None)
 
     def _wording(self, action: Action, entry: Entry, detail: str, note: str) -> str:

@@ -13,7 +13,7 @@ from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.previews import Preview
 from supervisor.actions.record import Action, Approver
 from supervisor.caller import Caller
-from supervisor.errors import Refusal
+from supervisor.errors import Refusal, ToolFailed
 from supervisor.journal.masking import masked_arguments
 from supervisor.journal.webhook import Webhook
 from supervisor.languages import Phrases
@@ -81,6 +81,7 @@ class Proposals:
             tool=tool.name,
             fingerprint=self.runners.workspace.fingerprints[tool.name],
             database=tool.database,
+            ledger_id=self.runners.databases[tool.database].ledger_id,
             resource=_resource(tool, caller, scope),
             arguments=shown,
             frozen_arguments=freeze(preview.arguments),
@@ -103,7 +104,7 @@ class Proposals:
             earlier_id = await self.records.store.get(key)
             earlier = await self.records.get(Action, earlier_id) if earlier_id else None
             if earlier:
-                (earlier,) = await self.outcomes.repaired([earlier])
+                (earlier,) = await self.outcomes.current([earlier])
             if earlier and (
                 earlier.status == "running" or (earlier.status == "pending" and earlier.expires_at > now())
             ):
@@ -134,6 +135,8 @@ class Proposals:
 def _resource(tool: Tool, caller: Caller, scope: dict[str, Any]) -> str:
     """Tools that name the same parameter share it. A database may ignore letter case, so the lock does too."""
     name = tool.action and tool.action.resource
+    if name and name not in scope:
+        raise ToolFailed(f"`resource` names {name}, which is neither a parameter nor a column of the preview")
     return digest(name, str(scope[name]).casefold()) if name else digest(tool.name, caller.id, None)
 
 

@@ -67,6 +67,7 @@ class Action(Record):
     tool: str
     fingerprint: str = ""
     database: str
+    ledger_id: str = ""
     resource: str
     arguments: dict[str, Any] = Field(default_factory=dict)
     """As shown: sensitive ones are masked."""

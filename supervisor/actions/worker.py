@@ -4,16 +4,17 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 
 from supervisor.actions import ledger
 from supervisor.actions.execution import NotNow, carry_out
 from supervisor.actions.ledger import FIRST, Entry
 from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.record import DUE, Action
-from supervisor.errors import NewerFormat, Unavailable
+from supervisor.errors import Unavailable
 from supervisor.runners.dispatch import Runners
 from supervisor.settings import Settings
-from supervisor.store import Operation
+from supervisor.store import Operation, Unindex
 from supervisor.store.ids import ID_LENGTH, stamp
 from supervisor.store.lease import Lease
 from supervisor.store.records import Records, now
@@ -27,6 +28,7 @@ class Worker:
     def __init__(self, settings: Settings, records: Records, runners: Runners, outcomes: Outcomes) -> None:
         self._settings, self._records, self._runners, self._outcomes = settings, records, runners, outcomes
         self.tasks = Tasks()
+        self._holders: dict[str, set[str]] = {}
 
     async def start(self, running: Action, *conditions: Operation) -> asyncio.Task[Action | None] | None:
         """One commit makes the action `running`, lists it for recovery and takes its lease."""
@@ -36,13 +38,13 @@ class Worker:
         return self.tasks.start(self._work(running, lease))
 
     async def expire_if_late(self, action: Action) -> Action:
-        if action.status == "pending" and action.expires_at <= now():
+        if action.status == "pending" and action.expires_at <= now() and action.database in self._runners.databases:
             return await self._outcomes.conclude(action, Entry(FIRST, "expired", None))
         return action
 
     async def recover(self) -> None:
         """Looks at every action that is due: running, past its time, or left in the middle of a decision."""
-        below = stamp(time.time())
+        below, held_up = stamp(time.time()), None
         while members := await self._records.store.members(DUE, limit=100, below=below):
             for member in members:
                 if len(self.tasks) >= MAX_RECOVERING:
@@ -50,40 +52,49 @@ class Worker:
                 try:
                     if action := await self._records.get(Action, member[-ID_LENGTH:]):
                         await self._look_at(action)
-                except (NewerFormat, Unavailable) as error:  # the others may be on another database
-                    log.warning("Action %s must wait: %s", member[-ID_LENGTH:], error)
+                    else:
+                        await self._records.save(Unindex(DUE, member))
+                except Exception as error:  # one action must not hold up the others
+                    held_up = error
             below = members[-1]
+        if held_up:
+            raise held_up
 
     async def recover_from_ledger(self, name: str) -> None:
-        """Finds calls out whose start the store has lost."""
-        database = self._runners.databases[name]
-        for action_id, resource in (await database.transaction(ledger.holders)).items():
-            if action := await self._records.get(Action, action_id):
-                await self._outcomes.repaired([action])
-                continue
-            language = self._runners.workspace.config.languages[0]
-            lost = Action(
-                id=action_id,
-                user="",
-                tool="",
-                database=name,
-                resource=resource,
-                language=language,
-                summary="",
-                expires_at=now(),
-            )
-            if entry := await self._outcomes.entry_of(lost):
-                if entry.keeps_hold:
-                    await self._outcomes.settle(
-                        lost.changed(user=entry.user, tool=entry.tool, summary=entry.tool), entry
-                    )
+        """Finds actions that hold a resource, and whose confirmation or whole record the store has lost."""
+        holders = await self._runners.databases[name].transaction(ledger.holders)
+        # Only those seen in the last round too: the others most likely have a worker that is about to finish.
+        lingering, self._holders[name] = holders.keys() & self._holders.get(name, ()), set(holders)
+        for action_id in lingering:
+            stored = await self._records.get(Action, action_id)
+            action = stored or self._stand_in(action_id, name, holders[action_id])
+            entry = await self._outcomes.entry_of(action)
+            if not entry:
+                if action.status == "pending":
+                    await self._outcomes.conclude(action, Entry(FIRST, "failed", None, "lost"))
+            elif not entry.keeps_hold:  # a paused worker took the hold after the end
+                await self._runners.databases[name].transaction(partial(ledger.release, action_id=action_id))
+            elif stored:
+                await self._outcomes.current([stored])
             else:
-                await self._outcomes.conclude(lost, Entry(FIRST, "failed", None, "lost"))
+                await self._outcomes.settle(action.changed(user=entry.user, tool=entry.tool, summary=entry.tool), entry)
+
+    def _stand_in(self, action_id: str, database: str, resource: str) -> Action:
+        return Action(
+            id=action_id,
+            user="",
+            tool="",
+            database=database,
+            resource=resource,
+            language=self._runners.workspace.config.languages[0],
+            summary="",
+            expires_at=now(),
+        )
 
     async def _look_at(self, action: Action) -> None:
         if action.database not in self._runners.databases:
-            log.error("Action %s waits for the database %s, which this workspace lacks.", action.id, action.database)
-        elif action.status == "running":
+            raise Unavailable(f"Action {action.id} waits for the database {action.database}, which is not configured.")
+        if action.status == "running":
             lease = self._lease(action)
             if await self._records.save(*lease.taking()):
                 self.tasks.start(self._work(action, lease))

@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import logging
+import re
 import time
 from collections.abc import Iterable
 from typing import Any
@@ -38,6 +39,8 @@ class Webhook:
     def __init__(self, settings: Settings, records: Records, http: httpx.AsyncClient) -> None:
         if settings.webhook_url and not settings.webhook_secret:
             raise SetupError("SUPERVISOR_WEBHOOK_URL needs SUPERVISOR_WEBHOOK_SECRET, to sign what is sent.")
+        if settings.webhook_url and not re.match(r"(?i)https?://[^\s/]+\S*$", settings.webhook_url):
+            raise SetupError("SUPERVISOR_WEBHOOK_URL must be like https://host/path.")
         self._url, self._secret = settings.webhook_url or "", (settings.webhook_secret or "").encode()
         self._records, self._http = records, http
 
@@ -74,6 +77,8 @@ class Webhook:
                 asyncio.timeout(TIMEOUT),
                 self._http.stream("POST", self._url, content=body, headers=headers) as r,
             ):
+                if not r.is_success:
+                    log.warning("The webhook answered %s to %s %s.", r.status_code, delivery.type, delivery.id)
                 return r.is_success
         except (httpx.HTTPError, httpx.InvalidURL, TimeoutError) as error:
             log.warning("The webhook could not be reached: %s", type(error).__name__)

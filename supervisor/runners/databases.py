@@ -3,7 +3,8 @@
 import asyncio
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Mapping
+import time
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from datetime import date
@@ -30,7 +31,9 @@ from supervisor.workspace.tools import SQL_COMMENTS_AND_STRINGS, bound_names
 
 T = TypeVar("T")
 SQLITE_OUT_OF_REACH = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR}
-POSTGRES_CANCELLED = "57014"
+# Connection, sign-in, deadlock, resources, shutdown, I/O, lock wait. Any other state would come again on a retry.
+POSTGRES_OUT_OF_REACH = ("08", "28", "40", "53", "57P", "58", "55P03")
+ANSWER_SECONDS = 5
 READ_ONLY = {
     "sqlite": "PRAGMA query_only = ON",
     "mysql": "SET SESSION TRANSACTION READ ONLY",
@@ -46,6 +49,8 @@ POSTGRES_LIMITS = text(
 class Database:
     def __init__(self, name: str, read_url: URL, action_url: URL, lease_seconds: float) -> None:
         self.name, self._lease_seconds = name, lease_seconds
+        self.ledger_id = ""
+        """The identity of its ledger, once that has been opened."""
         self._reads, self._actions = _read_only(open_engine(read_url, "ro")), open_engine(action_url)
         self._read_threads = ThreadPoolExecutor(POOL, thread_name_prefix=f"{name}-read")
         self._action_threads = ThreadPoolExecutor(POOL, thread_name_prefix=f"{name}-action")
@@ -64,25 +69,44 @@ class Database:
             threading.Thread(target=running.interrupt, daemon=True).start()
             raise
 
-    async def transaction(self, work: Callable[[Connection], T], seconds: float = 20) -> T:
-        """On the account for actions. It commits or rolls back whole, whatever happens to the caller."""
+    async def transaction(self, work: Callable[[Connection], T], seconds: float = ANSWER_SECONDS) -> T:
+        """On the account for actions. It commits or rolls back whole; after `Unavailable`, it may have done either."""
 
         def run() -> T:
-            with self._translating(), self._actions.begin() as connection:
-                if connection.dialect.name == "postgresql":
-                    limits = {"statement": seconds, "idle": max(self._lease_seconds, 2)}
-                    connection.execute(POSTGRES_LIMITS, {k: str(int(v * 1000)) for k, v in limits.items()})
+            with self._translating(), self._actions.begin() as connection, self._limited(connection, seconds):
                 return work(connection)
 
-        return await asyncio.get_running_loop().run_in_executor(self._action_threads, run)
+        return await self._within(seconds + 1, asyncio.get_running_loop().run_in_executor(self._action_threads, run))
 
     async def ping(self) -> None:
-        await self.read(lambda connection: connection.execute(select(1)).one())
+        await self._within(ANSWER_SECONDS, self.read(lambda connection: connection.execute(select(1)).one()))
 
     def close(self) -> None:
         for threads, engine in ((self._read_threads, self._reads), (self._action_threads, self._actions)):
             threads.shutdown(wait=False, cancel_futures=True)
             engine.dispose()
+
+    async def _within(self, seconds: float, answer: Awaitable[T]) -> T:
+        try:
+            async with asyncio.timeout(seconds):
+                return await answer
+        except TimeoutError:
+            raise Unavailable(f"The database {self.name} does not answer.") from None
+
+    @contextmanager
+    def _limited(self, connection: Connection, seconds: float) -> Iterator[None]:
+        driver, deadline = connection.connection.driver_connection, time.monotonic() + seconds
+        if connection.dialect.name == "postgresql":
+            limits = {"statement": seconds, "idle": max(self._lease_seconds, 2)}
+            connection.execute(POSTGRES_LIMITS, {name: str(int(limit * 1000)) for name, limit in limits.items()})
+        if not isinstance(driver, sqlite3.Connection):
+            yield
+            return
+        driver.set_progress_handler(lambda: time.monotonic() > deadline, 1_000_000)
+        try:
+            yield
+        finally:
+            driver.set_progress_handler(None, 0)
 
     @contextmanager
     def _translating(self) -> Iterator[None]:
@@ -92,6 +116,8 @@ class Database:
             if _out_of_reach(error):
                 raise Unavailable(f"The database {self.name} cannot be reached.") from error
             raise ToolFailed(cause_of(error)) from error
+        except (OverflowError, UnicodeError) as error:  # from the driver, which SQLAlchemy passes on as they are
+            raise ToolFailed(f"the database cannot take a value: {type(error).__name__}") from error
 
 
 def cause_of(error: BaseException) -> str:
@@ -136,9 +162,9 @@ def _out_of_reach(error: exc.SQLAlchemyError) -> bool:
     original = getattr(error, "orig", None)
     if isinstance(original, sqlite3.Error):
         return getattr(original, "sqlite_errorcode", 0) & 0xFF in SQLITE_OUT_OF_REACH
-    if getattr(original, "sqlstate", None) == POSTGRES_CANCELLED:
-        return False
     lost = getattr(error, "connection_invalidated", False)
+    if state := getattr(original, "sqlstate", None):
+        return lost or state.startswith(POSTGRES_OUT_OF_REACH)
     return lost or isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError)
 
 

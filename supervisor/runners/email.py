@@ -6,8 +6,9 @@ from contextlib import closing, suppress
 from email.errors import MessageError
 from email.headerregistry import Address
 from email.message import EmailMessage
-from email.utils import formatdate
-from urllib.parse import unquote, urlsplit
+from email.utils import formatdate, parseaddr
+from functools import partial
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from supervisor.errors import NotReached, OutcomeUnknown, SetupError, ToolFailed
 from supervisor.runners.protocol import Invocation, Result
@@ -21,19 +22,26 @@ PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 class Mailer:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._server = urlsplit(settings.smtp_url) if settings.smtp_url else None
-        if self._server and (self._server.scheme not in PORTS or not self._server.hostname):
-            raise SetupError(f"SUPERVISOR_SMTP_URL must be like smtps://user:password@host ({', '.join(PORTS)}).")
+        self._server = _server(settings.smtp_url) if settings.smtp_url else None
+        self._domain = parseaddr(settings.mail_from)[1].partition("@")[2]
+        if not self._domain or not settings.mail_from.isprintable():
+            raise SetupError("SUPERVISOR_MAIL_FROM must be like support@example.com or Name <support@example.com>.")
 
     def send(self, spec: Email, call: Invocation) -> Result:
         message = self._compose(spec, call)
         if self._server:
-            self._submit(message, call.tool.timeout_seconds)
+            _submit(self._server, message, call.tool.timeout_seconds)
         else:
+            self._save(message, f"{call.action_id}.eml")
+        return Result([{"to": str(message["To"])}])
+
+    def _save(self, message: EmailMessage, name: str) -> None:
+        try:
             outbox = self._settings.data_folder() / "mail"
             outbox.mkdir(exist_ok=True)
-            (outbox / f"{call.action_id}.eml").write_bytes(message.as_bytes())
-        return Result([{"to": str(message["To"])}])
+            (outbox / name).write_bytes(message.as_bytes())
+        except OSError as error:
+            raise ToolFailed(f"the mail cannot be saved: {error}") from None
 
     def _compose(self, spec: Email, call: Invocation) -> EmailMessage:
         message = EmailMessage()
@@ -44,33 +52,36 @@ class Mailer:
         message["From"] = self._settings.mail_from
         message["Subject"] = " ".join(render(spec.subject, call.scope).split())
         message["Date"] = formatdate()
-        message["Message-ID"] = f"<{call.action_id}@{message['From'].addresses[0].domain}>"
+        message["Message-ID"] = f"<{call.action_id}@{self._domain}>"
         message.set_content(render(spec.body, call.scope), cte="quoted-printable")
         return message
 
-    def _submit(self, message: EmailMessage, timeout: float) -> None:
-        with closing(self._connect(timeout)) as smtp:
-            try:
-                smtp.send_message(message)
-            except (smtplib.SMTPResponseException, smtplib.SMTPRecipientsRefused) as error:
-                raise ToolFailed(f"the mail server refused: {type(error).__name__}") from None
-            except OSError as error:
-                raise OutcomeUnknown(f"the mail server went silent: {type(error).__name__}") from None
-            with suppress(OSError):
-                smtp.quit()
 
-    def _connect(self, timeout: float) -> smtplib.SMTP:
-        server = urlsplit(self._settings.smtp_url or "")
-        address = server.hostname or "", server.port or PORTS[server.scheme]
-        try:
-            if server.scheme == "smtps":
-                smtp: smtplib.SMTP = smtplib.SMTP_SSL(*address, timeout=timeout, context=ssl.create_default_context())
-            else:
-                smtp = smtplib.SMTP(*address, timeout=timeout)
+def _server(url: str) -> SplitResult:
+    with suppress(ValueError):
+        server = urlsplit(url)
+        if server.scheme in PORTS and server.hostname and server.port != 0:
+            return server
+    raise SetupError(f"SUPERVISOR_SMTP_URL must be like smtps://user:password@host:port ({', '.join(PORTS)}).")
+
+
+def _submit(server: SplitResult, message: EmailMessage, timeout: float) -> None:
+    address, sending = (server.hostname or "", server.port or PORTS[server.scheme]), False
+    connect = partial(smtplib.SMTP_SSL, context=ssl.create_default_context()) if server.scheme == "smtps" else None
+    try:
+        with closing((connect or smtplib.SMTP)(*address, timeout=timeout)) as smtp:
             if server.scheme == "smtp+starttls":
                 smtp.starttls(context=ssl.create_default_context())
+            smtp.ehlo_or_helo_if_needed()
             if server.username:
                 smtp.login(unquote(server.username), unquote(server.password or ""))
-        except OSError as error:
-            raise NotReached(f"the mail server cannot be reached: {type(error).__name__}") from None
-        return smtp
+            sending = True
+            smtp.send_message(message)
+            with suppress(OSError):
+                smtp.quit()
+    except (smtplib.SMTPResponseException, smtplib.SMTPRecipientsRefused, smtplib.SMTPNotSupportedError) as error:
+        raise ToolFailed(f"the mail server refused: {type(error).__name__}") from None
+    except (OSError, UnicodeError) as error:
+        if sending:
+            raise OutcomeUnknown(f"the mail server went silent: {type(error).__name__}") from None
+        raise NotReached(f"the mail server cannot be reached: {type(error).__name__}") from None

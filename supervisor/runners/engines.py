@@ -12,6 +12,8 @@ from supervisor.workspace import Workspace
 from supervisor.workspace.base import expand
 
 POOL = 8
+# A host that vanishes closes no socket. Without these, each connection to it would hang for many minutes.
+POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5, "keepalives_interval": 1}
 
 
 def own_file(workspace: Workspace, settings: Settings, name: str) -> Path | None:
@@ -57,7 +59,8 @@ def open_engine(url: URL, sqlite_mode: str = "rw") -> Engine:
         return create_engine(url, creator=lambda: sqlite3.connect(uri, 3, uri=True, check_same_thread=False), **options)
     if url.get_backend_name() == "postgresql":
         # Under a stricter level, a preview would read a snapshot from before its lock.
-        options |= {"isolation_level": "READ COMMITTED", "connect_args": {"connect_timeout": 3}}
+        options["isolation_level"] = "READ COMMITTED"
+        options["connect_args"] = {name: value for name, value in POSTGRES_TIMEOUTS.items() if name not in url.query}
     try:
         return create_engine(url, pool_pre_ping=True, **options)
     except (ImportError, exc.ArgumentError) as error:

@@ -29,7 +29,7 @@ def create_own_files(workspace: Workspace, settings: Settings) -> None:
 def seed_databases(workspace: Workspace, settings: Settings) -> list[str]:
     names = [name for name, spec in workspace.databases.items() if spec.seed]
     if not names:
-        raise SetupError("No database in supervisor.yaml names a `seed`.")
+        raise SetupError("No database in supervisor.yaml names a `seed`.", code="nothing_to_seed")
     for name in names:
         _seed(workspace, name, urls_of(workspace, settings, name)[1], own=bool(own_file(workspace, settings, name)))
     return names
@@ -40,7 +40,10 @@ def _seed(workspace: Workspace, name: str, url: URL, *, own: bool) -> None:
     try:
         with engine.begin() as connection:
             if tables := [t for t in inspect(connection).get_table_names() if not t.startswith("supervisor_")]:
-                raise SetupError(f"The database {name} is not empty: it has {tables[0]}. Nothing was changed.")
+                raise SetupError(
+                    f"The database {name} is not empty: it has {tables[0]}. Nothing was changed.",
+                    code="nothing_to_seed",
+                )
             if own:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
             if script := workspace.databases[name].seed:

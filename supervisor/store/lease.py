@@ -10,10 +10,14 @@ from supervisor.store.protocol import Check, Delete, Operation, Put, Store
 from supervisor.tasks import cancelled
 
 
+def lease_key(name: str) -> str:
+    return f"lease:{name}"
+
+
 class Lease:
     def __init__(self, store: Store, name: str, seconds: float) -> None:
         self._store, self._seconds = store, seconds
-        self._key, self._holder = f"lease:{name}", secrets.token_hex(12)
+        self._key, self._holder = lease_key(name), secrets.token_hex(12)
 
     def taking(self) -> list[Operation]:
         return [Check(self._key, None), *self.seizing()]

@@ -43,7 +43,7 @@ class Record(Stored):
     id: str = Field(default_factory=new_id)
     user: str
     created_at: datetime = Field(default_factory=now)
-    _stored: tuple[str | None, frozenset[tuple[str, str]]] = PrivateAttr((None, frozenset()))
+    _stored: tuple[str | None, frozenset[tuple[str, str]]] = PrivateAttr(default_factory=lambda: (None, frozenset()))
 
     @property
     def key(self) -> str:

@@ -76,6 +76,8 @@ class RedisStore:
         return list(await _reach(self._redis.zrevrangebylex(PREFIX + key, top, "-", 0, limit)))
 
     async def log(self, key: str, start: int, count: int) -> list[str]:
+        if count <= 0:
+            return []
         last = start + count - 1
         return list(await _reach(self._redis.lrange(PREFIX + key, start, min(last, -1) if start < 0 else last)))
 

@@ -39,6 +39,7 @@ class SqliteStore:
                 if self._writer.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
                     raise NewerFormat(f"{file} was written by a later release. Upgrade to open it.")
                 self._writer.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; {SCHEMA}")
+            self._writer.execute("PRAGMA secure_delete = ON")  # erased text must not stay in free pages
             self._reader = sqlite3.connect(file, timeout=3, isolation_level=None, check_same_thread=False)
         except sqlite3.Error as error:
             raise SetupError(f"{file} cannot be opened: {error}") from None
@@ -66,6 +67,7 @@ class SqliteStore:
     async def sweep(self) -> None:
         while await self._write(self._sweep):
             pass
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._empty_wal)
 
     async def close(self) -> None:
         await asyncio.to_thread(self._thread.shutdown)
@@ -116,6 +118,10 @@ class SqliteStore:
                 run("REPLACE INTO members VALUES (?, ?, ?)", (key, member, _expiry(ttl)))
             case Unindex(key, member):
                 run("DELETE FROM members WHERE key = ? AND member = ?", (key, member))
+
+    def _empty_wal(self) -> None:
+        """The write-ahead log keeps erased text too."""
+        _column(self._writer, "PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _sweep(self) -> bool:
         """True if there may be more."""
