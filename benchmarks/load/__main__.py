@@ -62,13 +62,14 @@ def main() -> int:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
     given.out.mkdir(parents=True, exist_ok=True)
+    (problems := given.out / "server-problems.log").write_text("")
     done = []
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="supervisor-load-")))
-        for run in runs(Lab(folder, stack, dict(pair.split("=", 1) for pair in given.set)), given):
+        for run in runs(Lab(folder, stack, problems, dict(pair.split("=", 1) for pair in given.set)), given):
             print(f"Done: {run['title']}", file=sys.stderr)
             done.append(run)
-    about = f"{os.cpu_count()} cores, shared with the load generator. The mix has {given.users} users who never pause."
+    about = f"{os.cpu_count()} cores, shared with the load generator."
     about += f" Settings: {', '.join(given.set)}." if given.set else ""
     (samples := given.out / "samples.json").write_text(json.dumps({"about": about, "runs": done}))
     return subprocess.run([TOOLS / "python", HERE / "report.py", samples]).returncode

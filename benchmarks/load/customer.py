@@ -112,7 +112,10 @@ class Customer:
             if answer.get("code") == "overloaded" and wait.isdigit():
                 outcome, cause = "shed", ""
             elif response.status_code != 200 or not answer:
-                outcome, cause = "error", f"HTTP {response.status_code}: {answer or getattr(response, 'error', '')}"
+                outcome, cause = (
+                    "error",
+                    f"HTTP {response.status_code} {answer.get('code', getattr(response, 'error', ''))}",
+                )
             else:
                 outcome, cause = fault(answer) or ("ok", "")
             self._log["samples"].append([self._group["name"], domain, sent, seconds, outcome, cause])

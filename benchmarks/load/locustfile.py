@@ -37,7 +37,7 @@ class Shopper(FastHttpUser):
 
     def _play(self, me: Customer, group: dict[str, Any]) -> None:
         mix = MIXES[group["mix"]]
-        gevent.sleep(max(group["start"] - me.clock, 0) + random.uniform(0, min(1, group["until"] - group["start"]) / 2))
+        gevent.sleep(max(group["start"] - me.clock, 0) + random.uniform(0, group["ramp"]))
         while me.clock < group["until"]:
             me.start_conversation()
             with suppress(GaveUp):

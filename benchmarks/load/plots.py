@@ -43,9 +43,9 @@ def _rate(axes: Axes, run: Run) -> None:
             axes.hist([s.sent + s.seconds for s in samples], seconds, histtype="step", linewidth=1.5, label=name)
     for name, (start, end) in run.phases.items():
         axes.axvspan(start + 0.05, end - 0.05, color="0.94", zorder=0)
-        axes.text((start + end) / 2, 0.98, name, ha="center", va="top", transform=axes.get_xaxis_transform())
+        axes.text((start + end) / 2, 0.98, name, size=8, ha="center", va="top", transform=axes.get_xaxis_transform())
     axes.set(xlabel="second", ylabel="a second", title="Responses", ylim=(0, 1.15 * axes.get_ylim()[1]))
-    axes.legend(loc="center right")
+    axes.legend(loc="lower center", ncols=3)
 
 
 def _svg(figure: Figure) -> str:

@@ -36,12 +36,16 @@ class Group:
     until: float
     pause: float = 0
     """The mean wait before a user's next message."""
+    ramp: float = 0.5
+    """The users arrive over this many seconds."""
 
 
 @dataclass
 class Lab:
     folder: Path
     stack: ExitStack
+    problems: Path
+    """Gets the warnings and errors that the servers log."""
     settings: dict[str, str] = field(default_factory=dict)
     _postgres: PostgresServer | None = None
 
@@ -64,9 +68,14 @@ class Lab:
             given = {"workspace": sample_folder()} | settings | self.settings
             began = time.monotonic()
             server = stack.enter_context(Served(data, "--workers", workers, **given))
+            stack.callback(self._keep_problems, server.log)
             if workers > 1:  # /readyz answers once the first is up; the others began with it, and get a quarter more
                 time.sleep((time.monotonic() - began) / 4)
             yield server.url, database
+
+    def _keep_problems(self, log: Path) -> None:
+        with log.open() as lines, self.problems.open("a") as kept:
+            kept.writelines(line for line in lines if line.startswith("{") and '"level": "info"' not in line)
 
     def play(self, url: str, groups: list[Group], secret: str = SECRET) -> Run:
         plan, result = self.folder / "plan.json", self.folder / "result.json"
@@ -84,7 +93,7 @@ class Lab:
 def mix(lab: Lab, backend: str, workers: int, users: int, seconds: float) -> Run:
     with lab.shop(backend, workers) as (url, database):
         run = mix_on(lab, url, SECRET, users, seconds)
-        title = f"{backend}, {workers} worker{'s' * (workers > 1)}"
+        title = f"{backend}, {workers} worker{'s' * (workers > 1)}, {users} users"
         return run | {"title": title, "audit": audit(database, run["effects"])}
 
 
@@ -113,12 +122,13 @@ def overload(lab: Lab, users: int, seconds: float) -> Run:
 def isolation(lab: Lab, seconds: float) -> Run:
     """Knowledge waits on a slow model; then billing waits on a locked table. Orders and shipping are watched."""
     length, gap = seconds / 2, SLOW_SECONDS + 1
-    starts = [length / 3, length * 4 / 3, length * 7 / 3 + gap]
+    starts = [gap, gap + length, 2 * (gap + length)]
     phases = {name: [at, at + length] for name, at in zip(("before", "slow model", "slow domain"), starts, strict=True)}
     groups = [
+        Group("warm-up", "knowledge", 1, 0, 1),  # the first call to a model loads its client
         Group("bystanders", "orders and shipping", 10, 0, phases["slow domain"][1], pause=0.3),
-        Group("slow model", "knowledge", 40, *phases["slow model"], pause=0.5),
-        Group("slow domain", "billing", 40, *phases["slow domain"], pause=0.5),
+        Group("slow model", "knowledge", 20, *phases["slow model"], pause=0.5, ramp=SLOW_SECONDS),
+        Group("slow domain", "billing", 20, *phases["slow domain"], pause=0.5, ramp=SLOW_SECONDS),
     ]
     with ScriptedModel() as model:
         model.play(lambda _: time.sleep(SLOW_SECONDS) or "See our policy.")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.errors import Invalid
+from supervisor.languages.text import normalised
 
 SPELLINGS = {
     "text": ("message",),
@@ -62,7 +63,7 @@ class CaseFile:
 
 def as_name(text: str) -> str:
     """`Out of scope ` and `out_of_scope` are one name."""
-    return "_".join(re.findall(r"[^\W_]+", text.casefold()))
+    return "_".join(re.findall(r"[^\W_]+", normalised(text).casefold()))
 
 
 def read_file(file: Path) -> CaseFile:
