@@ -64,6 +64,12 @@ def test_a_models_spend_is_in_the_metrics_and_the_overview(open_desk, model):
     assert (usage["usd"] > 0, hour["without_model"]) == (True, 0)
 
 
+@pytest.fixture(scope="module")
+def data_dir(tmp_path_factory):
+    """Shared, so that only the first server builds the index."""
+    return tmp_path_factory.mktemp("served") / "data"
+
+
 @pytest.fixture
 def collector(monkeypatch):
     with MockService() as service:
@@ -72,13 +78,14 @@ def collector(monkeypatch):
         yield service
 
 
-def test_two_workers_give_one_set_of_metrics_and_logs_that_carry_the_replys_id(sample, tmp_path):
-    with Served(tmp_path / "data", "--workers", 2, metrics_token=TOKEN) as server:
+def test_two_workers_give_one_set_of_metrics_and_logs_that_carry_the_replys_id(data_dir):
+    with Served(data_dir, "--workers", 2, metrics_token=TOKEN) as server:
         replies = []
 
         def logged_by_both():
             with httpx.Client(base_url=server.url, timeout=60) as new_connection:
                 replies.append(Person(new_connection, "c1").post("/chat", {"message": f"hello {PRIVATE}"}))
+            assert replies[-1].is_success, server.log.read_text()
             lines = [json.loads(line) for line in server.log.read_text().splitlines() if line.startswith("{")]
             return len({line["pid"] for line in lines if line.get("path") == "/v1/chat"}) == 2 and lines
 
@@ -89,9 +96,9 @@ def test_two_workers_give_one_set_of_metrics_and_logs_that_carry_the_replys_id(s
 
 
 @pytest.mark.parametrize("with_text", [False, True])
-def test_spans_reach_the_collector_with_text_only_when_asked(sample, tmp_path, model, collector, with_text):
+def test_spans_reach_the_collector_with_text_only_when_asked(data_dir, model, collector, with_text):
     model.play(Calls(("track_shipment", {"order_id": "ORD-1002"})), "It is on its way.")
-    with Served(tmp_path / "data", direct=False, trace_content=with_text, **model.settings) as server:
+    with Served(data_dir, direct=False, trace_content=with_text, **model.settings) as server:
         Person(server.http, "boss", ["admin"]).get(f"/admin/conversations?q={PRIVATE}")
         Person(server.http, "c1").say(f"Where is my parcel ORD-1002? {PRIVATE}")
         eventually(lambda: "POST /v1/chat" in [span.name for span in spans_at(collector)])

@@ -21,6 +21,7 @@ class Hour(BaseModel):
     start: datetime
     turns: int
     without_model: int
+    handoffs: int
     usd: float
     agents: dict[str, int]
     statuses: dict[str, int]
@@ -42,6 +43,7 @@ class Tally:
         counts[f"status:{turn.status}"] += 1
         counts[f"seconds:{bisect_left(SECONDS, usage.seconds)}"] += 1
         counts["without_model"] += not usage.model_calls
+        counts["handoffs"] += turn.status == "handed_off" and bool(turn.reply)  # no reply: a person has it already
         counts["nano_usd"] += round(usage.usd * 1e9)
         for agent in {route.agent for route in turn.routes}:
             counts[f"agent:{agent}"] += 1
@@ -79,6 +81,7 @@ def _hour(hour: int, counts: Counter[str]) -> Hour:
         start=datetime.fromtimestamp(hour * HOUR, UTC),
         turns=sum(named("status:").values()),
         without_model=counts["without_model"],
+        handoffs=counts["handoffs"],
         usd=counts["nano_usd"] / 1e9,
         agents=named("agent:"),
         statuses=named("status:"),

@@ -101,6 +101,15 @@ def test_the_overview_adds_up_every_replicas_turns(open_desk, tmp_path):
     assert total(lambda hour: hour["statuses"].get("budget_exceeded", 0)) == 1
 
 
+def test_a_handoff_counts_once_however_long_the_talk_with_staff(open_desk):
+    desk = open_desk()
+    (me := desk.person("c1")).say("I want to talk to a person")
+    desk.admin.post(f"/admin/tickets/{me.conversation}/messages", {"text": "Hello"})
+    assert me.say("Hello, my lamp flickers")["status"] == "handed_off"
+    eventually(lambda: sum(hour["turns"] for hour in desk.admin.get("/admin/overview").json()["hours"]) == 2)
+    assert sum(hour["handoffs"] for hour in desk.admin.get("/admin/overview").json()["hours"]) == 1
+
+
 def test_the_workspace_names_what_each_tool_touches(shop):
     tools = {tool["name"]: tool for tool in shop.admin.get("/admin/workspace").json()["tools"]}
     assert (tools["issue_refund"]["reads"], tools["issue_refund"]["writes"]) == (["orders", "refunds"], ["refunds"])

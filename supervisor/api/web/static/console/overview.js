@@ -38,7 +38,7 @@ function draw({ hours, bounds }, days) {
   if (!total(turns)) return empty(t("empty.overview"), "overview");
   const direct = series(t("withoutModel"), (hour) => hour.without_model);
   const spend = series(t("spend"), (hour) => hour.usd);
-  const handoffs = series(t("handoffs"), (hour) => hour.statuses.handed_off);
+  const handoffs = series(t("handoffs"), (hour) => hour.handoffs);
   const stops = series(t("budgetStops"), (hour) => hour.statuses.budget_exceeded);
   const agents = [...new Set(hours.flatMap((hour) => Object.keys(hour.agents)))].sort();
   const buckets = [...bounds.map((bound) => `≤ ${duration(bound)}`), `> ${duration(bounds.at(-1))}`];

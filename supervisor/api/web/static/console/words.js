@@ -108,7 +108,7 @@ addWords({
   tool: ["Tool", "도구"],
   effect: ["Confirmed by", "확정 주체"],
   touches: ["Tables and indexes", "테이블과 색인"],
-  paused: ["Paused", "일시 중지"],
+  paused: ["Pause", "일시 중지"],
   pause: ["Pause {tool}", "{tool} 일시 중지"],
   reads: ["reads", "읽기"],
   writes: ["writes", "쓰기"],
