@@ -27,7 +27,7 @@ def import_uc(
         lines += [f"\nNot yet tied to a user: {', '.join(untied)}.", "Whoever may call these can read anyone's rows."]
     if report.written:
         lines += [
-            f"\nThe SQL is written for {report.dialect}. Each tool has `access: [{ACCESS}]`, so no customer can call it.",
+            f"\nSQL is written for {report.dialect}. Each tool has `access: [{ACCESS}]`, so no customer can call it.",
             "Next: limit each query with :user_id and set `access: own`, list the tool in a file under agents/,",
             "and run `supervisor check`.",
         ]

@@ -3,6 +3,7 @@
 import ast
 import io
 import keyword
+import re
 import textwrap
 from dataclasses import dataclass, field
 from typing import Any
@@ -110,7 +111,7 @@ def _python_parameter(argument: Argument) -> str:
 
 def _indented(source: str) -> str:
     """As a function's body. Parsing runs none of it."""
-    lines = source.strip("\n").rstrip().split("\n")
+    lines = re.sub(r"^\s*\n", "", source).rstrip().split("\n")
     first = next((line for line in lines if line.strip() and not line.lstrip().startswith("#")), "")
     margin = first[: len(first) - len(first.lstrip())]
     try:

@@ -42,5 +42,7 @@ def test_a_call_that_the_money_cannot_cover_is_not_made(desk):
 
 
 def test_the_deadline_cuts_it_off(desk):
-    turn = said(desk.shopper(), "Tell me about my orders at length", agent="orders", budget={"seconds": 0.1})
-    assert turn["status"] == "budget_exceeded"
+    message = "Tell me about my orders at length"
+    whole = said(desk.shopper(), message, agent="orders")["usage"]["seconds"]
+    turn = said(desk.shopper(), message, agent="orders", budget={"seconds": whole / 10})
+    assert (turn["status"], turn["usage"]["model_calls"]) == ("budget_exceeded", 1)

@@ -8,7 +8,13 @@ OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mu
 SUM = {"description": "Numbers with + - * / and brackets", "pattern": r"[-(\d][\d.+\-*/() ]*", "max_length": 200}
 
 
-@tool(access="public", parameters={"expression": SUM}, examples=["What is 12.5 + 30?", "Add up 19.99 + 5.01"])
+@tool(
+    access="public",
+    use_when="Prices must be added up or compared.",
+    not_when="Another tool already gives the amount.",
+    parameters={"expression": SUM},
+    examples=["What is 12.5 + 30?", "Add up 19.99 + 5.01"],
+)
 def calculate(expression: str) -> Decimal:
     """Works out a sum, to two decimals."""
     try:

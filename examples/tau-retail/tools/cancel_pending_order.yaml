@@ -1,5 +1,6 @@
 title: cancel an order
 description: Cancels a whole pending order, and refunds it to the method that paid.
+use_when: The customer clearly asks to cancel a whole order.
 not_when: The order has been delivered (use return_delivered_order_items), or the reason is not one of the two allowed.
 access: own
 parameters:
@@ -7,8 +8,8 @@ parameters:
   reason:
     description: Why the customer cancels
     enum:
-      no longer needed: [no longer need, don't need, do not need]
-      ordered by mistake: [mistake, accident]
+      no longer needed: [no longer needed, no longer need, don't need, do not need]
+      ordered by mistake: [ordered by mistake, mistake, accident]
 action:
   resource: user_id   # not the order: several orders can share a gift card
   preview: |

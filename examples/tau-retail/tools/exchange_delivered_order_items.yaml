@@ -1,5 +1,6 @@
 title: exchange delivered items
 description: Requests an exchange of a delivered order's items for other variants of the same products. An order has only one.
+use_when: The customer has received items and wants other variants of them.
 not_when: The order is pending (use modify_pending_order_items).
 access: own
 parameters:
@@ -35,7 +36,7 @@ action:
     - {if: source == "gift_card" and balance < total, say: "The gift card has {{ balance | major | money }}, and the difference is {{ total | major | money }}."}
   summary: >
     In {{ order_id }}, exchange
-    {% for row in rows %}{{ row.name }} ({{ row.options }}) for ({{ row.new_options }}); {% endfor %}
+    {% for row in rows %}{{ row.name }} ({{ row.options }}) for ({{ row.new_options }}){{ ";" if loop.last else "; " }}{% endfor %}
     {{ "charge" if total > 0 else "refund" }} {{ total | abs | major | money }} to {{ payment_method_id }}.
     These must be all the items: an order has only one exchange
 sql:

@@ -1,4 +1,6 @@
 description: Gives the customer's user id if this is their e-mail address. It never finds anyone else.
+use_when: The customer identifies themselves by e-mail address.
+not_when: They give a name and zip code (use find_user_id_by_name_zip).
 access: own
 parameters:
   email: {description: An e-mail address, pattern: '[\w.+-]+@[\w-]+(?:\.[\w-]+)+'}

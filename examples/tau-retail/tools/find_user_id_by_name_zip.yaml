@@ -1,4 +1,6 @@
 description: Gives the customer's user id if these are their name and zip code. It never finds anyone else.
+use_when: The customer identifies themselves by name and zip code.
+not_when: They give an e-mail address (use find_user_id_by_email).
 access: own
 parameters:
   first_name: First name

@@ -1,4 +1,5 @@
 description: Gives one variant's options, price and availability.
+use_when: The customer asks about one item by its id.
 not_when: The id is a product id (use get_product_details).
 access: public
 parameters:

@@ -1,4 +1,6 @@
 description: Gives an order's status, address, items, tracking numbers and payments.
+use_when: The customer asks about one order, or its item ids are needed.
+not_when: The order's id is not known (use get_user_details).
 access: own
 parameters:
   order_id: {description: "The order's id", example: "#W0000000", pattern: '#W\d+', ask: "What is the order's id? It looks like #W0000000."}

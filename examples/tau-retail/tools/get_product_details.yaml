@@ -1,4 +1,5 @@
 description: Lists a product's variants, each with its item id, options, price and availability.
+use_when: The customer asks which options one product comes in, or a replacement's item id is needed.
 not_when: The id is an item id (use get_item_details).
 access: public
 parameters:

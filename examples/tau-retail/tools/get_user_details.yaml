@@ -1,5 +1,6 @@
 description: Gives the customer's name, e-mail, default address, payment methods and orders.
 use_when: The customer asks about their profile or gift card balance, or an order's or a payment method's id is needed.
+not_when: They ask what one order holds (use get_order_details).
 access: own
 sql: |
   SELECT *,

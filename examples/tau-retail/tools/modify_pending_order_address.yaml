@@ -1,5 +1,6 @@
 title: change an order's address
 description: Changes the shipping address of a pending order.
+use_when: The customer wants one order sent elsewhere.
 not_when: They mean their default address (use modify_user_address).
 access: own
 parameters:

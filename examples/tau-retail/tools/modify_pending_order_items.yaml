@@ -1,5 +1,6 @@
 title: change items in a pending order
 description: Replaces items of a pending order by other variants of the same products. After it the order cannot be changed or cancelled.
+use_when: The customer wants other variants in an order that has not been sent.
 not_when: The order has been delivered (use exchange_delivered_order_items).
 access: own
 parameters:
@@ -35,7 +36,7 @@ action:
     - {if: source == "gift_card" and balance < total, say: "The gift card has {{ balance | major | money }}, and the difference is {{ total | major | money }}."}
   summary: >
     In {{ order_id }}, swap
-    {% for row in rows %}{{ row.name }} ({{ row.options }}) for ({{ row.new_options }}); {% endfor %}
+    {% for row in rows %}{{ row.name }} ({{ row.options }}) for ({{ row.new_options }}){{ ";" if loop.last else "; " }}{% endfor %}
     {{ "charge" if total > 0 else "refund" }} {{ total | abs | major | money }} to {{ payment_method_id }}.
     These must be all the changes: the order cannot be changed or cancelled afterwards
 sql:

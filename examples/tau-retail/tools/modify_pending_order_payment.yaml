@@ -1,5 +1,7 @@
 title: pay for an order another way
 description: Moves the payment for a pending order to another of the customer's payment methods.
+use_when: The customer wants to pay for an order in another way.
+not_when: They want to split the payment, which is not possible.
 access: own
 parameters:
   order_id: {description: "The order's id", example: "#W0000000", pattern: '#W\d+', ask: "What is the order's id? It looks like #W0000000."}

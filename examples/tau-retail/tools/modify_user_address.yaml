@@ -1,5 +1,6 @@
 title: change your default address
 description: Changes the customer's default address.
+use_when: The customer has moved, or the address in their profile is wrong.
 not_when: They mean where one order is sent (use modify_pending_order_address).
 access: own
 parameters:

@@ -1,5 +1,6 @@
 title: return delivered items
 description: Requests a return of a delivered order's items, refunded to the method that paid or to a gift card. An order has only one.
+use_when: The customer has received items and wants their money back.
 not_when: The order is pending (use cancel_pending_order).
 access: own
 parameters:
