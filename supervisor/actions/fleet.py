@@ -15,6 +15,7 @@ from supervisor.store import Check, Put, Store
 LIVE, LAST = "fleet:live", "fleet:ledgers"
 LIVE_SECONDS = 5
 """Running replicas keep `LIVE` fresh, so a secret can be changed by stopping them all."""
+PATIENCE_SECONDS = LIVE_SECONDS + 1
 
 
 class Fleet:
@@ -28,7 +29,7 @@ class Fleet:
             database.ledger_id = await _identity(database)
         ledgers = {database.name: database.ledger_id for database in self._databases}
         self._mark = json.dumps({"secret": self._secret, "ledgers": ledgers})
-        deadline = time.monotonic() + LIVE_SECONDS + 1
+        deadline = time.monotonic() + PATIENCE_SECONDS
         while True:
             live, last = await self._store.get_many([LIVE, LAST])
             if cause := self._difference(json.loads(live), ledgers) if live else None:

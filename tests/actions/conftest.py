@@ -32,7 +32,6 @@ def till_maker(request, payments, encoder, program, tmp_path_factory):
         create_own_files(built.workspace, settings := Settings(**given | settings))
         return stack.enter_context(Till(settings, built, payments, housekeeping))
 
-    make.built = built
     return make
 
 
