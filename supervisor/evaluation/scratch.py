@@ -55,7 +55,7 @@ def make_scratch(workspace: Workspace, real: Settings, folder: Path, *, live_rea
 
 def _harmless(workspace: Workspace, real: Settings, live_reads: bool) -> tuple[Workspace, list[str]]:
     databases = {name: _database(workspace, real, name, live_reads) for name in workspace.databases}
-    tools = {}
+    tools: dict[str, Tool] = {}
     for tool in workspace.tools.values():
         tools |= _without_effect(tool)
     unreached = [
@@ -99,5 +99,6 @@ def _without_effect(tool: Tool) -> dict[str, Tool]:
 
 
 def _with_query(tool: Tool, sql: list[Statement], database: str, **changes: Any) -> Tool:
-    fields = {name: None if name in KINDS else getattr(tool, name) for name in Tool.model_fields}
-    return Tool.model_construct(**fields | {"sql": sql, "database": database} | changes)
+    fields: dict[str, Any] = {name: None if name in KINDS else getattr(tool, name) for name in Tool.model_fields}
+    fields.update(sql=sql, database=database, **changes)
+    return Tool.model_construct(**fields)
