@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from supervisor.errors import Unavailable
 from supervisor.runners.engines import POOL
 from tests.support.scripted import Calls
 
@@ -67,6 +68,16 @@ def test_nothing_found_and_failed_differ_for_the_model_and_the_customer(lab, scr
     failed = use(lab, script, "broken", then="There is none.")
     assert (last_result(script)["outcome"], failed["status"]) == ("error", "failed")
     assert "There is none" not in failed["reply"] and "private_table_name" not in str([failed, script.requests])
+
+
+def test_a_database_out_of_reach_is_a_503_and_closes_the_record(lab, script, monkeypatch):
+    async def down(*_):
+        raise Unavailable("The database cannot be reached.")
+
+    monkeypatch.setattr("supervisor.runners.databases.Database.read", down)
+    script.play(Calls(("many", {})))
+    assert lab.person("unlucky").post("/chat", {"message": "Do it", "agent": "lab"}).status_code == 503
+    assert [call["result"] for call in lab.admin.get("/admin/calls?user=unlucky").json()["items"]] == ["unavailable"]
 
 
 def test_a_chain_that_answers_for_the_model_keeps_its_steps_to_itself(lab, script):

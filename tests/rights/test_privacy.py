@@ -1,6 +1,7 @@
 """The record of calls, what is masked, and erasure."""
 
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
@@ -120,6 +121,21 @@ def test_erasure_leaves_nothing_of_the_user_in_the_store_and_spares_others(open_
         text for text in ("Zanzibar", f'"{me.id}"', me.backpack, me.espresso, me.conversation) if text in stored
     ] == []
     assert desk.admin.post(f"/admin/actions/{waiting['id']}/confirm").status_code == 404
+
+
+def test_erased_text_leaves_the_bytes_of_the_embedded_store_at_the_next_sweep(open_desk):
+    desk = open_desk()
+    me = desk.shopper()
+
+    def in_files():
+        desk.run(desk.services.records.store.sweep)
+        # In another process: closing the file in this one would drop SQLite's locks.
+        return subprocess.run(["grep", "-rq", "Zanzibar", desk.settings.data_dir], check=False).returncode == 0
+
+    me.say("Hello from Zanzibar")
+    assert in_files()
+    desk.admin.request("DELETE", f"/admin/users/{me.id}")
+    eventually(lambda: not in_files())
 
 
 def test_erasure_waits_for_an_unsettled_action_and_changes_nothing(open_desk, tmp_path):
