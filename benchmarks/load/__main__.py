@@ -25,7 +25,7 @@ def options() -> argparse.Namespace:
     parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=SCENARIOS)
     parser.add_argument("--seconds", type=int, default=12, help="of each mix; the other scenarios scale with it")
     parser.add_argument("--users", type=int, default=32, help="in the mix")
-    parser.add_argument("--crowd", type=int, default=900, help="users in the overload")
+    parser.add_argument("--crowd", type=int, default=300, help="users in the overload")
     parser.add_argument("--set", nargs="+", default=[], metavar="NAME=VALUE", help="settings, as in max_turns=100")
     parser.add_argument("--host", help="run only the mix, on this server of the sample shop. It changes its data")
     parser.add_argument("--out", type=Path, default=Path("reports/load"))

@@ -24,6 +24,8 @@ HERE = Path(__file__).parent
 TOOLS = HERE.parent.parent / ".venv-load/bin"
 EMBEDDED, SHARED = "embedded", "Redis + PostgreSQL"
 SLOW_SECONDS = 2
+OVERLOAD_TURNS = 32
+"""SUPERVISOR_MAX_TURNS in the overload. The crowd is smaller than the default, and would never be shed."""
 Run = dict[str, Any]
 
 
@@ -107,10 +109,11 @@ def mix_on(lab: Lab, url: str, secret: str, users: int, seconds: float) -> Run:
 def overload(lab: Lab, users: int, seconds: float) -> Run:
     calm, surge, settled, end = (seconds * share for share in (0.4, 1.1, 1.4, 1.8))
     groups = [Group("regulars", "all", 10, 0, end, pause=0.3), Group("crowd", "all", users, calm, surge)]
-    with lab.shop(EMBEDDED, 1) as (url, database):
+    with lab.shop(EMBEDDED, 1, max_turns=OVERLOAD_TURNS) as (url, database):
         run = lab.play(url, groups)
         phases = {"before": [calm / 4, calm], "surge": [calm, surge], "after": [settled, end]}
-        title = f"{users} more users at once ({EMBEDDED}, 1 worker)"
+        most = lab.settings.get("max_turns", OVERLOAD_TURNS)
+        title = f"{users} more users at once ({EMBEDDED}, 1 worker, SUPERVISOR_MAX_TURNS={most})"
         return run | {
             "scenario": "overload",
             "title": title,

@@ -4,7 +4,6 @@ import pytest
 
 from supervisor.workspace.loading import load_workspace
 from tests.support.desk import token_for
-from tests.support.servers import MockService
 
 
 @pytest.fixture
@@ -23,13 +22,9 @@ def label(desk):
 
 
 @pytest.fixture
-def export(desk, command):
-    def forward(request):
-        response = desk.http.get(request.path, headers={"Authorization": request.headers["authorization"]})
-        return response.status_code, response.json()
-
-    with MockService(forward) as port:
-        yield lambda: command("labels", "--url", port.url, "--token", token_for("sam", ["support"])).output
+def export(desk, command, monkeypatch):
+    monkeypatch.setattr("httpx.request", lambda *request, timeout, **options: desk.http.request(*request, **options))
+    return lambda: command("labels", "--token", token_for("sam", ["support"])).output
 
 
 def test_each_message_is_added_once_however_often_it_runs(library, label, export):
