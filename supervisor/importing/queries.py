@@ -16,6 +16,8 @@ def query_of(function: Function, body: exp.Expr, dialect: str, notes: list[str])
         notes.append("current_user() is now :user_id, the `sub` of the caller's token.")
     if dialect != "databricks":
         _shorten_table_names(query)
+    elif widget := next((name.name for name in query.find_all(exp.Identifier) if name.name.startswith("${")), None):
+        notes.append(f"Replace the widget {widget} with its value.")
     if unknown := sorted({call.name for call in query.find_all(exp.Anonymous)}):
         notes.append(f"It calls {', '.join(unknown)}, left as written: the database must have that.")
     if dialect == "sqlite":

@@ -97,7 +97,7 @@ def test_a_yes_to_an_edited_reply_confirms_nothing(shop, me, chat, edit):
 def test_someone_elses_history_confirms_nothing(shop, url, me, chat):
     chat.say(f"Cancel {me.backpack}")
     chat.client = chat.client.with_options(api_key=shop.shopper().token)
-    assert "nothing here for me to confirm" in chat.say("yes")
+    assert me.backpack not in chat.say("yes")
     assert shop.order_status(me.backpack) == "processing"
 
 

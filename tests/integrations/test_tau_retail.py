@@ -117,6 +117,7 @@ async def test_the_benchmark_notices_a_tool_that_refunds_wrongly(replay, data):
 def test_an_order_is_cancelled_in_a_conversation(data, open_desk):
     desk = open_desk(WORKSPACE)
     ann = desk.person("ann")
-    assert "refund $20.00" in ann.propose("Cancel order #W1, I ordered it by mistake")["summary"]
+    assert ann.say("Cancel order #W1")["choices"] == ["no longer needed", "ordered by mistake"]
+    assert "refund $20.00" in ann.propose("ordered by mistake")["summary"]
     ann.say("yes")
     assert desk.sql("SELECT cancel_reason FROM orders WHERE status = 'cancelled'") == [("ordered by mistake",)]
