@@ -1,13 +1,13 @@
 """Small agents, whole descriptions, and tools that are tied to their caller."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from supervisor.checks.findings import Finding, warning
 from supervisor.values import as_json
 from supervisor.workspace import Workspace
 from supervisor.workspace.base import VARIABLE, expand
-from supervisor.workspace.documents import Location
 from supervisor.workspace.kinds import Assertion
 from supervisor.workspace.python_tools import context_parameter
 from supervisor.workspace.tools import Tool
@@ -53,9 +53,9 @@ def _description(tool: Tool) -> Iterator[Finding]:
 
 
 def _secrets(
-    file: tuple[str, str], key: str, assertion: Assertion | None, others: dict[Location, str | None]
+    file: tuple[str, str], key: str, assertion: Assertion | None, others: Mapping[Any, str | None]
 ) -> Iterator[Finding]:
-    for at, value in (others | {("as_user", "secret"): assertion.secret if assertion else None}).items():
+    for at, value in {**others, ("as_user", "secret"): assertion.secret if assertion else None}.items():
         if value and not VARIABLE.search(value) and "{{" not in value:
             yield warning(file, [key, *at], "holds a secret. Keep it in the environment, and write ${NAME} here.")
     if assertion and len(expand(assertion.secret)) < MIN_SECRET:

@@ -16,6 +16,8 @@ def check(workspace: WorkspaceOption = None, data_dir: DataDirOption = None) -> 
     settings = load_settings(workspace=workspace, data_dir=data_dir)
     folder = workspace_folder(settings)
     warnings = unread_files(folder)
+    if not settings.workspace and not folder.samefile("."):
+        warnings.append("this folder has no supervisor.yaml, so the packaged sample was checked.")
     try:
         loaded, documents = load_with_documents(folder)
     except WorkspaceError as error:

@@ -14,6 +14,7 @@ from supervisor.errors import OutcomeUnknown, ToolFailed
 from supervisor.retrieval.library import Library
 from supervisor.runners.databases import Database, fetch
 from supervisor.runners.email import Mailer
+from supervisor.runners.engines import POOL
 from supervisor.runners.http import run_http
 from supervisor.runners.mcp import McpServers
 from supervisor.runners.protocol import Invocation, Result
@@ -33,6 +34,8 @@ class Runners:
     ) -> None:
         self.workspace, self.databases = workspace, databases
         self._library, self._http, self._mailer = library, http, Mailer(settings)
+        # One slow query must leave connections for the other tools of its database.
+        self._sql_slots = {name: asyncio.Semaphore(POOL // 2) for name, tool in workspace.tools.items() if tool.sql}
         self._has_model = bool(settings.model)
         self._mcp = McpServers(workspace)
         self._python = {name: PythonRunner(tool.function) for name, tool in workspace.tools.items() if tool.function}
@@ -68,7 +71,8 @@ class Runners:
         tool, in_thread = call.tool, asyncio.get_running_loop().run_in_executor
         if tool.sql:
             query = partial(fetch, sql=tool.sql[0].run, scope=call.scope, most=tool.max_rows + 1)
-            return Result(await self.databases[tool.database].read(query))
+            async with self._sql_slots[tool.name]:
+                return Result(await self.databases[tool.database].read(query))
         if tool.search:
             return await in_thread(self._search_threads, self._search, tool.search, call)
         if tool.http:

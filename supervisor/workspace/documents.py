@@ -40,7 +40,10 @@ class Document:
             # An open quote or bracket is noticed lines later than where it is.
             unclosed = "flow" in str(error.context) or "quoted" in str(error.context) or "key" in str(error.context)
             mark = error.context_mark if unclosed and error.context_mark else error.problem_mark
-            raise WorkspaceError(f"{label}:{mark.line + 1 if mark else 1}: {syntax_cause(error)}") from None
+            row = mark.line if mark else 0
+            pasted = "\N{NO-BREAK SPACE}".encode() in b"".join(content.splitlines()[row : row + 1])
+            cause = "holds a no-break space, as from a web page. Type a plain one." if pasted else syntax_cause(error)
+            raise WorkspaceError(f"{label}:{row + 1}: {cause}") from None
         except ReaderError as error:
             line = content[: error.position].count(b"\n") + 1
             raise WorkspaceError(f"{label}:{line}: is not plain UTF-8 text. Save it as UTF-8.") from None

@@ -1,10 +1,13 @@
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import psycopg
 import pytest
 
 from supervisor.errors import BudgetExceeded, SetupError
 from supervisor.testing import Client
+from tests.support.servers import eventually
 from tests.support.workspaces import client_with, with_tools
 
 CONFIG = """
@@ -37,6 +40,8 @@ TOOLS = {
         action: {preview: last_loan, summary: "Pay {{ amount | money }} for {{ loan }}"}
         sql: INSERT INTO fees VALUES (:user_id, :loan, :amount)
         """,
+    "blocked": "access: public\ndatabase: billing\ntimeout_seconds: 120\nsql: SELECT COUNT(*) FROM fees",
+    "quick": "access: public\ndatabase: billing\nsql: SELECT 1",
     "shelf": "access: [librarian]\nsql: SELECT 'north' AS shelf",
     "sneaky": "access: public\nsql: DELETE FROM loans RETURNING id",
     "my_book": """
@@ -68,8 +73,13 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def client(folder, postgres):
-    with client_with(folder, {"billing": postgres.new_database()}) as client:
+def billing_url(postgres):
+    return postgres.new_database()
+
+
+@pytest.fixture(scope="module")
+def client(folder, billing_url):
+    with client_with(folder, {"billing": billing_url}) as client:
         client.sql("CREATE TABLE fees (member TEXT, loan TEXT, amount NUMERIC)", database="billing")
         yield client
 
@@ -84,6 +94,15 @@ def test_each_tool_reads_its_own_database_with_bound_values(client):
 def test_a_read_tool_cannot_write(client):
     assert client.guest().call("sneaky")["outcome"] == "error"
     assert len(client.sql("SELECT * FROM loans")) == 3
+
+
+def test_one_slow_tool_leaves_connections_for_the_others(client, billing_url):
+    with ThreadPoolExecutor(10) as threads, psycopg.connect(billing_url) as holder:
+        holder.execute("LOCK TABLE fees")
+        calls = [threads.submit(client.guest().call, "blocked") for _ in range(10)]
+        eventually(lambda: holder.execute("SELECT COUNT(*) >= 4 FROM pg_locks WHERE NOT granted").fetchone()[0])
+        assert client.guest().call("quick")["outcome"] == "ok"
+    assert {call.result()["outcome"] for call in calls} == {"ok"}
 
 
 def test_a_chain_feeds_each_step_from_earlier_ones(client):

@@ -26,6 +26,7 @@ TOOL_MISTAKES = [
     ("description: Use when: asked\naccess: public", "1: is not valid YAML: mapping values are not allowed here"),
     (HEAD, "1: a tool needs exactly one of the keys sql, search, http, mcp, chain, email; this one has none"),
     (HEAD + "sql: SELECT :userid", "3: sql: :userid is not a parameter, a claim or a value. Did you mean `user_id`?"),
+    (READ + "reply:\xa0Hello\nempty: None.", "4: holds a no-break space"),
     (READ + "sql: SELECT 2", "4: the key `sql` is given twice."),
     (READ + "parameters:\n\tid: An id", "5: is not valid YAML: it holds a tab."),
     (READ + "reply: {{ id }} is due", "4: is not valid YAML"),
