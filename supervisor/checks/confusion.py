@@ -9,7 +9,7 @@ from supervisor.workspace import Workspace
 
 MIN_MISTAKES = 4
 """Both ways together. Fewer happen by chance where a tool has only a handful of examples."""
-MIN_SHARE = 0.25
+MIN_SHARE = 0.4
 
 
 def confused_tools(workspace: Workspace, weights: Weights) -> Iterator[Finding]:
