@@ -136,3 +136,16 @@ def test_a_client_that_polls_does_not_cost_the_customer_the_tools_reply(till):
         me.status_of(action)
         till.run(mishap.end, False)
     assert f"reference re_{action['id']}" in me.transcript()[-1]["text"]
+
+
+def test_the_ledger_alone_stops_a_second_payment_where_the_preview_cannot_see_the_first(till):
+    blind = "SELECT id, paid_minor, 0 AS refunded_minor FROM purchases WHERE id = :purchase_id AND user_id = :user_id"
+    with till.replica({"in_sql": {"action": {"preview": blind}}}) as edited:
+
+        def prepare(me):
+            action = me.ask("in_sql")
+            return action, confirming(edited, me, action)
+
+        assert {(status, len(me.paid())) for me, _, status in at_every_point(edited, False, prepare)} == {
+            ("succeeded", 1)
+        }
