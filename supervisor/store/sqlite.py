@@ -5,7 +5,6 @@ import math
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,8 @@ from supervisor.errors import NewerFormat, SetupError, Unavailable
 from supervisor.store.protocol import Add, Append, Check, Delete, Index, Operation, Put, Unindex
 
 FORMAT = 1
-SWEEP_ROWS = 2000
+SWEEP_ROWS = 200
+LOCK_SECONDS = 3
 # A log's length and expiry stand in `entries`, under the log's key.
 SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value TEXT NOT NULL, expires REAL NOT NULL);
@@ -30,20 +30,21 @@ PRAGMA user_version = {FORMAT};
 
 
 class SqliteStore:
-    """Reads run on the event loop, since in WAL mode they never wait. Writes can, so they have a thread."""
+    """Runs on the event loop: a commit costs less than the hop to a thread, and in WAL mode a read never waits."""
 
     def __init__(self, file: Path) -> None:
         try:
             with FileLock(f"{file}.lock"):
-                self._writer = sqlite3.connect(file, timeout=3, isolation_level=None, check_same_thread=False)
+                self._writer = _connect(file)
                 if self._writer.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
                     raise NewerFormat(f"{file} was written by a later release. Upgrade to open it.")
                 self._writer.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; {SCHEMA}")
             self._writer.execute("PRAGMA secure_delete = ON")  # erased text must not stay in free pages
-            self._reader = sqlite3.connect(file, timeout=3, isolation_level=None, check_same_thread=False)
+            self._writer.execute("PRAGMA busy_timeout = 0")  # `_write` waits, without holding up the loop
+            self._reader = _connect(file)
         except sqlite3.Error as error:
             raise SetupError(f"{file} cannot be opened: {error}") from None
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+        self._queue = asyncio.Lock()
 
     async def get(self, key: str) -> str | None:
         return _value(self._reader, key)
@@ -66,24 +67,25 @@ class SqliteStore:
 
     async def sweep(self) -> None:
         while await self._write(self._sweep):
-            pass
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._empty_wal)
+            await asyncio.sleep(0)
+        _column(self._writer, "PRAGMA wal_checkpoint(TRUNCATE)")  # the write-ahead log keeps erased text too
 
     async def close(self) -> None:
-        await asyncio.to_thread(self._thread.shutdown)
         self._reader.close()
         self._writer.close()
 
     async def _write(self, change: Callable[[], bool]) -> bool:
-        def in_transaction() -> bool:
-            try:
-                with self._writer:
-                    self._writer.execute("BEGIN IMMEDIATE")
-                    return change()
-            except sqlite3.OperationalError as error:
-                raise Unavailable("The embedded store cannot be written.") from error
-
-        return await asyncio.get_running_loop().run_in_executor(self._thread, in_transaction)
+        deadline = time.monotonic() + LOCK_SECONDS
+        async with self._queue:  # while another process writes, one waiter polls and the rest keep their order
+            while True:
+                try:
+                    with self._writer:
+                        self._writer.execute("BEGIN IMMEDIATE")
+                        return change()
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise Unavailable("The embedded store cannot be written.") from error
+                await asyncio.sleep(0.001)
 
     def _commit(self, operations: Sequence[Operation]) -> bool:
         if not all(map(self._allows, operations)):
@@ -119,10 +121,6 @@ class SqliteStore:
             case Unindex(key, member):
                 run("DELETE FROM members WHERE key = ? AND member = ?", (key, member))
 
-    def _empty_wal(self) -> None:
-        """The write-ahead log keeps erased text too."""
-        _column(self._writer, "PRAGMA wal_checkpoint(TRUNCATE)")
-
     def _sweep(self) -> bool:
         """True if there may be more."""
         now = time.time()
@@ -131,6 +129,10 @@ class SqliteStore:
         members = self._writer.execute(expired, (now, SWEEP_ROWS)).fetchall()
         self._commit([*map(Delete, keys), *(Unindex(*row) for row in members)])
         return SWEEP_ROWS in (len(keys), len(members))
+
+
+def _connect(file: Path) -> sqlite3.Connection:
+    return sqlite3.connect(file, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False)
 
 
 def _column(connection: sqlite3.Connection, query: str, *values: Any) -> list[str]:
