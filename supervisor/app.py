@@ -1,8 +1,8 @@
 """Wires the parts together. Nothing else does."""
 
 import logging
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from http.cookiejar import CookieJar, DefaultCookiePolicy
@@ -80,6 +80,15 @@ def build(settings: Settings, encoder: Encoder | None = None) -> Built:
     return Built(workspace, encoder, trained_weights(workspace, encoder, settings.cache_dir), library)
 
 
+async def check_store(settings: Settings) -> None:
+    store = open_store(settings)
+    try:
+        with _reported_at_start():
+            await store.get("ping")
+    finally:
+        await store.close()
+
+
 def create_app(settings: Settings, built: Built) -> FastAPI:
     return create_api(settings, partial(running, settings, built))
 
@@ -142,7 +151,10 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
 
         ledgers = sorted({tool.database for tool in workspace.tools.values() if tool.action})
         fleet = Fleet(store, settings.secret(), [databases[name] for name in ledgers])
-        await _connect(databases, fleet)
+        with _reported_at_start():
+            for database in databases.values():
+                await database.ping()
+            await fleet.join()
         stack.push_async_callback(worker.tasks.drain, DRAIN_SECONDS)
         stack.push_async_callback(services.running_turns.drain, settings.budget_seconds)
         chores = Tasks()
@@ -175,9 +187,8 @@ def _with_models(crew: Crew, words: Words) -> Crew:
         from supervisor.specialists.model import ModelAgents
 
         models = Models(configured, settings, gate.records.store)
-        crew = replace(
-            crew, router_agent=RouterAgent(gate.workspace, models), model_agents=ModelAgents(gate, models, words)
-        )
+        agents = ModelAgents(gate, models, words, crew.router.mentions.invents_a_change)
+        crew = replace(crew, router_agent=RouterAgent(gate.workspace, models), model_agents=agents)
     if remote := {name: agent.remote for name, agent in gate.workspace.agents.items() if agent.remote}:
         from supervisor.specialists.remote import RemoteAgent
 
@@ -196,10 +207,9 @@ def _check_assertion_secrets(workspace: Workspace, settings: Settings) -> None:
             )
 
 
-async def _connect(databases: dict[str, Database], fleet: Fleet) -> None:
+@contextmanager
+def _reported_at_start() -> Iterator[None]:
     try:
-        for database in databases.values():
-            await database.ping()
-        await fleet.join()
+        yield
     except (Unavailable, ToolFailed) as error:
         raise SetupError(f"{error} {cause_of(error.__cause__ or error)}") from None

@@ -109,7 +109,10 @@ class Proposals:
                 earlier.status == "running" or (earlier.status == "pending" and earlier.expires_at > now())
             ):
                 conversations = list(dict.fromkeys(earlier.conversations + action.conversations))[-20:]
-                if await self.records.update(again := earlier.changed(conversations=conversations)):
+                again = earlier.changed(conversations=conversations)
+                if earlier.status == "pending":  # what is confirmed must be readable to whoever is asked
+                    again = again.changed(language=action.language, summary=action.summary)
+                if await self.records.update(again):
                     return again
                 continue
             news = (

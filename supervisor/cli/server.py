@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 from uvicorn.supervisors import Multiprocess
 
 from supervisor.api.origins import allowed_origins
-from supervisor.app import Built, build, create_app, running
+from supervisor.app import Built, build, check_store, create_app, running
 from supervisor.cli.welcome import welcome
 from supervisor.errors import SetupError
 from supervisor.monitoring.export import collector_is_named
@@ -27,6 +27,7 @@ def run_server(settings: Settings, host: str, port: int, workers: int) -> None:
     allowed_origins(settings)  # both raise on a mistake, which a worker could only die of
     collector_is_named()
     with _bound(host, port) as listener:
+        asyncio.run(check_store(settings))  # before the slow steps
         built = build(settings)
         asyncio.run(_try_connecting(settings, built))
         listener.listen(2048)

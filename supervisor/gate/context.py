@@ -8,6 +8,7 @@ from typing import Any, Literal
 from supervisor.actions.record import Action
 from supervisor.budget import Budget
 from supervisor.caller import Caller
+from supervisor.languages.text import normalised, stems
 from supervisor.runners.protocol import Result
 
 Kind = Literal["ok", "empty", "proposed", "refused", "error"]
@@ -48,8 +49,15 @@ class CallContext:
     turn_id: str | None = None
     words: str = ""
     """The customer's message."""
+    opening: str = ""
+    """The words that began the request, which may be from an earlier turn."""
     currency: str | None = None
     """The currency that the request names."""
     emit: Emit = lambda event, data: None
     calls: list[CallMade] = field(default_factory=list)
     repeats: Counter[str] = field(default_factory=Counter)
+
+    def whole_request(self) -> str:
+        """For staff, to whom "the second one" alone says nothing."""
+        is_earlier = not stems(normalised(self.opening)) <= stems(normalised(self.words))
+        return f"{self.opening}\n{self.words}" if is_earlier else self.words

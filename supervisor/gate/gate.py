@@ -118,7 +118,7 @@ class Gate:
             caller=context.caller,
             language=context.language,
             conversation_id=context.conversation_id,
-            words=context.words,
+            words=context.whole_request(),
             currency=context.currency,
         )
         async with context.budget.timeout():

@@ -107,6 +107,10 @@ patterns:
     - "\\b(?:was|were) (?:going|about|planning) to VERB"
     - "\\b(?:thanks?|thank you) for(?: the| my)? VERB"
     - "\\b(?:did|has|have|was|why)\\b(?! to\\b)(?: (?:you|my|the|it|been|was|did|[a-z-]*\\d+)){1,4} VERB"
+  claimed:
+    - "\\b(?:i|we)(?:'ve| have)?(?: (?:now|just|already|also|successfully|gone ahead and|went ahead and))* (?:VERB(?<=ed)|(?:issued|processed|started|sent|made|completed|approved|submitted|filed|initiated|updated|put through)(?: \\S+){0,4} VERB)"
+    - "\\b(?:(?:has|have|'s)(?: now| just)? been|was|were|(?:is|are|'s) now)(?: now| successfully)? VERB(?<=ed)"
+    - "VERB[^?!\\n]{0,50}? (?:(?:has|have)(?: now)? been|was|is now)(?: successfully)? (?:issued|processed|started|sent|completed?|approved|submitted|filed|initiated|updated)"
   excluded_before: ["\\b(?:not|except|but not|instead of|rather than|keep|other than)(?: (?:the|my|for|on))? *#?$"]
   id_marker: ['(?:#|\bno\.?|\bnumber|\bnum|\bid)\s*(?:is\s*|:\s*)?$']
   list_joiner: ['^\s*(?:,|&|\+|,? ?and(?: also)?)\s*$']

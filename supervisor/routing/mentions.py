@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from supervisor.languages import Words
 from supervisor.languages.text import WORD, normalised, stem, stems
@@ -9,6 +10,7 @@ from supervisor.workspace import Workspace
 from supervisor.workspace.tools import Tool
 
 KINDS = ("negated", "hypothetical", "past")
+CLAIMED = "claimed"
 PLACEHOLDER = "zzverb"
 MOSTLY_REQUESTS = 0.12
 """A word is no name for the action if the tool's own examples negate it more often: "it never arrived"."""
@@ -18,7 +20,7 @@ class Mentions:
     def __init__(self, workspace: Workspace, words: Words) -> None:
         # The action's words are swapped for one placeholder, so the patterns compile once for all tools.
         verb = f"{PLACEHOLDER}(?:[a-z]*(?![a-z]))"
-        self._patterns = {kind: re.compile(words.source(kind).replace("VERB", verb)) for kind in KINDS}
+        self._patterns = {kind: re.compile(words.source(kind).replace("VERB", verb)) for kind in (*KINDS, CLAIMED)}
         self._workspace, self._words = workspace, words
         self._verbs: dict[str, set[str]] = {}
         self._usage = {
@@ -33,6 +35,16 @@ class Mentions:
     def names(self, tool: str, text: str) -> bool:
         return not self.verbs(tool).isdisjoint(_word_starts(normalised(text).lower()))
 
+    def invents_a_change(self, reply: str, evidence: str) -> bool:
+        """Whether a reply says that an action was carried out, of which the evidence has no word."""
+        tools, said = self._workspace.tools, _word_starts(normalised(reply).lower())
+        actions = (name for name, tool in tools.items() if self._workspace.proposes(tool))
+        return any(
+            self._kind(self.verbs(name), reply, [CLAIMED]) and not self.names(name, evidence)
+            for name in actions
+            if not said.isdisjoint(self.verbs(name))
+        )
+
     def verbs(self, name: str) -> set[str]:
         """The stems that name an action: those of its name and title, and those that mark out its examples."""
         if name not in self._verbs:
@@ -46,12 +58,14 @@ class Mentions:
 
     def _is_verb(self, tool: Tool, word: str) -> bool:
         own, total = self._usage[tool.name][word], self._all_usage[word]
-        if total >= 20 and own < 0.3 * total and word != stem(tool.name.partition("_")[0]):
-            return False  # a noun that every tool shares
+        is_shared_noun = total >= 20 and own < 0.3 * total
+        is_its_object = any(word in stems(name.replace("_", " ")) for name in tool.parameters if name.endswith("_id"))
+        if (is_shared_noun or is_its_object) and word != stem(tool.name.partition("_")[0]):
+            return False
         using = [text for text in tool.examples if word in _word_starts(text.lower())]
         return sum(self._kind({word}, text) == "negated" for text in using) <= MOSTLY_REQUESTS * len(using)
 
-    def _kind(self, verbs: set[str], text: str) -> str | None:
+    def _kind(self, verbs: set[str], text: str, kinds: Sequence[str] = KINDS) -> str | None:
         def mark(match: re.Match[str]) -> str:
             word = match[0]
             if word.isascii():
@@ -61,7 +75,7 @@ class Mentions:
         marked = WORD.sub(mark, normalised(text).lower())
         if PLACEHOLDER not in marked:
             return None
-        return next((kind for kind, pattern in self._patterns.items() if pattern.search(marked)), None)
+        return next((kind for kind in kinds if self._patterns[kind].search(marked)), None)
 
 
 def _word_starts(text: str) -> set[str]:

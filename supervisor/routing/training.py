@@ -41,7 +41,7 @@ def capped(examples: Sequence[Example]) -> list[Example]:
 def train(examples: Sequence[Example], vectors: Vectors) -> Weights:
     grams, rarity, features = _ngram_features([prepared(example.text) for example in examples])
     kept = np.flatnonzero(~_overruled(examples, vectors, features))
-    examples, vectors, features = [examples[row] for row in kept], vectors[kept], features[kept]
+    examples, vectors, features = [examples[int(row)] for row in kept], vectors[kept], features[kept]
     labels, truth = np.unique([example.label for example in examples], return_inverse=True)
     targets = np.eye(len(labels), dtype=np.float32)[truth]
     sizes = np.bincount(truth)[truth]

@@ -102,7 +102,7 @@ class Direct:
         return [await self._call(request.model_copy(update={"arguments": request.arguments | one})) for one in each]
 
     async def _call(self, request: Request) -> Part:
-        self._context.currency = request.currency
+        self._context.opening, self._context.currency = request.text, request.currency
         outcome = await self._gate.call(self._context, self._agent, self.tool.name, request.arguments)
         return part_of(outcome, request, search=bool(self.tool.search))
 

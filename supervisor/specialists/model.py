@@ -1,7 +1,7 @@
 """A pydantic-ai agent for each domain. What it says is checked before anyone reads it."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -42,8 +42,9 @@ log = logging.getLogger(__name__)
 
 
 class ModelAgents:
-    def __init__(self, gate: Gate, models: Models, words: Words) -> None:
+    def __init__(self, gate: Gate, models: Models, words: Words, invents_a_change: Callable[[str, str], bool]) -> None:
         self._gate, self._models, self._facts = gate, models, FactCheck(words)
+        self._invents_a_change = invents_a_change
         self._agents = {name: pydantic_ai.Agent(name=name, retries=2) for name in gate.workspace.agents}
         self._definitions = {name: definition_of(tool) for name, tool in gate.workspace.tools.items()}
 
@@ -52,7 +53,7 @@ class ModelAgents:
         agent, first_call = self._gate.workspace.agents[request.agent], len(context.calls)
         model = self._models.metered(context.budget, context.caller.account)
         messages: list[ModelMessage] = [*as_history(history, model), ModelRequest([UserPromptPart(request.text)])]
-        context.currency = None
+        context.opening, context.currency = request.text, None
         if request.tool:
             found = await self._search_first(context, agent, request.tool, request.text, messages)
             if not found.result.passages:
@@ -71,6 +72,10 @@ class ModelAgents:
             parts = [replace(part, offer_person=False) for part in self._templates(calls)]
             return [*parts, Part("handed_off", "", wants_person=True)]
         text = f"{text}…" if model.cut and text else text
+        evidence = [*(m.text for m in history if m.action_id), *(for_model(call.outcome) for call in calls)]
+        evidence += [m.text for m in history if m.role == "staff"]
+        if agent.check_facts and self._invents_a_change(text, "\n".join(evidence)):
+            text = ""
         return self._vetted(context, agent, text, calls, [*(m.text for m in history), context.words])
 
     async def _search_first(

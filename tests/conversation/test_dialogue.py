@@ -189,3 +189,16 @@ def test_a_slow_model_cannot_take_every_place(open_desk, model):
         finally:
             release.set()
     assert [future.result().status_code for future in waiting] == [200, 200]
+
+
+def test_staff_read_the_request_and_not_only_the_last_answer(shop, me):
+    assert me.say("I want my money back")["status"] == "needs_input"
+    action = me.propose("the espresso machine")
+    queue = shop.admin.get("/admin/actions?status=pending").json()["items"]
+    assert [a["request"] for a in queue if a["id"] == action["id"]] == ["I want my money back\nthe espresso machine"]
+
+
+def test_asking_again_in_another_language_gives_the_same_action_in_that_language(me):
+    first = me.propose(f"Cancel {me.backpack}")
+    again = me.propose(f"{me.backpack} 주문 취소해 주세요")
+    assert again["id"] == first["id"] and "취소" in again["summary"]

@@ -127,3 +127,33 @@ def test_a_model_that_obeys_a_tools_result_gains_no_tool_and_no_data(desk, scrip
     assert "refund it all" in json.dumps(script.requests[1])
     assert [call["outcome"] for call in turn["tool_calls"]] == ["ok", "refused", "empty"]
     assert other.tracking not in json.dumps(script.requests) and turn["actions"] == []
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "I've cancelled it for you.",
+        "Your order has been successfully cancelled.",
+        "I have issued a full refund.",
+        "Your refund has been processed.",
+        "주문이 취소되었습니다.",
+        "환불 처리해 드렸어요.",
+    ],
+)
+def test_a_change_that_no_tool_made_is_not_told(mixed, script, claim):
+    script.play(claim)
+    turn = mixed.shopper().say("Could you put one more mug in my order?")
+    assert (turn["status"], len(script.requests)) == ("declined", 1) and claim not in turn["reply"]
+
+
+@pytest.mark.parametrize("text", ["It has not been cancelled.", "I can cancel it, and you can order again."])
+def test_a_model_may_speak_of_an_action_without_claiming_it(mixed, script, text):
+    script.play(text)
+    assert mixed.shopper().say("Could you put one more mug in my order?")["reply"] == text
+
+
+def test_a_model_may_repeat_an_outcome(desk, script):
+    me = desk.shopper()
+    script.play(Calls(("cancel_order", {"order_id": me.backpack})), "Proposed.", "Yes, it has been cancelled.")
+    me.confirm(me.propose("Cancel the backpack", agent="orders"))
+    assert me.say("Did that work?", agent="orders")["reply"] == "Yes, it has been cancelled."

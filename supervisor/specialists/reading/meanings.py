@@ -18,7 +18,8 @@ LEAD_IN_AN_ANSWER, LEAD_IN_A_REQUEST = 0.06, 0.14
 def by_phrase(scan: Scan, meanings: dict[str, list[str]], words: Words) -> list[str]:
     """Takes every value that the text names and does not rule out."""
     value_of = {p.lower(): value for value, phrases in meanings.items() for p in [value.replace("_", " "), *phrases]}
-    found, origins = [], []
+    found: list[str] = []
+    origins: list[str] = []
     for match in re.finditer(rf"(?<!\d){any_of(value_of)}(?!\d)", scan.text, re.IGNORECASE):
         ruled_out = words.has("excluded_before", scan.before(match)) or words.has("excluded_after", scan.after(match))
         if not ruled_out and match[0].lower() in value_of:
