@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 WORD = re.compile(r"[a-z]+(?:'[a-z]+)?|[가-힣]+")
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "‐": "-", "‑": "-", "–": "-", "—": "-", "−": "-", "\u200b": None})
+_ALONE = "(?<![a-z])"
 _JAMO = re.compile("([ㄱ-ㅣ]+)")
 
 
@@ -32,8 +33,13 @@ def stems(text: str) -> set[str]:
 
 def any_of(words: Iterable[str]) -> str:
     """A pattern for any of these, longest first. A Latin word must stand alone."""
-    options = [
-        rf"(?<![a-z]){re.escape(word)}(?![a-z])" if word[-1:].isascii() and word[-1:].isalpha() else re.escape(word)
-        for word in sorted(set(words), key=lambda word: (-len(word), word))
-    ]
-    return f"(?:{'|'.join(options) or '(?!)'})"
+    ordered = sorted(set(words) - {""}, key=lambda word: (-len(word), word))
+    options = [rf"{_edge(word)}{re.escape(word)}{_edge(word) and '(?![a-z])'}" for word in ordered]
+    # A look at the first character spares most positions the whole list.
+    starts = {edge: re.escape("".join({w[0]: 0 for w in ordered if _edge(w) == edge})) for edge in ("", _ALONE)}
+    may_start = "|".join(f"{edge}[{characters}]" for edge, characters in starts.items() if characters)
+    return f"(?:(?={may_start})(?:{'|'.join(options)}))" if ordered else "(?!)"
+
+
+def _edge(word: str) -> str:
+    return _ALONE if word[-1].isascii() and word[-1].isalpha() else ""

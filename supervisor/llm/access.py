@@ -30,7 +30,7 @@ class Models:
 
 def as_history(messages: Sequence[Message], model: MeteredModel) -> list[ModelMessage]:
     """The latest messages that fit the budget, as plain text: no tool call can be left without its result."""
-    room = min(MAX_HISTORY_BYTES, model.affordable_bytes())
+    room = min(MAX_HISTORY_BYTES, model.affordable_bytes()) if messages else 0
     history: list[ModelMessage] = []
     turns = 1  # the one being served
     for message in reversed(messages):

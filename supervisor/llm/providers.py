@@ -31,7 +31,9 @@ class Tariff:
 
     def most(self, input_tokens: int, output_tokens: int) -> Decimal:
         """A provider may write the prompt to its cache unasked, which can cost more than reading it."""
-        return max(self._total(input_tokens, output_tokens, 0, written) for written in (0, input_tokens))
+        charges_writes = any(price and "cache_write" in name for name, price in vars(self.prices).items())
+        writes = (0, input_tokens) if charges_writes else (0,)
+        return max(self._total(input_tokens, output_tokens, 0, written) for written in writes)
 
     def _total(self, input_tokens: int, output_tokens: int, cache_read: int, cache_write: int) -> Decimal:
         usage = Usage(

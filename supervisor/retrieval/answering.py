@@ -24,7 +24,7 @@ def default_bar(chunks: int) -> float:
 def supporting(hits: list[Hit], language: str, bar: float) -> list[Hit]:
     """The hits to answer from, in the customer's language where the documents have it; none if the bar is missed."""
     own = [hit for hit in hits if written_in(hit.chunk.text, language)]
-    others = [hit for hit in hits if hit not in own]
+    others = [hit for hit in hits if not written_in(hit.chunk.text, language)]
     own_best, other_best = (group[0].evidence if group else -math.inf for group in (own, others))
     if max(own_best, other_best) < bar:
         return []

@@ -44,9 +44,10 @@ class QueryReader:
     def read(self, message: str) -> Query:
         """Sentences with a question mark count for more than the greeting and the story around them."""
         questions = "".join(part for part in sentences(message) if part.rstrip().endswith(("?", "？"))) or message
-        asked = dict.fromkeys(terms(questions) or terms(message), 1.0)
+        questions = questions if terms(questions) else message
+        asked = dict.fromkeys(terms(questions), 1.0)
         story = [term for term in dict.fromkeys(terms(message)) if term not in asked]
         weights = asked | {term: BACKSTORY_WEIGHT * min(len(asked) / len(story), 1) for term in story}
-        wordings = [self._encoder.query_prompt + text for text in dict.fromkeys([message.strip(), questions.strip()])]
-        vector = self._encoder.encode(wordings).sum(axis=0)
+        wordings = dict.fromkeys([message.strip(), questions.strip()] if story else [questions.strip()])
+        vector = self._encoder.encode([self._encoder.query_prompt + text for text in wordings]).sum(axis=0)
         return Query(weights, vector / np.linalg.norm(vector), self._unrelated)

@@ -33,6 +33,7 @@ def terms(text: str) -> list[str]:
     return [term for token in text.split() for term in _token_terms(token)]
 
 
+@lru_cache(2000)
 def written_in(text: str, language: str) -> bool:
     """By script alone: it tells Korean from English, but not English from Spanish."""
     return 4 * len(_script(language).findall(text)) >= len(regex.findall(r"\p{L}", text))
