@@ -12,7 +12,7 @@ setup: .venv/.installed  ## Make .venv and cache the encoder
 test: setup  ## Lint and test
 	@scripts/install-test-servers
 	$(MAKE) --no-print-directory lint
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 lint: .venv/.installed
 	$(BIN)/ruff check .

@@ -106,7 +106,9 @@ def test_no_token_or_card_number_reaches_the_model_or_the_log(desk, script, capl
     assert [secret for secret in (action["token"], me.token, "4111 1111") if secret in seen] == []
 
 
-@pytest.mark.parametrize("step", ["Hi \ud800", Calls(("\ud800", {})), track("\ud800"), ""], ids=ascii)
+@pytest.mark.parametrize(
+    "step", ["Hi \ud800", Calls(("\ud800", {})), track("\ud800"), ""], ids=["text", "tool-name", "argument", "empty"]
+)
 def test_an_unusable_answer_is_a_failed_turn(desk, script, step):
     script.play(step)
     assert desk.shopper().say("Where is it?", agent="shipping")["status"] == "failed"
