@@ -23,7 +23,7 @@ def masked_arguments(tool: Tool, arguments: Mapping[str, Any]) -> dict[str, Any]
 
 
 def _mask_run(run: str) -> str:
-    groups = list(re.finditer(r"\d+", run))
+    groups = list(re.finditer(r"\d+", re.sub(r"\d", lambda digit: str(int(digit[0])), run)))  # as ASCII digits
     kept, position = [], 0
     for first, start in enumerate(groups):
         digits, card = "", None
@@ -40,7 +40,7 @@ def _mask_run(run: str) -> str:
 
 
 def _is_card(digits: str) -> bool:
-    if len(digits) < 13 or not CARD.fullmatch("".join(str(int(digit)) for digit in digits)):
+    if not CARD.fullmatch(digits):
         return False
     luhn = (sum(divmod(int(digit) * (1 + place % 2), 10)) for place, digit in enumerate(reversed(digits)))
     return sum(luhn) % 10 == 0

@@ -82,7 +82,7 @@ class Words:
 
     def language_of(self, text: str, so_far: str | None) -> str:
         """An id or a product's name alone does not change the conversation's language."""
-        prose = re.sub(r"\S*\d[!-~]*", " ", text)
+        prose = re.sub(r"(?<!\S)\S*\d[!-~]*", " ", text)
         counts = {language: len(script.findall(prose)) for language, script in self._scripts.items()}
         scores = {language: count * _file(language)["weight"] for language, count in counts.items()}
         best = max(scores, key=lambda language: scores[language])

@@ -19,7 +19,7 @@ MOSTLY_REQUESTS = 0.12
 class Mentions:
     def __init__(self, workspace: Workspace, words: Words) -> None:
         # The action's words are swapped for one placeholder, so the patterns compile once for all tools.
-        verb = f"{PLACEHOLDER}(?:[a-z]*(?![a-z]))"
+        verb = f"{PLACEHOLDER}(?:[a-z]{{0,12}}(?![a-z]))"
         self._patterns = {kind: re.compile(words.source(kind).replace("VERB", verb)) for kind in (*KINDS, CLAIMED)}
         self._workspace, self._words = workspace, words
         self._verbs: dict[str, set[str]] = {}

@@ -1,6 +1,7 @@
 """One turn: take the conversation, respond within the budget, and save everything in one commit."""
 
 import asyncio
+import re
 import time
 from collections.abc import Callable
 from decimal import Decimal
@@ -31,15 +32,17 @@ from supervisor.values import digest
 from supervisor.workspace.agents import HANDOFF
 
 MAX_MESSAGE_CHARACTERS = 8000
+LONG_GAP = re.compile(r"(\s{8})\s+(\s{8})")
 
 
-def _not_blank(text: str) -> str:
+def _readable(text: str) -> str:
+    """A long run of white space is cut: patterns, a workspace's too, take time with the square of its length."""
     if not any(character.isprintable() and not character.isspace() for character in text):
         raise ValueError("must not be blank")
-    return text
+    return LONG_GAP.sub(r"\1\2", text)
 
 
-MessageText = Annotated[str, Field(min_length=1, max_length=MAX_MESSAGE_CHARACTERS), AfterValidator(_not_blank)]
+MessageText = Annotated[str, Field(min_length=1, max_length=MAX_MESSAGE_CHARACTERS), AfterValidator(_readable)]
 
 
 class BudgetRequest(BaseModel):

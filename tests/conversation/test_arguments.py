@@ -110,3 +110,11 @@ def test_small_integer_ids(lending_library, message, loan):
 @pytest.mark.parametrize("message", ["renew loan 12", "renew 12"])
 def test_someone_elses_id_is_not_swapped_for_ones_own(lending_library, message):
     assert lending_library.person("m2").say(message)["actions"] == []
+
+
+def test_a_long_gap_is_cut_and_the_words_around_it_are_read(me):
+    action = me.propose(f"Refund $5{' ' * 7000}of {me.lamp}")
+    assert (action["arguments"]["order_id"], len(me.transcript()[0]["text"])) == (
+        me.lamp,
+        len("Refund $5of ") + 16 + 10,
+    )

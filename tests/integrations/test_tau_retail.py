@@ -114,6 +114,11 @@ async def test_the_benchmark_notices_a_tool_that_refunds_wrongly(replay, data):
     assert "differs from the policy in #W1" in (await replay([[cancel()]], data / "broken")).wrong[0]
 
 
+def test_the_thing_acted_on_is_no_name_for_the_action(data, open_desk):
+    action = open_desk(WORKSPACE).person("ann").propose("Cancel order #W1, I ordered it by mistake")
+    assert action["arguments"]["reason"] == "ordered by mistake"
+
+
 def test_an_order_is_cancelled_in_a_conversation(data, open_desk):
     desk = open_desk(WORKSPACE)
     ann = desk.person("ann")

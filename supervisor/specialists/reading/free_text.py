@@ -6,7 +6,7 @@ from supervisor.languages import Words
 from supervisor.specialists.reading.scan import Scan
 from supervisor.workspace.parameters import Parameter
 
-SET_APART = re.compile(r'"([^"\n]+)"|“([^”\n]+)”|:\s+(\S.*)$', re.DOTALL)
+SET_APART = re.compile(r'"([^"\n]+)"|“([^“”\n]+)”|:\s+(\S.*)$', re.DOTALL)
 
 
 def found_text(scan: Scan, parameter: Parameter, words: Words, *, only_one: bool) -> str | None:

@@ -8,7 +8,7 @@ from supervisor.specialists.reading.scan import Scan
 
 SHAPE = re.compile(r"([A-Za-z]*[-_#]?)(\d+)")
 NUMBER = re.compile(r"(?<![A-Za-z\d.,$])(?<![A-Za-z\d]-)\d+(?![A-Za-z\d%]|[.,/-]\d)")
-CODE = re.compile(r"(?<![A-Za-z\d])(?=[\w-]*\d{3})(?=[\w-]*[A-Za-z-])[A-Za-z\d][A-Za-z\d_-]*[A-Za-z\d]", re.ASCII)
+CODE = re.compile(r"(?<![A-Za-z\d])(?=[\w-]{0,60}\d{3})(?=[\w-]{0,60}[A-Za-z-])[A-Za-z\d][\w-]*[A-Za-z\d]", re.ASCII)
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ class References:
         for match, marked in identifiers.numbers(scan, noun_of(self.name), self.words):
             value = by_digits.get(match[0].lstrip("0")) if len(by_digits) == len(known) else None
             ends = not self.takes_numbers and not scan.after(match).strip(" .?!")
-            alone = not scan.text.replace(match[0], "").strip(" .#")
+            alone = scan.text.strip(" .#") == match[0]
             if (value and (marked or alone or len(match[0]) >= 3 or ends)) or (
                 shape and (marked or alone) and len(match[0]) >= min(shape[1], 3)
             ):
