@@ -37,6 +37,7 @@ def run_server(settings: Settings, host: str, port: int, workers: int) -> None:
             "access_log": False,
             "server_header": False,
             "lifespan": "on",
+            "loop": "asyncio",  # uvloop accepts one connection a pass, so a crowd waits for seconds to be refused
             "timeout_keep_alive": 75,  # longer than a proxy's, so that the proxy is the one to close
             "timeout_graceful_shutdown": int(settings.budget_seconds) + 1,
         }
