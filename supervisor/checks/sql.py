@@ -61,7 +61,8 @@ class _Database:
             yield Finding(CONFIG, at, str(error))
         except exc.SQLAlchemyError as error:
             where = urls[0].database if self._backend == "sqlite" else f"The database {name}"
-            yield Finding(CONFIG, at, f"{where} cannot be opened: {cause_of(error)}")
+            missing = self._backend == "sqlite" and not Path(where or "").exists()
+            yield Finding(CONFIG, at, f"{where} cannot be opened: {'no such file' if missing else cause_of(error)}")
         if self._connections and self._backend not in EXAMINED:
             self._connections = []
             yield warning(CONFIG, at, "SQL is compared with the tables only on SQLite and PostgreSQL.")

@@ -75,7 +75,8 @@ def _compiling(source: str, compile_source: Callable[[str], object], as_template
                 raise ValueError(f"there is no filter named {used.name}.{likely(used.name, known)}")
         compile_source(source)
     except TemplateSyntaxError as error:
-        raise ValueError(f"{str(error.message).rstrip('.')}, in {source[:60]!r}") from None
+        cause = "compare with ==, not =" if str(error.message).endswith("got '='") else str(error.message).rstrip(".")
+        raise ValueError(f"{cause}, in {source[:60]!r}") from None
     return source
 
 

@@ -39,6 +39,7 @@ TOOL_MISTAKES = [
     (READ + "preview: SELECT 1", "4: preview: is not a known key here. It belongs under `action`."),
     (READ + "action:\n  reply: Done.", "5: action.reply: is not a known key here. It belongs at the top of the file"),
     (READ + "action: true", "4: action: must hold `key: value` lines."),
+    (READ + "action:\n  refuse:\n    - {if: a = 1, say: No.}", "6: action.refuse.0.if: compare with ==, not =, in 'a = 1'."),
     (READ + "action:\n  refuse:\n    - {if: '{{ a }}', say: No.}", "6: action.refuse.0.if: is an expression, so write it without {{ }}."),
     (READ + "action:\n  refuse:\n    - if: a\n      sya: No.", "7: action.refuse.0.sya: is not a known key here. Did you mean `say`?"),
     (READ + "action:\n  refuse:\n    - if: a", "6: action.refuse.0.say: is required."),
