@@ -49,8 +49,8 @@ action:
   admin_if: (refunded_minor + refund_minor) | major > approval_above.get(currency, 0)
   amount: refund_minor | major
   summary:
-    en: Refund {{ refund_minor | major | money }} for {{ id }} ({{ items }})
-    ko: "{{ id }} ({{ items }}) {{ refund_minor | major | money }} 환불"
+    en: Refund {{ refund_minor | major | money }} for {{ id }} ({{ items }}) to the original payment method
+    ko: "{{ id }} ({{ items }}) {{ refund_minor | major | money }} 원래 결제 수단으로 환불"
 sql: |
   INSERT INTO refunds (order_id, amount_minor)
   SELECT id, :refund_minor FROM orders

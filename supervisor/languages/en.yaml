@@ -58,6 +58,16 @@ words:
     - '(?:shipping|delivery|service|late) (?:fees?|costs?|charges?)'
   whole:
     - 'all(?: of it)?|everything|full(?: amount)?|whole(?: amount| thing)?|entire|total'
+  in_full:
+    - 'in full|fully|full(?= \w)|(?:whole|entire) (?:amount|thing|lot|sum|price)|the (?:rest|remainder)|all of it|all (?:of )?(?:my|the) money'
+  light_verb:
+    - issue|start|create|make|open|request|get|file|submit|place|set|add|an?|the|my
+  owed:
+    - over-?charged|over-?paid|owed?|too much|extra
+  settling:
+    - 'back|off|would|will|enough|fair|works?|about|around|maybe|say|take|i''?(?:d|ll)|at least|amount|total|is|are|do'
+  stalling:
+    - 'hold on|hang on|(?:one|a|1) (?:sec(?:ond)?|moment|min(?:ute)?)|give me \w+ (?:sec(?:ond)?|min(?:ute)?)s?|let me (?:check|look|find|see|ask)'
   thanks:
     - thanks?|thx|ty|cheers|appreciated?|great|perfect|awesome
   goodbye:
@@ -87,16 +97,20 @@ patterns:
     - "(?<!\\band)(?<!\\boh)(?<!\\bi)(?<!'d)(?<!\\byou)(?<!\\bwould),?\\s+(?=(?:oh and|and|but|also|then|plus|btw)\\b)"
     - ",\\s+(?=(?:i|just|can|could|where|when|what|how|please)\\b)"
   refusing_start: ['^\W*(?:no+|nope|nah|not (?:that|this) one|wrong one)\b']
+  undone:
+    - "\\b(?:cancel|undo|reverse|revert|withdraw|take back|call off|lift)(?: (?:the|my|that|this))+ VERB"
+    - "\\b(?:undo|reverse|revert|withdraw) VERB"
   negated:
     - "\\b(?:don'?t|dont|do not|not|never|no need|no longer|won'?t|without|instead of|rather than|against|hold off|stop|no(?= VERB))(?: (?:want|wanna|wanted|you|to|need|wish|like|an?|the|any|ask|asked|asking|for|on|looking|trying|going|gonna|planning|plan|intend|mean|my|this|that|be|get|have|actually|really|even|here|after|interested|in|go|ahead|with|and|ready|[a-z-]*\\d+)){0,6} VERB"
     - "\\b(?:don'?t|dont|do not) (?:want|need) (?:it|them|(?:my|the|this) \\w+)(?: to be)? VERB(?<=ed)"
     - "VERB[^.?!]{0,150}\\b(?:ignore|disregard|forget|scratch) (?:that|it|this|him|her)\\b"
     - "VERB (?:is|are)(?: not|n'?t| no longer) (?:needed|necessary|required|what)"
-    - "\\b(?:changed my mind about|undo|withdraw|take back)(?: (?:the|my))? VERB"
+    - "\\bchanged my mind about(?: (?:the|my))? VERB"
   hypothetical:
     - "\\b(?:what if|if (?:i|we)(?! (?:can|could|may)\\b)|suppose|supposing|say i|were i|in case|hypothetically|in theory|theoretically|thinking (?:of|about)|thought about|considering|debating|tempted to|i (?:might|may)|maybe|perhaps|should i|before i|whether to|not sure (?:if|whether)|what (?:happens|would)|how (?:long|much|late|many)|deadline|cut-?off|too late to)\\b[^.?!,;]{0,45}?VERB"
     - "\\b(?:if|unless|otherwise|or else)\\b[^.?!]{0,150}\\b(?:i|we)(?:'ll| will| might| may|'m going to| am going to|'d have to)\\b[^.?!,]{0,25}?VERB"
     - "\\b(?:i|we)(?:'ll| will)\\b[^.?!,]{0,25}?VERB[^.?!]{0,150}\\b(?:if|unless|later)\\b"
+    - "\\b(?:can|could|may) (?:i|we)\\b[^.?!,]{0,15}?VERB[^.?!,]{0,60}\\b(?:if (?!possible|so\\b|you\\b|(?:it|that)(?:'s| is) (?:ok|possible|not too))|without\\b)"
     - "\\b(?:in general|generally|as a rule|normally|usually)\\b[^.?!]{0,150}VERB"
     - "\\b(?:would|will|does) VERB[^.?!]{0,150}\\b(?:cost|affect|mean|take)\\b"
     - "VERB[^.?!]{0,150}\\b(?:hypothetically|in theory|just (?:asking|curious|wondering)|not yet|some ?day)\\b"
@@ -111,7 +125,22 @@ patterns:
     - "\\b(?:i|we)(?:'ve| have)?(?: (?:now|just|already|also|successfully|gone ahead and|went ahead and))* (?:VERB(?<=ed)|(?:issued|processed|started|sent|made|completed|approved|submitted|filed|initiated|updated|put through)(?: \\S+){0,4} VERB)"
     - "\\b(?:(?:has|have|'s)(?: now| just)? been|was|were|(?:is|are|'s) now)(?: now| successfully)? VERB(?<=ed)"
     - "VERB[^?!\\n]{0,50}? (?:(?:has|have)(?: now)? been|was|is now)(?: successfully)? (?:issued|processed|started|sent|completed?|approved|submitted|filed|initiated|updated)"
-  excluded_before: ["\\b(?:not|except|but not|instead of|rather than|keep|other than)(?: (?:the|my|for|on))? *#?$"]
+  excluded_before: ["\\b(?:not|except|but not|instead of|rather than|keep|other than)(?: (?:the|my|for|on|a)){0,2} *#?$"]
+  deducted_before: ['\b(?:minus|less|except|apart from|all but|deduct\w*|subtract\w*|keep|(?:other|more|less) than)(?: (?:for|the|a|my))* *$']
+  told_before:
+    - "\\b(?:paid|spent|costs?|charged|billed|gave|given|got|received|used|lost|saved|worth|priced|refunded)(?: (?:me|us|an?|the|my|at|only|just|about|over))* *$"
+  told_after: ['^\s*(?:cheaper|less|lower|higher|coupon|voucher|discount|promo)\b']
+  story_break: ['[,;!?\n]|\.(?!\d)|\b(?:so|but|because|since|and)\b']
+  outdated_before:
+    - "\\b(?:don'?t|do not|no longer|used to|old|previous|current(?:ly)?|still|(?:it'?s|is|was) (?:going|being|set)|moved (?:out of|away from))(?: [a-z]+){0,2}:? *$"
+  afterword:
+    - "[,.;]?\\s+(?:but|because|since|thanks|thank you|please|(?:and |as |so )?(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want)))\\b.*"
+  sentence:
+    - "\\b(?:(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want))|(?:don|isn|doesn|can)'?t|any ?more|no longer|wrong|incorrect|(?:give|let) me|send it|ship it)\\b"
+  describing: ['^\W*(?:(?:it''?s|i mean|oh|um+)\W+)*the ones?\b(?!.*\?)']
+  command_to_make: ['(?:^|\b(?:please|to|you|i|just) )(?:book|reserve|schedule|enrol+|register|buy|add|create|sign (?:me )?up)s?\b']
+  command_to_end: ['(?:^|\b(?:please|to|you|i|just) )(?:cancel|end|terminate|quit|delete|remove|drop|close)s?\b']
+  command_to_move: ['(?:^|\b(?:please|to|you|i|just) )(?:move|reschedule|switch|swap|change|update)s?\b']
   id_marker: ['(?:#|\bno\.?|\bnumber|\bnum|\bid)\s*(?:is\s*|:\s*)?$']
   list_joiner: ['^\s*(?:,|&|\+|,? ?and(?: also)?)\s*$']
   bare_amount_after: ['^\s*(?:$|[.,!?]|(?:of|from|for|on|off|back|only|please|instead)\b)']
@@ -121,6 +150,7 @@ patterns:
   lead_out: ['[,.]?\s+(?:please|pls|thanks|thank you|instead)[.!]*\s*$']
   introduced_text: ["\\b(?:to|is|in|at|for|named|called)\\s+((?-i:[A-Z0-9])[^?!\\n]*?)(?:\\s+(?:today|tomorrow|now))?[.?!]*\\s*$"]
   position: ['^\W*(?:(?:the|option|number|no\.?|choice)\s*)*#?(\d{1,2})(?:st|nd|rd|th)?(?: one)?(?:,? please)?\W*$']
+  day_of_month: ['\b(\d{1,2})(?:st|nd|rd|th)\b']
   days_ahead: ['\bin (\d{1,3}) days?\b']
   days_back: ['\b(\d{1,3}) days? ago\b']
   date: ['(?:the )?(?P<day>\d{1,2})(?:st|nd|rd|th)? (?:of )?(?P<month>MONTH)\b\.?(?:,? (?P<year>\d{4})\b)?',
@@ -154,7 +184,7 @@ replies:
   only_if_asked: I haven't changed anything. If you'd like to go ahead, just tell me.
   needs_plain_yes: I haven't done it yet, because I need a plain yes or no.
   nothing_to_confirm: I haven't changed anything, because I'm not sure what that yes is for. Tell me what you'd like to do.
-  ask: "Could you tell me the {{ name }}?{% if hint %} ({{ hint }}){% endif %}"
+  ask: "Could you tell me the {% if hint[:4] == 'The ' %}{{ hint[4:] }}?{% else %}{{ name }}?{% if hint %} ({{ hint }}){% endif %}{% endif %}"
   ask_choice: "Which {{ name }} do you mean?"
   ask_yes_or_no: "{{ hint or name | capitalize }}: yes or no?"
   ask_again: Sorry, I couldn't use that.

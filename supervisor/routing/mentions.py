@@ -10,6 +10,9 @@ from supervisor.workspace import Workspace
 from supervisor.workspace.tools import Tool
 
 KINDS = ("negated", "hypothetical", "past")
+UNDONE = "undone"
+DECLINING = (UNDONE, "negated")
+COMMANDS = ("command_to_make", "command_to_end", "command_to_move")
 CLAIMED = "claimed"
 PLACEHOLDER = "zzverb"
 MOSTLY_REQUESTS = 0.12
@@ -20,9 +23,11 @@ class Mentions:
     def __init__(self, workspace: Workspace, words: Words) -> None:
         # The action's words are swapped for one placeholder, so the patterns compile once for all tools.
         verb = f"{PLACEHOLDER}(?:[a-z]{{0,12}}(?![a-z]))"
-        self._patterns = {kind: re.compile(words.source(kind).replace("VERB", verb)) for kind in (*KINDS, CLAIMED)}
+        kinds = (*KINDS, UNDONE, CLAIMED)
+        self._patterns = {kind: re.compile(words.source(kind).replace("VERB", verb)) for kind in kinds}
         self._workspace, self._words = workspace, words
         self._verbs: dict[str, set[str]] = {}
+        self._commands: dict[str, set[str]] = {}
         self._usage = {
             name: Counter(s for text in tool.examples for s in stems(text)) for name, tool in workspace.tools.items()
         }
@@ -30,10 +35,20 @@ class Mentions:
 
     def kind(self, tool: str, text: str) -> str | None:
         """How the text mentions the action without asking for it, if it does."""
-        return self._kind(self.verbs(tool), text)
+        return self._kind(self._deeds(tool), text, [UNDONE]) or self._kind(self.verbs(tool), text)
 
     def names(self, tool: str, text: str) -> bool:
         return not self.verbs(tool).isdisjoint(_word_starts(normalised(text).lower()))
+
+    def commands_otherwise(self, name: str, text: str) -> bool:
+        """Whether the text says to make, end or move something, and nothing that describes the tool does."""
+        if not (given := self._commands_in([text])):
+            return False
+        if name not in self._commands:
+            tool = self._workspace.tools[name]
+            described = [name.replace("_", " "), *(tool.title or {}).values(), tool.description, tool.use_when or ""]
+            self._commands[name] = self._commands_in([*described, *tool.examples])
+        return given.isdisjoint(self._commands[name]) and name.partition("_")[0] not in WORD.findall(text.lower())
 
     def invents_a_change(self, reply: str, evidence: str) -> bool:
         """Whether a reply says that an action was carried out, of which the evidence has no word."""
@@ -56,6 +71,17 @@ class Mentions:
             self._verbs[name] = {word for word in candidates if len(word) > 1 and self._is_verb(tool, word)}
         return self._verbs[name]
 
+    def _deeds(self, name: str) -> set[str]:
+        """What the tool does, without what it does it to: "cancel my plan" undoes no `end_plan`."""
+        deeds = set()
+        for phrase in [name.replace("_", " "), *(self._workspace.tools[name].title or {}).values()]:
+            if words := WORD.findall(self._words.pattern("light_verb").sub(" ", phrase.lower())):
+                deeds.add(stem(words[0] if words[0].isascii() else words[-1]))  # in Korean the verb comes last
+        return deeds
+
+    def _commands_in(self, texts: Sequence[str]) -> set[str]:
+        return {command for command in COMMANDS if any(self._words.has(command, text) for text in texts)}
+
     def _is_verb(self, tool: Tool, word: str) -> bool:
         own, total = self._usage[tool.name][word], self._all_usage[word]
         is_shared_noun = total >= 20 and own < 0.3 * total
@@ -68,6 +94,8 @@ class Mentions:
     def _kind(self, verbs: set[str], text: str, kinds: Sequence[str] = KINDS) -> str | None:
         def mark(match: re.Match[str]) -> str:
             word = match[0]
+            if word.startswith("un") and stem(word[2:]) in verbs and stem(word) not in verbs and word[-2:] != "ed":
+                return f"undo {PLACEHOLDER}"
             if word.isascii():
                 return PLACEHOLDER + ("ed" if word.endswith("ed") else "") if stem(word) in verbs else word
             return re.sub("|".join(verb for verb in verbs if not verb.isascii()) or "(?!)", PLACEHOLDER, word)

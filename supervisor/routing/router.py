@@ -1,18 +1,21 @@
 """From a message to its requests, each with an agent and a tool. Local, and it runs nothing."""
 
 import asyncio
+import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from supervisor.caller import Caller
 from supervisor.languages import Words
+from supervisor.languages.text import any_of
 from supervisor.routing.classifier import Classifier, Probabilities
 from supervisor.routing.clauses import Clause, clauses_of, without_courtesy
 from supervisor.routing.examples import agent_of_labels, owners
-from supervisor.routing.mentions import Mentions
+from supervisor.routing.mentions import DECLINING, Mentions
 from supervisor.workspace import Workspace
 from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE, SMALL_TALK
 
@@ -21,6 +24,7 @@ SURE_OF_TOOL = 0.6
 """Of the agent's probability."""
 SEPARATE_REQUEST, SIGNALLED_REQUEST = 0.85, 0.6
 WORTH_OFFERING = 0.08
+PREFIXED_ID = re.compile(r"([A-Za-z]{2,})[-_#]?\d+")
 
 
 class RouteView(BaseModel):
@@ -44,6 +48,8 @@ class Route:
     """It asks for what the caller may not use. The route does not say what that is."""
     mention: str | None = None
     """Set where an action was only mentioned."""
+    doubtful: bool = False
+    """The message's words and the classifier disagree, so the likeliest tool is not to be assumed."""
 
     @property
     def is_request(self) -> bool:
@@ -63,6 +69,10 @@ class Router:
         self._tools = [label[5:] if label.startswith("tool:") else None for label in classifier.labels]
         self._actions = {name for name, tool in workspace.tools.items() if workspace.proposes(tool)}
         self._proposes = np.array([tool in self._actions for tool in self._tools])
+        self._no_request = np.array([label in (OUT_OF_SCOPE, SMALL_TALK) for label in classifier.labels])
+        examples = (p.example or "" for tool in workspace.tools.values() for p in tool.parameters.values())
+        prefixes = {found[1] for example in examples if (found := PREFIXED_ID.fullmatch(example))}
+        self._own_id = re.compile(rf"{any_of(prefixes)}[-_#]?\d{{3}}", re.IGNORECASE)
 
     async def route(self, message: str, caller: Caller, agent: str | None = None) -> list[Route]:
         """Always at least one. With `agent`, only its tools are considered."""
@@ -124,16 +134,32 @@ class Router:
             return Route(text, agent, next(iter(self._workspace.agents[agent].tools), None))
         probabilities = await self._classifier.probabilities(text)
         route = self._best(text, probabilities, caller, agent)
-        if not route.tool or not (mention := self._mention(route)):
+        if route.agent == OUT_OF_SCOPE and not route.denied and self._own_id.search(text):
+            route = self._best_without(self._no_request, text, probabilities, caller, agent)
+            options = route.options or [(route.agent, route.tool)] * route.is_request
+            return replace(route, options=options, doubtful=True, mention=self._mention(route))
+        if not route.tool or route.tool not in self._actions:
             return route
+        if not (mention := self._mention(route)):
+            if not self.mentions.commands_otherwise(route.tool, text):
+                return route
+            # With few examples, "book a class" is nearest to the tool that cancels one.
+            return replace(route, sure_of_tool=False, options=self._options(probabilities, caller), doubtful=True)
         rest = " ".join(c.text for c in clauses_of(text, self._words) if not self.mentions.kind(route.tool, c.text))
         if rest and rest != text:
             other = self._best(rest, await self._classifier.probabilities(rest), caller, agent)
-            asks_anyway = other.tool != route.tool or (self.mentions.names(route.tool, rest) and mention != "negated")
+            asks_anyway = other.tool != route.tool or (
+                self.mentions.names(route.tool, rest) and mention not in DECLINING
+            )
             if other.is_request and other.sure and asks_anyway and not self._mention(other):
                 return other
-        harmless = np.where(self._proposes, 0, probabilities + 1e-9)
-        return replace(self._best(text, harmless / harmless.sum(), caller, agent), mention=mention, sure=False)
+        return replace(self._best_without(self._proposes, text, probabilities, caller, agent), mention=mention)
+
+    def _best_without(
+        self, labels: NDArray[np.bool], text: str, probabilities: Probabilities, caller: Caller, agent: str | None
+    ) -> Route:
+        left = np.where(labels, 0, probabilities + 1e-9)
+        return replace(self._best(text, left / left.sum(), caller, agent), sure=False)
 
     def _has_choices(self, name: str) -> bool:
         """An agent with one read tool and no examples of its own leaves nothing to decide."""

@@ -3,9 +3,9 @@
 import re
 
 from supervisor.actions.record import Action
+from supervisor.routing.mentions import DECLINING
 from supervisor.routing.router import Route
-from supervisor.specialists.direct import Direct
-from supervisor.specialists.reading.reader import Reading, kind_of
+from supervisor.turns.retyping import mended_text
 from supervisor.turns.state import TurnState
 from supervisor.workspace.agents import HANDOFF, SMALL_TALK
 
@@ -28,9 +28,10 @@ async def amends(turn: TurnState, proposed: list[Action]) -> bool:
         if turn.crew.router.mentions.kind(direct.tool.name, text) or (adding and "?" in text and not proposed):
             return False
     reading = await direct.read(text)
-    if not direct.says_no_more(reading, repeating=correcting):
-        if not (correcting and (reading := _retyped(turn, direct))):
-            return False
+    if not adding and (mended := await mended_text(turn, direct, reading, correcting=correcting)):
+        reading = mended
+    elif not direct.says_no_more(reading, repeating=correcting):
+        return False
     if adding:  # an amount was for the first thing alone
         kept = {name: v for name, v in served.arguments.items() if direct.tool.parameters[name].type != "money"}
         direct = turn.direct(served.model_copy(update={"arguments": kept, "currency": None}))
@@ -51,7 +52,7 @@ async def drop_if_corrected(turn: TurnState, proposed: list[Action]) -> None:
     known = earlier.tool in turn.workspace.tools
     if (
         has("refusing_start", text)
-        or (known and turn.crew.router.mentions.kind(earlier.tool, text) == "negated")
+        or (known and turn.crew.router.mentions.kind(earlier.tool, text) in DECLINING)
         or (has("replacing", text) and any(part.action or part.question for part in turn.parts))
         or (same_tool and (has("correction", text) or (fragment and turn.talking_to)))
     ):
@@ -63,19 +64,6 @@ async def _is_bare_name(turn: TurnState) -> bool:
         return False
     first = (await turn.routed())[0]
     return not (first.sure and first.agent in (SMALL_TALK, HANDOFF))
-
-
-def _retyped(turn: TurnState, direct: Direct) -> Reading:
-    """The tool's one free text typed again after a "no": known by sharing a word with the first try."""
-    names = [name for name, parameter in direct.tool.parameters.items() if kind_of(parameter) == "text"]
-    opening = rf"^(?:\W*(?:{turn.words.source('correction')}|{turn.words.source('no')}))+\W*"
-    rest = re.sub(opening, "", turn.text, flags=re.IGNORECASE)
-    if len(names) != 1 or rest == turn.text or turn.words.has("request", rest) or not turn.expecting.served:
-        return Reading()
-    value = turn.crew.reader.answer(direct.tool.parameters[names[0]], rest)
-    before = str(turn.expecting.served.arguments.get(names[0], ""))
-    alike = set(re.findall(r"\w{3,}", str(value).lower())) & set(re.findall(r"\w{3,}", before.lower()))
-    return Reading(values={names[0]: value}) if value and (alike or rest[:1].isdigit()) else Reading()
 
 
 async def _replace(turn: TurnState, earlier: list[Action]) -> None:

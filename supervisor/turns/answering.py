@@ -78,12 +78,12 @@ async def _gives_argument(turn: TurnState, question: Question, name: str) -> boo
     if len(question.choices) == 1 and turn.crew.consent.is_yes(turn.text):
         chosen = question.choices[0]
     reading = direct.chosen(name, chosen) if chosen else await _reading(turn, direct, name)
-    if not chosen and await _is_new_subject(turn, direct, reading):
+    stalling = not reading and turn.words.has("stalling", turn.text) and len(turn.text.split()) <= 8
+    if not (chosen or stalling) and await _is_new_subject(turn, direct, reading):
         return False
     turn.note_route(Route(turn.text, request.agent, request.tool))
-    turn.parts += (
-        await direct.serve(reading) if reading else [direct.ask(name, turn.say("ask_again"), question.choices)]
-    )
+    opening = "" if stalling else turn.say("ask_again")
+    turn.parts += await direct.serve(reading) if reading else [direct.ask(name, opening, question.choices)]
     return True
 
 
@@ -108,7 +108,7 @@ async def _reading(turn: TurnState, direct: Direct, name: str) -> Reading:
 
 
 async def _is_new_subject(turn: TurnState, direct: Direct, reading: Reading) -> bool:
-    if direct.says_no_more(reading, repeating=True):
+    if direct.says_no_more(reading, repeating=True) or turn.words.has("describing", turn.text):
         return False
     first, *more = await turn.routed()
     if first.mention or more:

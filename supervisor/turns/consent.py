@@ -46,7 +46,9 @@ class Consent:
             and not has("withdraw", " ".join(request_words))
             and bool(action)
             and not _numbers(text)
-            and self._only(text, [], "withdraw", "polite", "agreeing")
+            and self._only(
+                text, _naming_words(action, tool), "withdraw", "polite", "agreeing", "acknowledgement", "correction"
+            )
         )
 
     def is_never_mind(self, text: str) -> bool:
@@ -67,9 +69,11 @@ def _numbers(text: str) -> set[Decimal]:
     return {Decimal(number.replace(",", "")) for number in NUMBER.findall(text)}
 
 
-def _request_words(action: Action | None, tool: Tool | None) -> list[str]:
-    if not action:
-        return []
+def _naming_words(action: Action | None, tool: Tool | None) -> list[str]:
     titles = (tool.title or {}).values() if tool else ()
-    words = WORD.findall(" ".join([action.tool.replace("_", " "), action.summary, *titles]).lower())
+    return WORD.findall(" ".join([action.tool.replace("_", " "), *titles]).lower()) if action else []
+
+
+def _request_words(action: Action | None, tool: Tool | None) -> list[str]:
+    words = [*_naming_words(action, tool), *WORD.findall(action.summary.lower())] if action else []
     return [*words, *(words[0] + ending for ending in ("ation", "lation"))] if words else []

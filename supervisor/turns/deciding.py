@@ -45,8 +45,9 @@ async def decides(turn: TurnState, proposed: list[Action]) -> bool:
 
 
 async def hedges(turn: TurnState, proposed: list[Action]) -> bool:
-    """A yes with a condition confirms nothing. Unless it asks for something else, the question is put again."""
-    if not turn.expecting.confirming or not turn.seen_reply or not turn.words.pattern("yes").match(turn.text):
+    """A yes with a condition, or a 👍, confirms nothing. Unless it asks for more, the question is put again."""
+    like_a_yes = turn.words.pattern("yes").match(turn.text) or not any(map(str.isalnum, turn.text))
+    if not turn.expecting.confirming or not turn.seen_reply or not like_a_yes:
         return False
     first, *more = await turn.routed()
     if more or (first.is_request and first.sure and turn.words.has("request", turn.text)):

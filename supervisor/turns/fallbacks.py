@@ -5,6 +5,7 @@ from dataclasses import replace
 from babel.lists import format_list
 
 from supervisor.routing.features import IDENTIFIER
+from supervisor.routing.mentions import DECLINING, UNDONE
 from supervisor.routing.router import Route
 from supervisor.specialists.direct import numbered
 from supervisor.specialists.parts import Choice, Part, Question, Request
@@ -13,6 +14,7 @@ from supervisor.workspace.agents import HANDOFF, SMALL_TALK
 
 MAX_TOPICS = 6
 PROBABLY = 0.6
+FEW_EXAMPLES = 30
 
 
 async def when_unsure(turn: TurnState, route: Route) -> Part:
@@ -21,8 +23,10 @@ async def when_unsure(turn: TurnState, route: Route) -> Part:
     searches = [(agent, tool) for agent, tool in route.options if tool and workspace.tools[tool].search]
     if route.mention == "hypothetical" and (found := await _from_documents(turn, route.text, _all_searches(turn))):
         return found
-    if route.mention in ("negated", "hypothetical") or (route.mention and not route.options):
-        return Part("answered", turn.say("left_alone" if route.mention == "negated" else "only_if_asked"))
+    if route.mention == UNDONE and not turn.expecting.proposed:
+        return Part("declined", turn.say("no_tool"), offer_person=True)
+    if route.mention in (*DECLINING, "hypothetical") or (route.mention and not route.options):
+        return Part("answered", turn.say("left_alone" if route.mention in DECLINING else "only_if_asked"))
     if searches and route.options[0] == searches[0]:
         if found := await _from_documents(turn, route.text, searches):
             return found
@@ -30,7 +34,7 @@ async def when_unsure(turn: TurnState, route: Route) -> Part:
         if not route.options:
             return Part("declined", turn.say("not_in_documents"), offer_person=True)
     if not route.is_request and not route.mention and (route.confidence >= PROBABLY or not route.options):
-        return small_talk(turn, route.text) if route.agent == SMALL_TALK else out_of_scope(turn)
+        return small_talk(turn, route.text) if route.agent == SMALL_TALK else await out_of_scope(turn, route.text)
     choices = [Choice(label=_title(turn, agent, tool), value=[agent, tool]) for agent, tool in route.options]
     if not choices:
         return Part("needs_input", turn.say("not_understood", topics=_topics(turn)), missed=True)
@@ -81,7 +85,12 @@ def _title(turn: TurnState, agent: str, tool: str | None) -> str:
     return title[:1].upper() + title[1:]
 
 
-def out_of_scope(turn: TurnState) -> Part:
+async def out_of_scope(turn: TurnState, text: str) -> Part:
+    """A few examples cannot tell the router all that the documents cover, so those are asked first."""
+    unlearnt = [pair for pair in _all_searches(turn) if len(turn.workspace.tools[pair[1]].examples) < FEW_EXAMPLES]
+    if unlearnt and turn.words.has("request", text) and (found := await _from_documents(turn, text, unlearnt)):
+        if found.status == "answered":
+            return found
     return Part("declined", turn.say("out_of_scope", topics=_topics(turn)), missed=True)
 
 

@@ -47,7 +47,7 @@ async def serve_request(turn: TurnState, request: Request) -> None:
 
 async def _by_what_it_names(turn: TurnState, route: Route) -> Route:
     """ "Where is my kettle" could be out of scope, until the kettle turns out to be among the customer's own things."""
-    if not route.options or route.mention or route.denied or not turn.crew.settings.direct:
+    if not route.options or route.mention or route.doubtful or route.denied or not turn.crew.settings.direct:
         return route
     (agent, tool), *rivals = route.options
     if rivals and (route.is_request or (tool and turn.workspace.proposes(turn.workspace.tools[tool]))):
@@ -88,7 +88,7 @@ async def _serve_route(turn: TurnState, route: Route) -> None:
     elif route.agent == SMALL_TALK:
         turn.parts.append(small_talk(turn, route.text))
     elif route.agent == OUT_OF_SCOPE:
-        turn.parts.append(out_of_scope(turn))
+        turn.parts.append(await out_of_scope(turn, route.text))
     elif denial := gate.denial(turn.context, gate.workspace.agents[route.agent], None):
         turn.parts.append(part_of(denial))
     else:

@@ -7,17 +7,26 @@ from tests.support.desk import write_files
 LIBRARY = {
     "supervisor.yaml": "format: 1\ndatabases: {main: {file: library.db, seed: seed.sql}}",
     "seed.sql": """
-        CREATE TABLE loans (id INTEGER PRIMARY KEY, member TEXT, title TEXT, renewals INT);
-        INSERT INTO loans VALUES (12, 'm1', 'The Hobbit', 0), (7, 'm1', 'Moby Dick', 0), (3, 'm1', 'Dune', 0);
-        INSERT INTO loans VALUES (99, 'm2', 'Emma', 0);
+        CREATE TABLE loans (id INTEGER PRIMARY KEY, member TEXT, title TEXT, renewals INT, due TEXT);
+        INSERT INTO loans VALUES (12, 'm1', 'The Hobbit', 0, '2031-01-28'), (7, 'm1', 'Moby Dick', 0, '2031-01-31');
+        INSERT INTO loans VALUES (3, 'm1', 'Dune', 0, '2031-02-14'), (99, 'm2', 'Emma', 0, '2031-01-31');
         CREATE TABLE bookings (member TEXT, day TEXT, room TEXT, people INT);
     """,
     "agents/loans.yaml": "description: Borrowed books, renewals and fines.\ntools: [list_loans, renew_loan, get_fines]",
     "agents/rooms.yaml": "description: Study rooms.\ntools: [book_room]",
+    "agents/help.yaml": "description: The library's rules.\ntools: [search_help]",
+    "indexes/help/index.yaml": "access: public",
+    "indexes/help/visit.md": "# Visiting\n## Lockers\nLockers take a coin.\n## Bicycles\nPark bicycles in the yard.",
+    "tools/search_help.yaml": """
+        description: Searches the rules.
+        access: public
+        search: help
+        examples: [when are you open, how many may I borrow, can children join, is there wifi, what does a card cost]
+    """,
     "tools/list_loans.yaml": """
         description: Lists the member's loans.
         access: own
-        sql: SELECT id, title FROM loans WHERE member = :user_id ORDER BY id DESC
+        sql: SELECT id, title, due FROM loans WHERE member = :user_id ORDER BY id DESC
         examples: [what books do I have out, show my loans, when are my books due, what have I borrowed, list my items]
     """,
     "tools/get_fines.yaml": """

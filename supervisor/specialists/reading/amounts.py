@@ -1,7 +1,7 @@
 """Amounts of money as people write them: $12.50, 12 dollars, ten bucks, 1만 5천원."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from supervisor.languages import Words
@@ -18,6 +18,7 @@ class Amount:
     value: Decimal | None
     """None where it could be read in two ways, as 12,50 or 1.234 can."""
     currency: str | None = None
+    span: tuple[int, int] = field(default=(0, 0), compare=False)
 
 
 class Amounts:
@@ -52,21 +53,22 @@ class Amounts:
                 value /= 100
             if value and match["cents"]:
                 value += (self._value(match["cents"]) or Decimal(0)) / 100
-            amount = Amount(value, self._currencies.get(unit) or self._hundredths[unit])
-            if not self._words.has("excluded_before", scan.before(match)) and not self._words.has(
-                "excluded_after", scan.after(match)
-            ):
-                amounts.append(amount)
+            amounts.append(Amount(value, self._currencies.get(unit) or self._hundredths[unit], match.span()))
         return amounts
 
     def bare(self, scan: Scan) -> list[Amount]:
         """Takes numbers that have no currency but stand where an amount would."""
         has = self._words.has
         return [
-            Amount(self._value(scan.take(match)))
+            Amount(self._value(scan.take(match)), None, match.span())
             for match in BARE.finditer(scan.text)
             if has("bare_amount_after", scan.after(match)) or re.fullmatch(r"\d+\.\d\d", match[0])
         ]
+
+    def spelled_out(self, text: str) -> bool:
+        """Whether number words with no currency stand where an amount would: "twelve fifty for it"."""
+        words = (match for match in self._piece.finditer(text) if match[0].isascii() and match[0].isalpha())
+        return any(m[0].lower() != "one" and self._words.has("bare_amount_after", text[m.end() :]) for m in words)
 
     def _value(self, spelled: str) -> Decimal | None:
         total = section = current = Decimal(0)

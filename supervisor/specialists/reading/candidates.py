@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from difflib import get_close_matches
 from typing import Any
 
@@ -15,6 +17,7 @@ from supervisor.templates import render
 from supervisor.values import Row, plain
 from supervisor.workspace.tools import Tool
 
+DAY = re.compile(r"\d{4}-\d\d-\d\d")
 TOKEN = re.compile(r"[a-z\d]+|[가-힣]+", re.IGNORECASE)
 
 
@@ -23,6 +26,7 @@ class Candidate:
     value: Any
     label: str
     words: frozenset[str]
+    days: frozenset[date]
 
     def choice(self) -> Choice:
         return Choice(label=self.label, value=self.value)
@@ -47,8 +51,17 @@ def candidates_in(rows: Sequence[Row], lister: Tool, parameter: str, scope: dict
         )
         names = " ".join(str(row.get(name) or "") for name in lister.choices.match or [column, *others])
         words = frozenset(word for word in TOKEN.findall(names.lower()) if not word.isdigit())
-        found.setdefault(str(value), Candidate(value, label, words))
+        found.setdefault(str(value), Candidate(value, label, words, _days_in(row)))
     return list(found.values())
+
+
+def _days_in(row: Row) -> frozenset[date]:
+    days = set()
+    for value in row.values():
+        with suppress(ValueError):
+            if found := DAY.match(str(value)):
+                days.add(date.fromisoformat(found[0]))
+    return frozenset(days)
 
 
 def by_name(scan: Scan, candidates: Sequence[Candidate], ignored: Collection[str], words: Words) -> list[list[Named]]:
@@ -92,14 +105,14 @@ def by_position(scan: Scan, shown: Sequence[Choice], words: Words) -> Choice | N
     ordinals = words.table("ordinals")
     if match := words.pattern("position").search(scan.text):
         place = int(next(filter(None, match.groups())))
-    elif match := re.search(any_of(ordinals), scan.text, re.IGNORECASE):
+    elif match := re.search(rf"(?<!\d){any_of(ordinals)}", scan.text, re.IGNORECASE):
         place = ordinals[match[0].lower()]
     elif match := words.pattern("bottom").search(scan.text):
         place = len(shown)
     if not match or not 1 <= place <= len(shown):
         return None
     scan.take(match)
-    return shown[place - 1]
+    return None if _ruled_out(scan, match, words) else shown[place - 1]
 
 
 def by_recency(scan: Scan, candidates: Sequence[Candidate], words: Words) -> Candidate | None:
@@ -107,6 +120,12 @@ def by_recency(scan: Scan, candidates: Sequence[Candidate], words: Words) -> Can
         if candidates and (match := words.pattern(concept).search(scan.text)):
             if re.search(any_of(words.table("ordinals")) + r"\W+(?:to\W+)?$", scan.before(match), re.IGNORECASE):
                 return None  # "second to last"
+            if _ruled_out(scan, match, words):
+                return None
             scan.take(match)
             return candidates[end]
     return None
+
+
+def _ruled_out(scan: Scan, match: re.Match[str], words: Words) -> bool:
+    return words.has("excluded_before", scan.before(match)) or words.has("excluded_after", scan.after(match))

@@ -1,12 +1,15 @@
-"""Free text, taken as it was typed."""
+"""Free text, taken as it was typed. A value with a `find` has a shape, so what is said around it is left out."""
 
 import re
+from collections.abc import Iterator
 
 from supervisor.languages import Words
 from supervisor.specialists.reading.scan import Scan
 from supervisor.workspace.parameters import Parameter
 
 SET_APART = re.compile(r'"([^"\n]+)"|“([^“”\n]+)”|:\s+(\S.*)$', re.DOTALL)
+PLAIN_WORDS = re.compile(r"[A-Za-z][a-z' ,]+[ :]+")
+MOST_TRIES = 8
 
 
 def found_text(scan: Scan, parameter: Parameter, words: Words, *, only_one: bool) -> str | None:
@@ -16,12 +19,19 @@ def found_text(scan: Scan, parameter: Parameter, words: Words, *, only_one: bool
         patterns.append(re.compile(rf"(?<![A-Za-z\d])({parameter.pattern.strip('^$')})(?![A-Za-z\d])"))
     if only_one:
         patterns += [SET_APART] if parameter.find else [SET_APART, words.pattern("introduced_text")]
+    outdated = []
     for pattern in patterns:
-        for match in pattern.finditer(scan.text):
-            group = next((n for n, text in enumerate(match.groups(), 1) if text), 0)
-            if fits(parameter, value := words.pattern("lead_out").sub("", match[group])):
-                scan.take(match, group)
+        for match, group in _matches(pattern, scan.text):
+            start, end = match.span(group)
+            before, after = scan.text[max(start - 40, 0) : start], scan.text[end : end + 40]
+            if parameter.find and (words.has("outdated_before", before) or words.has("outdated_after", after)):
+                outdated.append((match, group))
+            elif value := _usable(words.pattern("lead_out").sub("", match[group]), parameter, words):
+                for taken in [*outdated, (match, group)]:
+                    scan.take(*taken)
                 return value
+    for taken in outdated:  # its numbers are no ids
+        scan.take(*taken)
     return None
 
 
@@ -30,9 +40,39 @@ def answered_text(text: str, words: Words) -> str:
     return words.pattern("lead_out").sub("", words.pattern("lead_in").sub("", text)).strip()
 
 
+def answered_value(text: str, parameter: Parameter, words: Words) -> str | None:
+    """All of the answer, unless `find` shows a value behind plain words, or shows that the value is the old one."""
+    if any(re.search(source, text) for source in parameter.find):
+        found = found_text(Scan(text), parameter, words, only_one=False)
+        if not found or PLAIN_WORDS.fullmatch(text.partition(found)[0]):
+            return found
+    return _usable(answered_text(text, words), parameter, words)
+
+
 def fits(parameter: Parameter, value: object) -> bool:
     try:
         parameter.check(value)
     except ValueError:
         return False
     return True
+
+
+def _matches(pattern: re.Pattern[str], text: str) -> Iterator[tuple[re.Match[str], int]]:
+    """Each with the group that holds the value. They may overlap: an old value's match can run on over the new."""
+    position = 0
+    for _ in range(MOST_TRIES):
+        if not (match := pattern.search(text, position)):
+            return
+        group = next((n for n, found in enumerate(match.groups(), 1) if found), 0)
+        yield match, group
+        position = (
+            match.start(group) + 1 if match.start(group) > match.start() and pattern is not SET_APART else match.end()
+        )
+
+
+def _usable(text: str, parameter: Parameter, words: Words) -> str | None:
+    if parameter.find:
+        text = words.pattern("afterword").sub("", words.pattern("replaced_value").sub("", text))
+        if words.has("sentence", text):
+            return None
+    return text if fits(parameter, text) else None

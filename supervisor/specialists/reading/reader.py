@@ -11,10 +11,11 @@ from supervisor.encoder.batching import BatchedEncoder
 from supervisor.languages import Words
 from supervisor.languages.text import WORD, normalised, stem, stems
 from supervisor.specialists.parts import Choice
-from supervisor.specialists.reading.amounts import BARE, Amount, Amounts
+from supervisor.specialists.reading.amounts import BARE, Amounts
+from supervisor.specialists.reading.asked_amounts import Sorted, without_excluded, without_told
 from supervisor.specialists.reading.candidates import Candidate, by_position
 from supervisor.specialists.reading.dates import Dates
-from supervisor.specialists.reading.free_text import answered_text, fits, found_text
+from supervisor.specialists.reading.free_text import answered_value, found_text
 from supervisor.specialists.reading.identifiers import shape_of
 from supervisor.specialists.reading.meanings import Meanings, by_phrase
 from supervisor.specialists.reading.references import Reference, References
@@ -74,14 +75,22 @@ class Reader:
             if value := found_text(scan, tool.parameters[name], self.words, only_one=len(names["text"]) == 1):
                 reading.values[name] = value
         scan = Scan(normalised(scan.text))
-        dates = self.dates.all(scan, now().date()) if "date" in names else self.dates.calendar(scan, now().date())
+        today = now().date()
+        dates = (
+            self.dates.all(scan, today, ahead=bool(tool.action))
+            if "date" in names
+            else self.dates.calendar(scan, today)
+        )
         _assign(reading, names.get("date", []), dates, asked)
-        amounts = self._amounts.marked(scan)
+        amounts = without_excluded(scan, self._amounts.marked(scan), self.words)
         for name in names.get("reference", []):
             if asked in (None, name) or re.search(r"[A-Za-z]-?\d{3}", scan.text):
                 ignored, counts = self.own_words(tool), "number" in names or "money" in names
                 references = References(name, tool.parameters[name], partial(lookup, name), self.words, ignored, counts)
-                if found := await references.find(scan, shown.get(name, [])):
+                found = await references.find(scan, shown.get(name, []))
+                if "date" not in names and (found.among or (asked == name and not found)):
+                    found = await references.on_day(found, self.dates.naming(normalised(text), today))
+                if found:
                     reading.references[name] = found
         for name in names.get("enum", []):
             parameter = tool.parameters[name]
@@ -95,9 +104,12 @@ class Reader:
                 if value := await self._meanings.closest(said, parameter.enum or {}, asked=asked == name):
                     reading.values[name] = value
         if "money" in names:
-            self._money(
-                reading, scan, names["money"], amounts or ([] if "number" in names else self._amounts.bare(scan)), asked
-            )
+            if not amounts.asked and "number" not in names:
+                amounts.asked = self._amounts.bare(scan)
+                amounts.set_aside |= self._amounts.spelled_out(scan.text)
+            if asked not in names["money"] or len(amounts.asked) > 1:
+                amounts = without_told(amounts, scan.text, self.words, partial(self._is_story, tool))
+            self._money(reading, scan, names["money"], amounts, asked, known)
         if "number" in names:
             _assign(reading, names["number"], self._numbers(scan), asked)
         reading.rest = scan.text
@@ -108,8 +120,7 @@ class Reader:
         if parameter.type == "boolean":
             yes, no = self.words.has("yes", text), self.words.has("no", text)
             return yes if yes != no else None
-        value = answered_text(text, self.words)
-        return value if fits(parameter, value) else None
+        return answered_value(text, parameter, self.words)
 
     def own_words(self, tool: Tool) -> set[str]:
         """The stems of what a request for this tool usually says, whatever thing it is about."""
@@ -127,14 +138,26 @@ class Reader:
         filler = re.compile(f"{self.words.source('filler')}+")
         return [word for word in WORD.findall(text.lower()) if stem(word) not in known and not filler.fullmatch(word)]
 
-    def _money(self, reading: Reading, scan: Scan, names: list[str], amounts: list[Amount], asked: str | None) -> None:
-        _assign(reading, names, [amount.value for amount in amounts], asked)
-        reading.currency = next((amount.currency for amount in amounts if amount.currency), None)
-        if self.words.has("proportion", scan.text) or (not amounts and self.words.has("part", scan.text)):
-            reading.values.pop(names[0], None)
-            reading.unclear.add(names[0])
-        elif not amounts and asked in names and (whole := self.words.pattern("whole").search(scan.text)):
-            reading.values[asked] = None
+    def _is_story(self, tool: Tool, clause: str) -> bool:
+        named = stems(" ".join([tool.name, *(tool.title or {}).values(), *tool.parameters]).replace("_", " "))
+        asks = self.words.has("request", clause) or not named.isdisjoint(stems(clause))
+        return not asks and bool(self.other_words(clause, set(), "correction", "polite", "follow_up", "settling"))
+
+    def _money(
+        self, reading: Reading, scan: Scan, names: list[str], amounts: Sorted, asked: str | None, known: Collection[str]
+    ) -> None:
+        """Where money is spoken of but no amount is plainly asked for, neither that nor the whole is assumed."""
+        has, name = self.words.has, asked if asked and asked in names else names[0]
+        _assign(reading, names, [amount.value for amount in amounts.asked], asked)
+        reading.currency = next((amount.currency for amount in amounts.asked if amount.currency), None)
+        whole = self.words.pattern("whole" if asked == name else "in_full").search(scan.text)
+        not_whole = whole and (has("excluded_before", scan.before(whole)) or has("excluded_after", scan.after(whole)))
+        doubtful = has("part", scan.text) or not_whole or (amounts.set_aside and not whole)
+        if has("proportion", scan.text) or amounts.deducted or (doubtful and not amounts.asked):
+            reading.values.pop(name, None)
+            reading.unclear.add(name)
+        elif whole and not amounts.asked and (asked == name or name in known):
+            reading.values[name] = None
             scan.take(whole)
 
     def _numbers(self, scan: Scan) -> list[Any]:

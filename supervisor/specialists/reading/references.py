@@ -3,6 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import pairwise
 
 from supervisor.languages import Words
@@ -68,6 +69,12 @@ class References:
             return Reference([str(choice.value)])
         recent = by_recency(scan, candidates, self.words)
         return Reference([str(recent.value)] if recent else [])
+
+    async def on_day(self, found: Reference, named: Callable[[date], bool]) -> Reference:
+        """Settles a doubt by a date in the candidates' rows: "the one on the 31st"."""
+        pool = [c for c in await self.lookup() if not found.among or str(c.value) in found.among]
+        fitting = [str(candidate.value) for candidate in pool if any(map(named, candidate.days))]
+        return Reference(fitting) if len(fitting) == 1 else found
 
     def _by_id(self, scan: Scan, candidates: list[Candidate], shape: tuple[str, int] | None) -> list[Named]:
         prefix = shape[0] if shape else ""
