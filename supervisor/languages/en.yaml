@@ -6,11 +6,12 @@ edges: "(?<![a-z'])(?:WORDS)(?![a-z'])"
 
 words:
   "yes":
-    - yes|yeah?|yep|yup|ya|y|yess+|sure|ok(?:ay)?|alright|all right|confirm(?:ed)?|i confirm|go ahead
+    - sure thing|yes|yeah?|yep|yup|ya|y|yess+|sure|ok(?:ay)?|alright|all right|confirm(?:ed)?|i confirm|go ahead
     - go for it|do it|please do|proceed|correct|that'?s (?:right|correct)|absolutely|definitely|of course
-    - sounds good|approved?
+    - sounds good|approved?|certainly
   "no":
-    - no+|nope|nah|n|no way|not now|not yet|not really|decline|reject|negative|don'?t|do not
+    - (?:absolutely|definitely|certainly|of course) not
+    - no+(?! (?:problem|prob|worries))|nope|nah|n|no way|not now|not yet|not really|decline|reject|negative|don'?t|do not
   never_mind:
     - 'never ?mind|nvm|forget (?:it|that|about it)|scratch that|leave it(?: as(?: it)? is)?'
     - '(?:i''?ll )?keep it|stop|abort|skip it|(?:i )?(?:have |''ve )?changed my mind|don''?t bother|no need'
@@ -25,17 +26,17 @@ words:
     - 'cancel(?: (?:it|that|this|the request))?'
   polite:
     - 'please|pls|plz|thanks?(?: you)?(?: so much| very much| a lot)?|thx|ty|cheers|kindly|great|perfect'
-    - good|fine
+    - good|fine|no (?:problem|prob|worries)|for (?:your|the|all your) help
   agreeing:
     - it|that|this|the|my|a|and|i|i'?m|am|i'?d|that'?s|is|want|would|like|to|do|you|can|now|for|of|me|with
     - let'?s
   filler:
     - it|its|it'?s|that|that'?s|this|the|my|a|an|i|i'?m|is|was|one|ones|for|of|on|to|with|me|just|only|do
     - make|be|should|want|please|pls|plz|thanks?|you|ok(?:ay)?|oh|um+|hm+|ah|so|then|now|number|no|not|id
-    - use|change|from|yes|let'?s|say
+    - can|could|use|change|from|yes|let'?s|say
   correction:
     - 'actually|i meant?|sorry|oops|wait|instead|rather|make (?:it|that)|wrong one|not (?:that|this)(?: one)?|my (?:bad|mistake)'
-    - correction|should be
+    - correction|should be|too (?:much|little)
   follow_up:
     - what about|how about|and|also|too|as well|same for
   additive:
@@ -55,6 +56,7 @@ words:
     - 'the last(?: one)?(?= *[.!]?$| please)|last one|bottom'
   part:
     - half|part(?:ial(?:ly)?)?|portion|some of|percent|difference
+    - '(?:a little|a bit of|some) (?:money|back)|(?:just|only)(?: for)? the (?!order|one\b)[a-z]+'
     - '(?:shipping|delivery|service|late) (?:fees?|costs?|charges?)'
   whole:
     - 'all(?: of it)?|everything|full(?: amount)?|whole(?: amount| thing)?|entire|total'
@@ -96,7 +98,7 @@ patterns:
     - '(?<=[.])(?<!\bno\.)(?<!\bst\.)(?<!\bapt\.)(?<!\bmrs\.)(?<!\b[md]r\.)(?<!\bave\.)(?<!\brd\.)\s+'
     - "(?<!\\band)(?<!\\boh)(?<!\\bi)(?<!'d)(?<!\\byou)(?<!\\bwould),?\\s+(?=(?:oh and|and|but|also|then|plus|btw)\\b)"
     - ",\\s+(?=(?:i|just|can|could|where|when|what|how|please)\\b)"
-  refusing_start: ['^\W*(?:no+|nope|nah|not (?:that|this) one|wrong one)\b']
+  refusing_start: ['^\W*(?:no+(?! (?:problem|prob|worries))|nope|nah|not (?:that|this) one|wrong one)\b']
   undone:
     - "\\b(?:cancel|undo|reverse|revert|withdraw|take back|call off|lift)(?: (?:the|my|that|this))+ VERB"
     - "\\b(?:undo|reverse|revert|withdraw) VERB"
@@ -111,6 +113,7 @@ patterns:
     - "\\b(?:if|unless|otherwise|or else)\\b[^.?!]{0,150}\\b(?:i|we)(?:'ll| will| might| may|'m going to| am going to|'d have to)\\b[^.?!,]{0,25}?VERB"
     - "\\b(?:i|we)(?:'ll| will)\\b[^.?!,]{0,25}?VERB[^.?!]{0,150}\\b(?:if|unless|later)\\b"
     - "\\b(?:can|could|may) (?:i|we)\\b[^.?!,]{0,15}?VERB[^.?!,]{0,60}\\b(?:if (?!possible|so\\b|you\\b|(?:it|that)(?:'s| is) (?:ok|possible|not too))|without\\b)"
+    - "\\bif\\b[^.?!,]{0,60}\\b(?:by|within) (?:\\w+day|tomorrow|tonight|then|next|the \\d|\\d)[^.?!]{0,40}?VERB"
     - "\\b(?:in general|generally|as a rule|normally|usually)\\b[^.?!]{0,150}VERB"
     - "\\b(?:would|will|does) VERB[^.?!]{0,150}\\b(?:cost|affect|mean|take)\\b"
     - "VERB[^.?!]{0,150}\\b(?:hypothetically|in theory|just (?:asking|curious|wondering)|not yet|some ?day)\\b"
@@ -134,16 +137,20 @@ patterns:
   outdated_before:
     - "\\b(?:don'?t|do not|no longer|used to|old|previous|current(?:ly)?|still|(?:it'?s|is|was) (?:going|being|set)|moved (?:out of|away from))(?: [a-z]+){0,2}:? *$"
   afterword:
-    - "[,.;]?\\s+(?:but|because|since|thanks|thank you|please|(?:and |as |so )?(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want)))\\b.*"
+    - "[.,;!?]\\s+(?:sorry|that'?s?|this|it'?s?|i|we|my|our|can|could|will|would|is|does|when|how|what|where|also|and|just|hope)\\b(?! (?:st|ave|street)\\b)"
+    - "(?<=\\d)[.!?]\\s+(?=[^\\d\\s]+ [^\\d\\s]+ \\D{0,200}$)"
+    - "\\s(?:and|then)(?: also| then)? (?:tell|show|send|give|let|check|track|cancel|e-?mail|can|could|where|when|what|how|please|make)\\b"
+    - "[,.;]?\\s+(?:asap|if|unless|as soon as|right away|from now on|but|because|since|thanks|thank you|please|(?:and |as |so )?(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want)))\\b"
   sentence:
-    - "\\b(?:(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want))|(?:don|isn|doesn|can)'?t|any ?more|no longer|wrong|incorrect|(?:give|let) me|send it|ship it)\\b"
+    - "\\b(?:(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want))|(?:don|isn|doesn|can)'?t|any ?more|no longer|wrong|incorrect|(?:give|let) me|\\d (?:minutes?|mins?|seconds?|secs?)(?! \\w)|send it|ship it)\\b"
+  either: ['[/·]| or ']
   describing: ['^\W*(?:(?:it''?s|i mean|oh|um+)\W+)*the ones?\b(?!.*\?)']
   command_to_make: ['(?:^|\b(?:please|to|you|i|just) )(?:book|reserve|schedule|enrol+|register|buy|add|create|sign (?:me )?up)s?\b']
   command_to_end: ['(?:^|\b(?:please|to|you|i|just) )(?:cancel|end|terminate|quit|delete|remove|drop|close)s?\b']
   command_to_move: ['(?:^|\b(?:please|to|you|i|just) )(?:move|reschedule|switch|swap|change|update)s?\b']
   id_marker: ['(?:#|\bno\.?|\bnumber|\bnum|\bid)\s*(?:is\s*|:\s*)?$']
   list_joiner: ['^\s*(?:,|&|\+|,? ?and(?: also)?)\s*$']
-  bare_amount_after: ['^\s*(?:$|[.,!?]|(?:of|from|for|on|off|back|only|please|instead)\b)']
+  bare_amount_after: ['^\s*(?:$|[.,!?]|(?:of|from|for|on|off|back|only|please|instead|then)\b)']
   proportion: ['%', '\b(?:half|percent|third|quarter)\b']
   joined: ['^\W*(?:and|then)\b']
   lead_in: ["^\\s*(?:(?:sure|ok|okay|yes|yeah)[,.! ]+)?(?:it'?s|it is|that'?s|(?:my|the) (?:new )?\\w+ is|please use|use|make it|to)(?::|\\s)\\s*"]

@@ -12,6 +12,8 @@ from supervisor.workspace.agents import BUILT_IN, Agent
 from supervisor.workspace.loading import read_examples
 from supervisor.workspace.tools import Tool
 
+FEW_EXAMPLES = 30
+"""With fewer, what a tool's examples leave out says nothing."""
 NARRATION = re.compile(
     r"^(?:the|an?) \w+ (?:\w+ly )?(?:asks|wants|says|needs)(?: to| that| about| for)? ", re.IGNORECASE
 )

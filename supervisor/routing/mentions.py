@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from supervisor.languages import Words
 from supervisor.languages.text import WORD, normalised, stem, stems
+from supervisor.routing.examples import FEW_EXAMPLES
 from supervisor.workspace import Workspace
 from supervisor.workspace.tools import Tool
 
@@ -27,6 +28,7 @@ class Mentions:
         self._patterns = {kind: re.compile(words.source(kind).replace("VERB", verb)) for kind in kinds}
         self._workspace, self._words = workspace, words
         self._verbs: dict[str, set[str]] = {}
+        self._not_undone: dict[str, set[str]] = {}
         self._commands: dict[str, set[str]] = {}
         self._usage = {
             name: Counter(s for text in tool.examples for s in stems(text)) for name, tool in workspace.tools.items()
@@ -35,10 +37,16 @@ class Mentions:
 
     def kind(self, tool: str, text: str) -> str | None:
         """How the text mentions the action without asking for it, if it does."""
-        return self._kind(self._deeds(tool), text, [UNDONE]) or self._kind(self.verbs(tool), text)
+        plain = normalised(text).lower()
+        undone = any(self._kind({deed}, text, [UNDONE]) for deed in self._undoable(tool) if deed in plain)
+        return UNDONE if undone else self._kind(self.verbs(tool), text)
 
     def names(self, tool: str, text: str) -> bool:
         return not self.verbs(tool).isdisjoint(_word_starts(normalised(text).lower()))
+
+    def opens_with(self, tool: str, text: str) -> bool:
+        words = WORD.findall(self._words.pattern("connective").sub("", text.lower()))
+        return bool(words) and stem(words[0]) in self._deeds(tool)
 
     def commands_otherwise(self, name: str, text: str) -> bool:
         """Whether the text says to make, end or move something, and nothing that describes the tool does."""
@@ -71,10 +79,23 @@ class Mentions:
             self._verbs[name] = {word for word in candidates if len(word) > 1 and self._is_verb(tool, word)}
         return self._verbs[name]
 
+    def _undoable(self, name: str) -> set[str]:
+        """The deeds whose undoing is no request for this tool: its own and, where its examples can show it, others'."""
+        if name not in self._not_undone:
+            tools, examples = self._workspace.tools, self._workspace.tools[name].examples
+            actions = (other for other, tool in tools.items() if self._workspace.proposes(tool))
+            others = {deed for other in actions for deed in self._deeds(other)} if len(examples) >= FEW_EXAMPLES else ()
+            self._not_undone[name] = self._deeds(name) | {
+                deed
+                for deed in others
+                if not any(self._kind({deed}, e, [UNDONE]) for e in examples if deed in e.lower())
+            }
+        return self._not_undone[name]
+
     def _deeds(self, name: str) -> set[str]:
         """What the tool does, without what it does it to: "cancel my plan" undoes no `end_plan`."""
-        deeds = set()
-        for phrase in [name.replace("_", " "), *(self._workspace.tools[name].title or {}).values()]:
+        deeds, naming = set(), "/".join([name.replace("_", " "), *(self._workspace.tools[name].title or {}).values()])
+        for phrase in self._words.pattern("either").split(naming):
             if words := WORD.findall(self._words.pattern("light_verb").sub(" ", phrase.lower())):
                 deeds.add(stem(words[0] if words[0].isascii() else words[-1]))  # in Korean the verb comes last
         return deeds

@@ -82,6 +82,9 @@ class Router:
         if routes:
             return routes
         route = await self._one(gist, caller, agent)
+        if not (agent or route.mention or (route.sure and route.sure_of_tool)) and self._are_commands(clauses):
+            if routes := await self._separate([replace(clause, set_apart=True) for clause in clauses], caller):
+                return routes
         return [replace(route, text=message) if route.text == gist else route]
 
     async def _separate(self, clauses: list[Clause], caller: Caller) -> list[Route]:
@@ -103,6 +106,11 @@ class Router:
         texts = [" ".join(clause.text for clause in clauses[first:end]) for first, end in pairwise(edges)]
         routes = [replace(route, text=text) for (_, route), text in zip(starts, texts, strict=True)]
         return [route for route in routes if not self._mention(route)]  # a later clause may take it back
+
+    def _are_commands(self, clauses: list[Clause]) -> bool:
+        """Two joined by "and". The caller first tries them as one request: "stop it and pay me back"."""
+        commands = (c.asks or any(self.mentions.opens_with(tool, c.text) for tool in self._actions) for c in clauses)
+        return len(clauses) == 2 and clauses[1].joined and all(commands)
 
     async def _may_be_request(self, clause: Clause, caller: Caller) -> bool:
         """A cheap first look, which spares most clauses the encoder."""
@@ -214,6 +222,7 @@ class Router:
 
 def _repeats(first: Clause, earlier: Route, second: Clause, later: Route) -> bool:
     """People say one thing twice, in other words. For one agent, it takes two ids or an "and" to make two requests."""
-    if earlier.agent != later.agent or (first.ids and second.ids and first.ids != second.ids):
+    alike = set(map(len, first.ids)) & set(map(len, second.ids)) or (first.asks and second.asks)  # a postcode is no id
+    if earlier.agent != later.agent or (first.ids and second.ids and first.ids != second.ids and alike):
         return False
     return earlier.tool == later.tool or not (second.set_apart or second.joined)

@@ -118,7 +118,7 @@ class Direct:
         if pointing or not names_more:
             if self._request.text != message and self._request.text[:20] in normalised(message):
                 elsewhere = (await self.read(message)).references.get(name)
-                if elsewhere and len(elsewhere.values) == 1 and pointing:
+                if elsewhere and len(elsewhere.values) == 1 and (pointing or not words.has("additive", message)):
                     return elsewhere
             if name in self._memory.focus:
                 return Reference([str(self._memory.focus[name])])

@@ -19,7 +19,7 @@ async def amends(turn: TurnState, proposed: list[Action]) -> bool:
     agreeing = bool(proposed and turn.words.pattern("yes").match(text))
     correcting = has("correction", text) or has("refusing_start", text) or agreeing
     adding = has("follow_up", text) and not correcting
-    if not (correcting or adding or re.search(r"\d", text) or await _is_bare_name(turn)):
+    if not (correcting or adding or re.search(r"\d", text) or has("in_full", text) or await _is_bare_name(turn)):
         return False
     direct = turn.direct(served)
     if direct.tool.search:
@@ -28,8 +28,8 @@ async def amends(turn: TurnState, proposed: list[Action]) -> bool:
         if turn.crew.router.mentions.kind(direct.tool.name, text) or (adding and "?" in text and not proposed):
             return False
     reading = await direct.read(text)
-    if not adding and (mended := await mended_text(turn, direct, reading, correcting=correcting)):
-        reading = mended
+    if mended := await mended_text(turn, direct, reading, correcting=correcting):
+        reading, adding = mended, False
     elif not direct.says_no_more(reading, repeating=correcting):
         return False
     if adding:  # an amount was for the first thing alone

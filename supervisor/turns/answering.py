@@ -13,6 +13,7 @@ from supervisor.specialists.reading.scan import Scan
 from supervisor.turns.serving import serve_request, serve_routes
 from supervisor.turns.state import TurnState
 from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE, SMALL_TALK
+from supervisor.workspace.parameters import Parameter
 
 SHORT_WORDS = 14
 
@@ -97,14 +98,20 @@ async def _reading(turn: TurnState, direct: Direct, name: str) -> Reading:
         return reading
     if name not in reading.values and direct.says_no_more(reading):
         return reading
+    given = turn.crew.reader.answer(parameter, turn.text)
+    if given and _has_its_shape(given, parameter) and turn.text.startswith(given):  # whatever is asked after it
+        return Reading(values={name: given})
     first = (await turn.routed())[0]
     asks, numberless = turn.words.has("request", answered_text(turn.text, turn.words)), not re.search(r"\d", turn.text)
     if (asks and (name in reading.values or first.sure)) or (first.sure and numberless and first.agent == HANDOFF):
         return reading
     if first.agent == SMALL_TALK and first.confidence > 0.99 and numberless:
         return Reading()
-    given = turn.crew.reader.answer(parameter, turn.text)
     return reading if given is None else Reading(values={name: given})
+
+
+def _has_its_shape(value: str, parameter: Parameter) -> bool:
+    return any(value[0].isdigit() or re.fullmatch(source, value) for source in parameter.find)
 
 
 async def _is_new_subject(turn: TurnState, direct: Direct, reading: Reading) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from babel.lists import format_list
 
+from supervisor.routing.examples import FEW_EXAMPLES
 from supervisor.routing.features import IDENTIFIER
 from supervisor.routing.mentions import DECLINING, UNDONE
 from supervisor.routing.router import Route
@@ -14,7 +15,6 @@ from supervisor.workspace.agents import HANDOFF, SMALL_TALK
 
 MAX_TOPICS = 6
 PROBABLY = 0.6
-FEW_EXAMPLES = 30
 
 
 async def when_unsure(turn: TurnState, route: Route) -> Part:

@@ -28,7 +28,7 @@ async def mended_text(turn: TurnState, direct: Direct, reading: Reading, *, corr
         return Reading(values={name: value}) if value and not plain else Reading()
     if value and not (_alike(value, before) and len(value.split()) < FRAGMENT_SHARE * len(before.split())):
         return reading if plain else Reading(values={name: value})
-    return Reading(unclear={name}) if value or await _is_fragment(turn) else Reading()
+    return Reading(unclear={name}) if value or await _is_fragment(turn, direct.tool.name) else Reading()
 
 
 def _swapped(turn: TurnState, before: str) -> str | None:
@@ -52,13 +52,13 @@ def _typed_again(turn: TurnState, direct: Direct, name: str, before: str) -> str
     return value if value and (_alike(value, before) or rest[:1].isdigit()) else None
 
 
-async def _is_fragment(turn: TurnState) -> bool:
+async def _is_fragment(turn: TurnState, tool: str) -> bool:
     """ "The zip is 78702": a few words with a number, which ask for nothing else."""
     text = turn.text
     if not turn.expecting.proposed or len(text.split()) > FRAGMENT_WORDS or not NUMBER.search(text):
         return False
     first = (await turn.routed())[0]
-    commands = first.tool and turn.crew.router.mentions.names(first.tool, text)
+    commands = first.tool and first.tool != tool and turn.crew.router.mentions.names(first.tool, text)
     return not (commands or any(turn.words.has(concept, text) for concept in ("question", "stalling", "thanks")))
 
 

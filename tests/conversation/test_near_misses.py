@@ -17,6 +17,8 @@ OAK = "12 Oak St, Austin TX 78701"
         "refund {id}, you can keep $3",
         "refund fourteen fifty on {id}",
         "refund {id} but not the whole amount",
+        "refund {id}, I bought a new one for 30 dollars",
+        "refund me for just the broken bulb on {id}",
         "{id} 6달러 빼고 환불해 주세요",
         "{id} 4달러 쿠폰 썼는데 환불해 주세요",
     ],
@@ -31,6 +33,7 @@ def test_an_amount_that_is_not_the_one_asked_for_gets_a_question(me, message):
     [
         ("{id} is $10 cheaper elsewhere so I want a full refund", "42.50"),
         ("{id} 10달러 쿠폰 썼는데 전액 환불해 주세요", "42.50"),
+        ("I paid $42.50 for {id} and I want a refund", "42.50"),
         ("I paid $42.50 for {id} and want a $10 refund", "10.00"),
         ("I want a refund on {id}, $10 would be fair", "10.00"),
         ("I was overcharged $5 on {id}, refund that please", "5.00"),
@@ -52,11 +55,24 @@ def test_a_part_is_corrected_to_the_whole(me, correction):
     [
         ("change the address of {id} to 5 Elm Road, Boston because I moved", "5 Elm Road, Boston"),
         ("change the address of {id}. the old one is 9 Pine Ave and the new one is 12 I St NW", "12 I St NW"),
+        ("Change the address of {id} to 8 N. Park Ave. Apt. 4, Troy. Sorry!", "8 N. Park Ave. Apt. 4, Troy"),
+        (
+            "My new address is 17 Bay Road, Troy NY 12180. Please change the address for {id}.",
+            "17 Bay Road, Troy NY 12180",
+        ),
+        ("새 주소는 대구 중구 공평로 88입니다. {id} 배송지 변경해주세요", "대구 중구 공평로 88"),
         ("{id} 주소를 서울시 강남구 역삼로 10에서 부산시 수영구 광안로 22로 바꿔주세요", "부산시 수영구 광안로 22"),
     ],
 )
 def test_only_the_new_value_is_taken(me, message, address):
-    assert me.propose(message.format(id=me.backpack))["arguments"]["address"] == address
+    turn = me.say(message.format(id=me.backpack))
+    assert [action["arguments"] for action in turn["actions"]] == [{"order_id": me.backpack, "address": address}]
+    assert turn["status"] == "needs_confirmation"
+
+
+def test_a_question_after_the_answer_does_not_lose_it(me):
+    me.say(f"I need to change the delivery address of {me.backpack}")
+    assert me.propose(f"{OAK}. Will it still arrive on time?")["arguments"]["address"] == OAK
 
 
 @pytest.mark.parametrize(
@@ -88,10 +104,13 @@ def test_a_fragment_does_not_become_the_whole_text(me, fragment):
     assert (turn["status"], turn["actions"], turn["replaced"]) == ("needs_input", [], [first["id"]])
 
 
-@pytest.mark.parametrize("message", ["cancel the return on {id}", "please undo that refund for {id}"])
+@pytest.mark.parametrize(
+    "message", ["cancel the return on {id}", "please undo that refund for {id}", "{id} 반품 신청 취소해 주세요"]
+)
 def test_undoing_an_action_is_offered_to_a_person(me, message):
     turn = me.say(message.format(id=me.lamp))
-    assert (turn["status"], turn["actions"], "person" in turn["reply"]) == ("declined", [], True)
+    assert (turn["status"], turn["tool_calls"]) == ("declined", [])
+    assert me.say("yes")["status"] == "handed_off"
 
 
 @pytest.mark.parametrize("message", ["cancel the refund", "ok cancel that", "환불 취소해 주세요"])
@@ -104,6 +123,29 @@ def test_cancelling_a_proposal_drops_it(me, message):
 @pytest.mark.parametrize("message", ["can I return {id} if I opened the box?", "{id} 개봉했어도 반품 가능한가요"])
 def test_asking_whether_a_case_is_allowed_proposes_nothing(me, message):
     assert me.say(message.format(id=me.lamp))["actions"] == []
+
+
+def test_an_action_for_a_later_day_is_not_proposed_now(me):
+    assert me.say(f"If {me.backpack} hasn't shipped by Friday, cancel it")["actions"] == []
+
+
+@pytest.mark.parametrize("words", ["환불은 필요 없고", "환불 말고"])
+def test_an_action_that_is_turned_down_for_another_is_not_proposed(me, words):
+    assert me.propose(f"{me.lamp} {words} 교환해 주세요")["tool"] == "start_return"
+
+
+def test_two_commands_about_named_things_are_both_served(me):
+    proposed = [
+        (a["tool"], a["arguments"]["order_id"]) for a in me.say("cancel the backpack and refund the lamp")["actions"]
+    ]
+    assert proposed == [("cancel_order", me.backpack), ("issue_refund", me.lamp)]
+
+
+@pytest.mark.parametrize(("answer", "status"), [("no problem, go ahead", "succeeded"), ("absolutely not", "rejected")])
+def test_a_yes_or_no_with_the_other_word_in_it(me, answer, status):
+    action = me.propose(f"Cancel {me.backpack}")
+    me.say(answer)
+    assert me.status_of(action) == status
 
 
 def test_a_thumb_is_no_yes_and_the_question_stands(me):

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from supervisor.languages import Words
 from supervisor.specialists.reading.amounts import Amount
 from supervisor.specialists.reading.scan import Scan
 
 NEAR = 40
+MOST_AMOUNTS = 12
+"""With more, none is picked out."""
 
 
 @dataclass
 class Sorted:
     asked: list[Amount] = field(default_factory=list)
+    told: list[Amount] = field(default_factory=list)
     set_aside: bool = False
-    """One was ruled out, or only told of."""
+    """One was ruled out, or could not be read."""
     deducted: bool = False
 
 
@@ -33,12 +36,14 @@ def without_excluded(scan: Scan, amounts: list[Amount], words: Words) -> Sorted:
         else:
             found.asked.append(amount)
         if after:
-            scan.text = scan.text[:end] + " " * after.end() + scan.text[end + after.end() :]
+            scan.blank(end, end + after.end())
     return found
 
 
 def without_told(found: Sorted, text: str, words: Words, is_story: Callable[[str], bool]) -> Sorted:
     """ "I used a $5 coupon" asks for no $5. Nor does a clause that only gives background to the request."""
+    if len(found.asked) > MOST_AMOUNTS:
+        return found
     breaks = [match.span() for match in words.pattern("story_break").finditer(text)]
 
     def told(amount: Amount) -> bool:
@@ -53,4 +58,4 @@ def without_told(found: Sorted, text: str, words: Words, is_story: Callable[[str
         )
 
     asked = [amount for amount in found.asked if not told(amount)]
-    return Sorted(asked, found.set_aside or len(asked) < len(found.asked), found.deducted)
+    return replace(found, asked=asked, told=[amount for amount in found.asked if amount not in asked])

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any
 
@@ -26,7 +27,20 @@ class Candidate:
     value: Any
     label: str
     words: frozenset[str]
-    days: frozenset[date]
+    row: Row
+
+    def days(self) -> set[date]:
+        days = set()
+        for value in self.row.values():
+            with suppress(ValueError):
+                if found := DAY.match(str(value)):
+                    days.add(date.fromisoformat(found[0]))
+        return days
+
+    def has_amount(self, amount: Decimal) -> bool:
+        """In whole units or in hundredths."""
+        numbers = (Decimal(str(value)) for value in self.row.values() if type(value) in (int, float, Decimal))
+        return any(number in (amount, 100 * amount) for number in numbers)
 
     def choice(self) -> Choice:
         return Choice(label=self.label, value=self.value)
@@ -51,17 +65,8 @@ def candidates_in(rows: Sequence[Row], lister: Tool, parameter: str, scope: dict
         )
         names = " ".join(str(row.get(name) or "") for name in lister.choices.match or [column, *others])
         words = frozenset(word for word in TOKEN.findall(names.lower()) if not word.isdigit())
-        found.setdefault(str(value), Candidate(value, label, words, _days_in(row)))
+        found.setdefault(str(value), Candidate(value, label, words, row))
     return list(found.values())
-
-
-def _days_in(row: Row) -> frozenset[date]:
-    days = set()
-    for value in row.values():
-        with suppress(ValueError):
-            if found := DAY.match(str(value)):
-                days.add(date.fromisoformat(found[0]))
-    return frozenset(days)
 
 
 def by_name(scan: Scan, candidates: Sequence[Candidate], ignored: Collection[str], words: Words) -> list[list[Named]]:

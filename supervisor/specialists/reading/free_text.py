@@ -22,16 +22,17 @@ def found_text(scan: Scan, parameter: Parameter, words: Words, *, only_one: bool
     outdated = []
     for pattern in patterns:
         for match, group in _matches(pattern, scan.text):
-            start, end = match.span(group)
+            text = _without_afterword(match[group], parameter, words)
+            start, end = match.start(group), match.start(group) + len(text)
             before, after = scan.text[max(start - 40, 0) : start], scan.text[end : end + 40]
             if parameter.find and (words.has("outdated_before", before) or words.has("outdated_after", after)):
-                outdated.append((match, group))
-            elif value := _usable(words.pattern("lead_out").sub("", match[group]), parameter, words):
-                for taken in [*outdated, (match, group)]:
-                    scan.take(*taken)
+                outdated.append((start, end))
+            elif value := _usable(words.pattern("lead_out").sub("", text), parameter, words):
+                for span in [*outdated, (start, end)]:
+                    scan.blank(*span)
                 return value
-    for taken in outdated:  # its numbers are no ids
-        scan.take(*taken)
+    for span in outdated:  # its numbers are no ids
+        scan.blank(*span)
     return None
 
 
@@ -42,11 +43,12 @@ def answered_text(text: str, words: Words) -> str:
 
 def answered_value(text: str, parameter: Parameter, words: Words) -> str | None:
     """All of the answer, unless `find` shows a value behind plain words, or shows that the value is the old one."""
-    if any(re.search(source, text) for source in parameter.find):
+    whole = _usable(answered_text(_without_afterword(text, parameter, words), words), parameter, words)
+    if whole and any(re.search(source, text) for source in parameter.find):
         found = found_text(Scan(text), parameter, words, only_one=False)
         if not found or PLAIN_WORDS.fullmatch(text.partition(found)[0]):
             return found
-    return _usable(answered_text(text, words), parameter, words)
+    return whole
 
 
 def fits(parameter: Parameter, value: object) -> bool:
@@ -70,9 +72,16 @@ def _matches(pattern: re.Pattern[str], text: str) -> Iterator[tuple[re.Match[str
         )
 
 
+def _without_afterword(text: str, parameter: Parameter, words: Words) -> str:
+    if not parameter.find:
+        return text
+    afterword = words.pattern("afterword").search(text)
+    return re.sub(r"(?<=\d)[.,]$", "", text[: afterword.start()] if afterword else text)
+
+
 def _usable(text: str, parameter: Parameter, words: Words) -> str | None:
     if parameter.find:
-        text = words.pattern("afterword").sub("", words.pattern("replaced_value").sub("", text))
+        text = words.pattern("replaced_value").sub("", text)
         if words.has("sentence", text):
             return None
     return text if fits(parameter, text) else None

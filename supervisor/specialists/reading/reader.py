@@ -109,6 +109,9 @@ class Reader:
                 amounts.set_aside |= self._amounts.spelled_out(scan.text)
             if asked not in names["money"] or len(amounts.asked) > 1:
                 amounts = without_told(amounts, scan.text, self.words, partial(self._is_story, tool))
+            if amounts.told and not amounts.asked:  # the thing's own price casts no doubt
+                things = [c for n, r in reading.references.items() for c in await lookup(n) if str(c.value) in r.values]
+                amounts.told = [a for a in amounts.told if not (a.value and any(c.has_amount(a.value) for c in things))]
             self._money(reading, scan, names["money"], amounts, asked, known)
         if "number" in names:
             _assign(reading, names["number"], self._numbers(scan), asked)
@@ -139,7 +142,8 @@ class Reader:
         return [word for word in WORD.findall(text.lower()) if stem(word) not in known and not filler.fullmatch(word)]
 
     def _is_story(self, tool: Tool, clause: str) -> bool:
-        named = stems(" ".join([tool.name, *(tool.title or {}).values(), *tool.parameters]).replace("_", " "))
+        naming = " ".join([tool.name, *(tool.title or {}).values(), *tool.parameters]).replace("_", " ")
+        named = set(map(stem, self.other_words(naming, set(), "light_verb")))
         asks = self.words.has("request", clause) or not named.isdisjoint(stems(clause))
         return not asks and bool(self.other_words(clause, set(), "correction", "polite", "follow_up", "settling"))
 
@@ -152,7 +156,7 @@ class Reader:
         reading.currency = next((amount.currency for amount in amounts.asked if amount.currency), None)
         whole = self.words.pattern("whole" if asked == name else "in_full").search(scan.text)
         not_whole = whole and (has("excluded_before", scan.before(whole)) or has("excluded_after", scan.after(whole)))
-        doubtful = has("part", scan.text) or not_whole or (amounts.set_aside and not whole)
+        doubtful = has("part", scan.text) or not_whole or ((amounts.set_aside or amounts.told) and not whole)
         if has("proportion", scan.text) or amounts.deducted or (doubtful and not amounts.asked):
             reading.values.pop(name, None)
             reading.unclear.add(name)

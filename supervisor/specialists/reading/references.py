@@ -73,7 +73,7 @@ class References:
     async def on_day(self, found: Reference, named: Callable[[date], bool]) -> Reference:
         """Settles a doubt by a date in the candidates' rows: "the one on the 31st"."""
         pool = [c for c in await self.lookup() if not found.among or str(c.value) in found.among]
-        fitting = [str(candidate.value) for candidate in pool if any(map(named, candidate.days))]
+        fitting = [str(candidate.value) for candidate in pool if any(map(named, candidate.days()))]
         return Reference(fitting) if len(fitting) == 1 else found
 
     def _by_id(self, scan: Scan, candidates: list[Candidate], shape: tuple[str, int] | None) -> list[Named]:

@@ -8,10 +8,12 @@ class Scan:
         self.text = text
 
     def take(self, match: re.Match[str], group: int | str = 0) -> str:
-        """Blanks the match, keeping every other position where it is."""
-        start, end = match.span(group)
-        self.text = self.text[:start] + " " * (end - start) + self.text[end:]
+        self.blank(*match.span(group))
         return match[group]
+
+    def blank(self, start: int, end: int) -> None:
+        """Keeps every other position where it is."""
+        self.text = self.text[:start] + " " * (end - start) + self.text[end:]
 
     def before(self, match: re.Match[str]) -> str:
         return self.text[max(match.start() - 40, 0) : match.start()]
