@@ -12,7 +12,7 @@ from supervisor.workspace.agents import BUILT_IN, Agent
 from supervisor.workspace.loading import read_examples
 from supervisor.workspace.tools import Tool
 
-FEW_EXAMPLES = 30
+FEW_EXAMPLES = 40
 """With fewer, what a tool's examples leave out says nothing."""
 NARRATION = re.compile(
     r"^(?:the|an?) \w+ (?:\w+ly )?(?:asks|wants|says|needs)(?: to| that| about| for)? ", re.IGNORECASE

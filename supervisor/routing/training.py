@@ -13,7 +13,7 @@ from scipy.sparse import csr_matrix
 from scipy.special import log_softmax
 
 from supervisor.encoder import Vectors
-from supervisor.routing.examples import Example
+from supervisor.routing.examples import FEW_EXAMPLES, Example
 from supervisor.routing.features import ngrams, prepared, script_of
 from supervisor.routing.spelling import common_words
 from supervisor.routing.weights import Weights, closeness, rebalanced
@@ -23,7 +23,7 @@ MAX_EXAMPLES = 12_000
 """Training holds a square matrix of this side."""
 RIDGE = 0.3
 SAME_MEANING, SAME_WORDS, SAME_TOPIC = 0.72, 0.2, 0.5
-FEW_EXAMPLES, AMPLE_EXAMPLES = 40, 80
+AMPLE_EXAMPLES = 80
 QUICK_AGREEMENT = 0.98
 Matrix = NDArray[np.float32]
 

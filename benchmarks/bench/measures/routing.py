@@ -84,6 +84,7 @@ async def large(stage: Stage) -> list[Row]:
     held_out = large_workspace.held_out()[:: stage.size(1, 7)]
     routed = await _in_rounds(stage, {OURS: _openings(len(held_out)), LARGE: [case.text for case in held_out]})
     shop_ms, large_ms = 1000 / routed[OURS].rate, 1000 / routed[LARGE].rate
+    same_ms = 1000 / (await _in_rounds(stage, {OURS: [case.text for case in held_out]}))[OURS].rate
     rows = [
         Row(
             f"CPU to route among {large_workspace.AGENTS} agents and {large_workspace.TOOLS} tools",
@@ -92,7 +93,8 @@ async def large(stage: Stage) -> list[Row]:
             "at most 2 times the sample shop's",
             large_ms <= 2 * shop_ms,
             f"{large_ms / shop_ms:.2f} times {shop_ms:.2f} ms",
-        )
+        ),
+        Row("CPU to route those same messages in the sample shop", {OURS: same_ms}, "{:.2f} ms"),
     ]
     for new_name, what in KINDS.items():
         cases = [pair for pair in zip(held_out, routed[LARGE].routes, strict=True) if pair[0].new_name == new_name]
