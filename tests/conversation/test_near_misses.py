@@ -24,7 +24,7 @@ OAK = "12 Oak St, Austin TX 78701"
     ],
 )
 def test_an_amount_that_is_not_the_one_asked_for_gets_a_question(me, message):
-    assert me.say(message.format(id=me.lamp))["actions"] == []
+    assert me.say(message.format(id=me.lamp))["reply"] in ("How much should I refund?", "얼마를 환불해 드릴까요?")
     assert me.propose("$9")["arguments"] == {"order_id": me.lamp, "amount": "9.00"}
 
 
