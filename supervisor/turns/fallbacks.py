@@ -87,7 +87,12 @@ def _title(turn: TurnState, agent: str, tool: str | None) -> str:
 
 async def out_of_scope(turn: TurnState, text: str) -> Part:
     """A few examples cannot tell the router all that the documents cover, so those are asked first."""
-    unlearnt = [pair for pair in _all_searches(turn) if len(turn.workspace.tools[pair[1]].examples) < FEW_EXAMPLES]
+    tried = {call.tool for call in turn.context.calls}
+    unlearnt = [
+        (agent, tool)
+        for agent, tool in _all_searches(turn)
+        if tool not in tried and len(turn.workspace.tools[tool].examples) < FEW_EXAMPLES
+    ]
     if unlearnt and turn.words.has("request", text) and (found := await _from_documents(turn, text, unlearnt)):
         if found.status == "answered":
             return found
