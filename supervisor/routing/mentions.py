@@ -28,7 +28,7 @@ class Mentions:
         self._patterns = {kind: re.compile(words.source(kind).replace("VERB", verb)) for kind in kinds}
         self._workspace, self._words = workspace, words
         self._verbs: dict[str, set[str]] = {}
-        self._not_undone: dict[str, set[str]] = {}
+        self._undoable_deeds: dict[str, set[str]] = {}
         self._commands: dict[str, set[str]] = {}
         self._usage = {
             name: Counter(s for text in tool.examples for s in stems(text)) for name, tool in workspace.tools.items()
@@ -81,16 +81,16 @@ class Mentions:
 
     def _undoable(self, name: str) -> set[str]:
         """The deeds whose undoing is no request for this tool: its own and, where its examples can show it, others'."""
-        if name not in self._not_undone:
+        if name not in self._undoable_deeds:
             tools, examples = self._workspace.tools, self._workspace.tools[name].examples
             actions = (other for other, tool in tools.items() if self._workspace.proposes(tool))
             others = {deed for other in actions for deed in self._deeds(other)} if len(examples) >= FEW_EXAMPLES else ()
-            self._not_undone[name] = self._deeds(name) | {
+            self._undoable_deeds[name] = self._deeds(name) | {
                 deed
                 for deed in others
                 if not any(self._kind({deed}, e, [UNDONE]) for e in examples if deed in e.lower())
             }
-        return self._not_undone[name]
+        return self._undoable_deeds[name]
 
     def _deeds(self, name: str) -> set[str]:
         """What the tool does, without what it does it to: "cancel my plan" undoes no `end_plan`."""

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from supervisor.languages import Words
 from supervisor.specialists.reading.amounts import Amount
-from supervisor.specialists.reading.scan import Scan
+from supervisor.specialists.reading.scan import NEAR, Scan
 
-NEAR = 40
 MOST_AMOUNTS = 12
 """With more, none is picked out."""
 
@@ -27,16 +26,16 @@ def without_excluded(scan: Scan, amounts: list[Amount], words: Words) -> Sorted:
     found = Sorted()
     for amount in amounts:
         start, end = amount.span
-        before = scan.text[max(start - NEAR, 0) : start]
-        after = words.pattern("excluded_after").search(scan.text[end : end + NEAR])
-        if words.has("deducted_before", before) or words.has("deducted_after", scan.text[end : end + NEAR]):
+        before, after = scan.around(start, end)
+        excluding = words.pattern("excluded_after").search(after)
+        if words.has("deducted_before", before) or words.has("deducted_after", after):
             found.deducted = True
-        elif after or words.has("excluded_before", before):
+        elif excluding or words.has("excluded_before", before):
             found.set_aside = True
         else:
             found.asked.append(amount)
-        if after:
-            scan.blank(end, end + after.end())
+        if excluding:
+            scan.blank(end, end + excluding.end())
     return found
 
 

@@ -117,7 +117,7 @@ def by_position(scan: Scan, shown: Sequence[Choice], words: Words) -> Choice | N
     if not match or not 1 <= place <= len(shown):
         return None
     scan.take(match)
-    return None if _ruled_out(scan, match, words) else shown[place - 1]
+    return None if scan.rules_out(match, words) else shown[place - 1]
 
 
 def by_recency(scan: Scan, candidates: Sequence[Candidate], words: Words) -> Candidate | None:
@@ -125,12 +125,8 @@ def by_recency(scan: Scan, candidates: Sequence[Candidate], words: Words) -> Can
         if candidates and (match := words.pattern(concept).search(scan.text)):
             if re.search(any_of(words.table("ordinals")) + r"\W+(?:to\W+)?$", scan.before(match), re.IGNORECASE):
                 return None  # "second to last"
-            if _ruled_out(scan, match, words):
+            if scan.rules_out(match, words):
                 return None
             scan.take(match)
             return candidates[end]
     return None
-
-
-def _ruled_out(scan: Scan, match: re.Match[str], words: Words) -> bool:
-    return words.has("excluded_before", scan.before(match)) or words.has("excluded_after", scan.after(match))

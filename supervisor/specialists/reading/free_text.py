@@ -24,7 +24,7 @@ def found_text(scan: Scan, parameter: Parameter, words: Words, *, only_one: bool
         for match, group in _matches(pattern, scan.text):
             text = _without_afterword(match[group], parameter, words)
             start, end = match.start(group), match.start(group) + len(text)
-            before, after = scan.text[max(start - 40, 0) : start], scan.text[end : end + 40]
+            before, after = scan.around(start, end)
             if parameter.find and (words.has("outdated_before", before) or words.has("outdated_after", after)):
                 outdated.append((start, end))
             elif value := _usable(words.pattern("lead_out").sub("", text), parameter, words):

@@ -21,7 +21,7 @@ def by_phrase(scan: Scan, meanings: dict[str, list[str]], words: Words) -> list[
     found: list[str] = []
     origins: list[str] = []
     for match in re.finditer(rf"(?<!\d){any_of(value_of)}(?!\d)", scan.text, re.IGNORECASE):
-        ruled_out = words.has("excluded_before", scan.before(match)) or words.has("excluded_after", scan.after(match))
+        ruled_out = scan.rules_out(match, words)
         if not ruled_out and match[0].lower() in value_of:
             origin = words.has("origin_before", scan.before(match)) or words.has("origin_after", scan.after(match))
             (origins if origin else found).append(value_of[scan.take(match).lower()])

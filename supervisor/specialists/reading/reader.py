@@ -155,7 +155,7 @@ class Reader:
         _assign(reading, names, [amount.value for amount in amounts.asked], asked)
         reading.currency = next((amount.currency for amount in amounts.asked if amount.currency), None)
         whole = self.words.pattern("whole" if asked == name else "in_full").search(scan.text)
-        not_whole = whole and (has("excluded_before", scan.before(whole)) or has("excluded_after", scan.after(whole)))
+        not_whole = whole and scan.rules_out(whole, self.words)
         doubtful = has("part", scan.text) or not_whole or ((amounts.set_aside or amounts.told) and not whole)
         if has("proportion", scan.text) or amounts.deducted or (doubtful and not amounts.asked):
             reading.values.pop(name, None)
