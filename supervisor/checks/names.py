@@ -8,10 +8,10 @@ from jinja2 import meta, nodes
 
 from supervisor.checks.findings import CONFIG, Finding
 from supervisor.checks.sql import Columns
-from supervisor.languages import FOLDER
+from supervisor.languages import stock_replies
 from supervisor.templates import syntax_tree
 from supervisor.workspace import Workspace
-from supervisor.workspace.documents import Document, Location, likely
+from supervisor.workspace.documents import Location, likely
 from supervisor.workspace.tools import ActionSpec, Tool, bound_names
 
 Mistakes = Iterator[tuple[Location, str]]
@@ -33,9 +33,8 @@ class Known:
 
 def unprovided_names(workspace: Workspace, columns: Columns) -> Iterator[Finding]:
     shared = Known().plus(["currency", "language", *workspace.config.values])
-    stock = Document.read(FOLDER / "en.yaml", "en.yaml").content["replies"]
     for name, text in workspace.config.replies.items():
-        known = shared.plus(meta.find_undeclared_variables(syntax_tree(stock[name])))
+        known = shared.plus(meta.find_undeclared_variables(syntax_tree(stock_replies()[name])))
         if name in ("greeting", "thanks", "goodbye", "acknowledged"):
             known = known.plus(["topics"])
         yield from (Finding(CONFIG, at, cause) for at, cause in _templates(["replies", name], text, known))

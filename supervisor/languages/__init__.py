@@ -1,4 +1,4 @@
-"""Words and stock replies. Each language is one data file here."""
+"""Words and stock replies. Each language is one folder of data here."""
 
 import logging
 import re
@@ -18,12 +18,12 @@ log = logging.getLogger(__name__)
 
 
 @cache
-def _file(language: str) -> dict[str, Any]:
-    return dict(YAML(typ="safe").load(FOLDER / f"{language}.yaml"))
+def language_file(language: str, name: str) -> dict[str, Any]:
+    return dict(YAML(typ="safe").load(FOLDER / language / f"{name}.yaml"))
 
 
-def reply_names() -> list[str]:
-    return list(_file("en")["replies"])
+def stock_replies(language: str = "en") -> dict[str, str]:
+    return language_file(language, "replies")
 
 
 def stock_example_files(label: str) -> list[Path]:
@@ -43,7 +43,7 @@ class Phrases:
                 return render(source, scope)
             except ToolFailed as error:  # an outcome must be told even so
                 log.error("The reply %s failed: %s", name, error)
-        return render(_file(language)["replies"][name], scope)
+        return render(stock_replies(language)[name], scope)
 
 
 class Words:
@@ -51,9 +51,9 @@ class Words:
 
     def __init__(self, languages: Sequence[str]) -> None:
         self.languages = languages
-        self._files = [_file(language) for language in dict.fromkeys([*languages, "en"])]
+        self._files = [language_file(language, "words") for language in dict.fromkeys([*languages, "en"])]
         self._compiled: dict[str, re.Pattern[str]] = {}
-        self._scripts = {language: re.compile(_file(language)["script"]) for language in languages}
+        self._scripts = {language: re.compile(language_file(language, "words")["script"]) for language in languages}
 
     def source(self, concept: str) -> str:
         """The concept as one group, to build larger patterns from."""
@@ -84,7 +84,7 @@ class Words:
         """An id or a product's name alone does not change the conversation's language."""
         prose = re.sub(r"(?<!\S)\S*\d[!-~]*", " ", text)
         counts = {language: len(script.findall(prose)) for language, script in self._scripts.items()}
-        scores = {language: count * _file(language)["weight"] for language, count in counts.items()}
+        scores = {language: count * language_file(language, "words")["weight"] for language, count in counts.items()}
         best = max(scores, key=lambda language: scores[language])
         if so_far in scores and (not scores[best] or (scores[best] <= 3 and not self.has("request", prose))):
             return so_far

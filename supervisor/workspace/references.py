@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 
-from supervisor.languages import reply_names
+from supervisor.languages import stock_replies
 from supervisor.values import as_json
 from supervisor.workspace.agents import HANDOFF, Agent
 from supervisor.workspace.base import VARIABLE, Format
@@ -49,7 +49,7 @@ def _value_or_scheme(variable: re.Match[str]) -> str:
 def _config(workspace: Workspace) -> Mistakes:
     config = workspace.config
     for name in config.replies:
-        yield from _named(["replies", name], "stock reply", name, reply_names())
+        yield from _named(["replies", name], "stock reply", name, stock_replies())
     for name in (config.values.keys() | config.claims.keys()) & (RESERVED | {"user_id"}):
         yield ["values" if name in config.values else "claims", name], "this name is reserved."
     for name, database in config.databases.items():

@@ -1,4 +1,4 @@
-# The keys are those of en.yaml. Korean joins particles to words and is often typed without spaces, so words have no edges.
+# The keys are those of en/words.yaml. Korean joins particles to words and is often typed without spaces, so words have no edges.
 script: "[가-힣ㄱ-ㅎ]+"
 weight: 4
 edges: "(?:WORDS)"
@@ -130,59 +130,3 @@ tables:
   currencies: {원: KRW, 달러: USD, 불: USD, 유로: EUR, 엔: JPY}
   hundredths: {센트: USD}
   days: {내일 모레: 2, 모레: 2, 내일: 1, 오늘: 0, 어제: -1, 그저께: -2, 그제: -2}
-
-replies:
-  greeting: "안녕하세요! {{ topics }} 관련 문의를 도와드릴 수 있어요. 무엇을 도와드릴까요?"
-  thanks: 도움이 되어 기뻐요. 더 필요하신 게 있으신가요?
-  goodbye: 문의해 주셔서 감사합니다. 좋은 하루 보내세요.
-  acknowledged: 네, 더 필요하신 게 있으시면 말씀해 주세요.
-  out_of_scope: "죄송하지만 그 내용은 도와드리기 어려워요. {{ topics }} 관련 문의를 도와드릴 수 있어요."
-  not_understood: "죄송해요, 잘 이해하지 못했어요. {{ topics }} 관련 문의를 도와드릴 수 있어요. 다르게 말씀해 주시겠어요?"
-  which: 정확히 도와드리고 싶어요. 다음 중 어떤 것이 필요하신가요?
-  is_it_this: "확인차 여쭤볼게요. 필요하신 것이 '{{ title }}' 맞나요?"
-  a_person: 상담원 연결
-  something_about: "{{ topic }} 관련 기타 문의"
-  no_tool: 그 요청은 제가 직접 처리할 수 없어요.
-  not_sure: 그 부분은 정확한 답을 드리기 어려워요.
-  left_alone: 네, 아무것도 변경하지 않을게요.
-  only_if_asked: 아무것도 변경하지 않았어요. 진행을 원하시면 말씀해 주세요.
-  needs_plain_yes: 아직 진행하지 않았어요. 네 또는 아니요로 답해 주세요.
-  nothing_to_confirm: 어떤 요청에 대한 답인지 몰라 아무것도 변경하지 않았어요. 필요하신 내용을 말씀해 주세요.
-  ask: "다음 정보를 알려 주세요: {{ hint or name }}"
-  ask_choice: 다음 중 어느 것인가요?
-  ask_yes_or_no: "{{ hint or name }}: 네 또는 아니요로 답해 주세요."
-  ask_again: 죄송해요, 말씀하신 내용으로는 확인이 어려워요.
-  unknown_value: "{{ value }} 항목을 찾지 못했어요."
-  more_choices: 목록에 없다면 번호나 이름을 알려 주세요.
-  offer_person: 상담원에게 연결해 드릴까요?
-  handed_off: 상담원에게 대화를 전달했어요. 이곳으로 답변드릴 예정이며, 그동안에도 제가 계속 도와드릴게요.
-  already_handed_off: 이미 상담원에게 전달되었어요. 이곳으로 답변드릴 예정이에요.
-  ticket_closed: 상담이 종료되었어요. 더 필요하신 게 있으면 말씀해 주세요.
-  confirm: 진행할까요? (네/아니요)
-  confirm_each: 각각 확인해 주세요. '네'라고 하시면 하나씩 여쭤볼게요.
-  waits_for_staff: 담당자의 승인이 필요한 요청이에요. 결정되는 대로 이곳에서 알려 드릴게요.
-  action_running: "처리 중이에요: {{ summary }}. 끝나면 이곳에서 알려 드릴게요."
-  action_succeeded: "처리가 완료되었어요: {{ summary }}."
-  action_failed: "처리하지 못했고, 변경된 내용은 없어요: {{ summary }}."
-  action_held: "담당자가 이전 요청을 확인 중이어서 처리하지 못했어요: {{ summary }}."
-  action_rejected: "네, 이 요청은 진행하지 않을게요: {{ summary }}."
-  action_replaced: "앞선 요청은 진행하지 않을게요: {{ summary }}."
-  action_by_staff: "담당자가 이 요청을 승인하지 않았어요: {{ summary }}."
-  action_expired: "확인 시간이 지나 진행하지 않았어요: {{ summary }}."
-  action_stale: "요청하신 뒤에 내용이 바뀌어 진행하지 않았어요: {{ summary }}."
-  action_unknown: "처리 여부를 확인하지 못했어요: {{ summary }}. 담당자가 확인할 예정이니 다시 요청하지 말아 주세요."
-  staff_reason: "사유: {{ reason }}"
-  other_currency: "{{ currency }} 기준 건이에요. 금액을 {{ currency }} 단위로 알려 주세요."
-  amount_too_fine: "{{ currency }} 단위로는 불가능한 금액이에요."
-  nothing_found: 해당하는 내용을 찾지 못했어요.
-  not_in_documents: 안내 문서에는 그 내용이 나와 있지 않아요.
-  source: "출처: {{ title }}"
-  cut: 내용이 많아 일부만 보여 드렸어요.
-  tool_failed: 죄송해요, 문제가 생겨 처리하지 못했어요. 잠시 후 다시 시도해 주세요.
-  model_failed: 죄송해요, 지금은 답변을 드리기 어려워요. 잠시 후 다시 시도해 주세요.
-  budget_exceeded: 죄송해요, 끝까지 처리하지 못하고 중단했어요. 다시 시도하시거나 한 가지씩 말씀해 주세요.
-  needs_sign_in: 로그인하시면 도와드릴 수 있어요.
-  forbidden: 죄송하지만 이 계정으로는 이용할 수 없어요.
-  not_listed: 여기서는 처리할 수 없는 요청이에요.
-  invalid: 알려 주신 정보로는 처리할 수 없어요.
-  paused: 죄송해요, 지금은 이 기능을 이용할 수 없어요. 나중에 다시 시도해 주세요.

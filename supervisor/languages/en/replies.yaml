@@ -1,0 +1,54 @@
+greeting: "Hello! I can help with {{ topics }}. What do you need?"
+thanks: You're welcome! Is there anything else I can help with?
+goodbye: Goodbye, and thanks for getting in touch.
+acknowledged: Okay. Is there anything else I can help with?
+out_of_scope: "Sorry, that's not something I can help with. I can help with {{ topics }}."
+not_understood: "Sorry, I didn't catch that. I can help with {{ topics }}. Could you put it another way?"
+which: "I want to get this right. Which of these do you need?"
+is_it_this: "Just to be sure, is this what you need: {{ title }}?"
+a_person: talk to a person
+something_about: "something else about {{ topic }}"
+no_tool: I can't do that myself.
+not_sure: I don't have a reliable answer to that.
+left_alone: Okay, I won't change anything.
+only_if_asked: I haven't changed anything. If you'd like to go ahead, just tell me.
+needs_plain_yes: I haven't done it yet, because I need a plain yes or no.
+nothing_to_confirm: I haven't changed anything, because I'm not sure what that yes is for. Tell me what you'd like to do.
+ask: "Could you tell me the {% if hint[:4] == 'The ' %}{{ hint[4:] }}?{% else %}{{ name }}?{% if hint %} ({{ hint }}){% endif %}{% endif %}"
+ask_choice: "Which {{ name }} do you mean?"
+ask_yes_or_no: "{{ hint or name | capitalize }}: yes or no?"
+ask_again: Sorry, I couldn't use that.
+unknown_value: "I couldn't find {{ value }}."
+more_choices: If it isn't listed, tell me its number or name.
+offer_person: Would you like me to pass this to a person?
+handed_off: I've passed this conversation to our team. A person will reply here, and I can keep helping in the meantime.
+already_handed_off: Our team already has this conversation, and a person will reply here.
+ticket_closed: Our team has closed this request. I'm here if you need anything else.
+confirm: Shall I go ahead? (yes/no)
+confirm_each: Confirm each one, or say yes and I'll take them one at a time.
+waits_for_staff: A member of our team has to approve this. I'll tell you here once they have decided.
+action_running: "I'm working on it: {{ summary }}. I'll tell you here when it's done."
+action_succeeded: "Done: {{ summary }}."
+action_failed: "This didn't go through, and nothing was changed: {{ summary }}."
+action_held: "This didn't go through, because our team is still checking an earlier request: {{ summary }}."
+action_rejected: "Okay, I've dropped this: {{ summary }}."
+action_replaced: "I've dropped the earlier request: {{ summary }}."
+action_by_staff: "Our team declined this request: {{ summary }}."
+action_expired: "This wasn't confirmed in time, so nothing was changed: {{ summary }}."
+action_stale: "I didn't go ahead, because the details have changed since you asked: {{ summary }}."
+action_unknown: "I couldn't tell whether this went through: {{ summary }}. Our team will check, so please don't ask for it again."
+staff_reason: "Reason: {{ reason }}"
+other_currency: "That is in {{ currency }}, so please give the amount in {{ currency }}."
+amount_too_fine: "That isn't a possible amount in {{ currency }}."
+nothing_found: I couldn't find anything for that.
+not_in_documents: Our documents don't say anything about that.
+source: "Source: {{ title }}"
+cut: There is more than I can show here.
+tool_failed: Sorry, something went wrong on our side and I couldn't do that. Please try again in a moment.
+model_failed: Sorry, I can't work that out right now. Please try again in a moment.
+budget_exceeded: Sorry, I had to stop before finishing. Please try again, or ask for one thing at a time.
+needs_sign_in: Please sign in, and I can help with that.
+forbidden: Sorry, that isn't available for your account.
+not_listed: I can't do that here.
+invalid: I couldn't use the details given.
+paused: Sorry, that is unavailable for the moment. Please try again later.
