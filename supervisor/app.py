@@ -39,11 +39,11 @@ from supervisor.specialists.reading.reader import Reader
 from supervisor.store import open_store
 from supervisor.store.records import Records
 from supervisor.tasks import Tasks, every
-from supervisor.turns.consent import Consent
 from supervisor.turns.service import Turns
 from supervisor.turns.shares import Shares
 from supervisor.turns.state import Crew
 from supervisor.turns.tickets import Tickets
+from supervisor.understanding.consent import Consent
 from supervisor.workspace import Workspace
 from supervisor.workspace.base import expand
 from supervisor.workspace.loading import load_workspace
@@ -130,7 +130,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             ),
             router=Router(workspace, Classifier(built.weights, encoder), words),
             reader=Reader(words, encoder),
-            consent=Consent(words),
+            consent=Consent(workspace.config.languages),
             shares=Shares(settings.max_turns),
             decisions=Decisions(settings, records, runners, outcomes, worker, webhook),
             tickets=Tickets(records, webhook, phrases, settings.ticket_timeout_seconds),

@@ -8,6 +8,7 @@ from supervisor.routing.router import Route
 from supervisor.specialists.parts import Part
 from supervisor.turns.serving import serve_request, serve_routes
 from supervisor.turns.state import TurnState
+from supervisor.understanding.consent import Proposal
 from supervisor.workspace.agents import HANDOFF, SMALL_TALK
 
 
@@ -22,9 +23,9 @@ async def decides(turn: TurnState, proposed: list[Action]) -> bool:
         return False
     asked = next((action for action in proposed if action.id == turn.expecting.confirming), None)
     about, consent = asked or proposed[0], turn.crew.consent
-    tool = turn.workspace.tools.get(about.tool)
-    yes = consent.is_yes(turn.text, about, tool)
-    if not (yes or consent.is_no(turn.text, about, tool)):
+    proposal = Proposal.of(about, turn.workspace.tools.get(about.tool))
+    yes = consent.is_yes(turn.text, proposal)
+    if not (yes or consent.is_no(turn.text, proposal)):
         return False
     if not await _follows_last_reply(turn):
         if not turn.seen_reply:

@@ -16,10 +16,10 @@ from supervisor.settings import Settings
 from supervisor.specialists.direct import Direct, Memory
 from supervisor.specialists.parts import Part, Request
 from supervisor.specialists.reading.reader import Reader
-from supervisor.turns.consent import Consent
 from supervisor.turns.conversation import Conversation, Expectation
 from supervisor.turns.shares import Shares
 from supervisor.turns.tickets import Tickets
+from supervisor.understanding.consent import Consent
 from supervisor.workspace import Workspace
 from supervisor.workspace.agents import BUILT_IN
 

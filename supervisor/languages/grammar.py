@@ -1,0 +1,93 @@
+"""Phrases in order, matched over tokens. Every way through a rule is followed at once, so nothing backtracks.
+
+In a rule, `a b` is a and then b, `a | b` is either, `(a b)` groups, `[a]` may be left out, and `*` after a bracket or
+a name repeats it any number of times. `<name>` is another rule, and `{name}` is any phrase that the caller gives.
+"""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+Tokens = tuple[str, ...]
+Slots = Mapping[str, Collection[Tokens]]
+Step = Callable[[Tokens, set[int], Slots], set[int]]
+"""From the places where it may start to those where it may end."""
+NOTATION = re.compile(r"[\[\]()|*]|<\w+>|\{\w+\}|[^\s\[\]()|*<{]+")
+
+
+class Grammar:
+    def __init__(self, rules: Mapping[str, Sequence[str]], split: Callable[[str], Tokens]) -> None:
+        """Each rule is a list of alternatives. `split` cuts its words as it cuts a message."""
+        self._split = split
+        self._names = set(rules)
+        self._rules = {name: self._parsed(name, " | ".join(lines)) for name, lines in rules.items()}
+
+    def is_whole(self, rule: str, tokens: Tokens, slots: Slots) -> bool:
+        return len(tokens) in self._rules[rule](tokens, {0}, slots)
+
+    def occurs(self, rule: str, tokens: Tokens) -> bool:
+        return bool(self._rules[rule](tokens, set(range(len(tokens))), {}))
+
+    def without(self, rule: str, tokens: Tokens) -> Tokens:
+        kept, at = [], 0
+        while at < len(tokens):
+            end = max(self._rules[rule](tokens, {at}, {}), default=at)
+            kept += [] if end > at else [tokens[at]]
+            at = max(end, at + 1)
+        return tuple(kept)
+
+    def _parsed(self, name: str, source: str) -> Step:
+        unread = NOTATION.findall(source)[::-1]
+        step = self._either(unread)
+        if unread:
+            raise ValueError(f"The rule {name} has a stray {unread[-1]}.")
+        return step
+
+    def _either(self, unread: list[str]) -> Step:
+        options: list[list[Step]] = [[]]
+        while unread and unread[-1] not in (")", "]"):
+            if (mark := unread.pop()) == "|":
+                options.append([])
+            elif mark == "*":
+                options[-1][-1] = _repeated(options[-1][-1])
+            else:
+                options[-1].append(self._item(mark, unread))
+        return lambda tokens, at, slots: set().union(*(_in_order(steps, tokens, at, slots) for steps in options))
+
+    def _item(self, mark: str, unread: list[str]) -> Step:
+        name = mark[1:-1]
+        if mark in ("(", "["):
+            inner = self._either(unread)
+            if not unread or mark + unread.pop() not in ("()", "[]"):
+                raise ValueError(f"A {mark} is not closed.")
+            return inner if mark == "(" else lambda tokens, at, slots: at | inner(tokens, at, slots)
+        if mark.startswith("<"):
+            if name not in self._names:
+                raise ValueError(f"There is no rule {name}.")
+            return lambda tokens, at, slots: self._rules[name](tokens, at, slots)
+        if mark.startswith("{"):
+            return lambda tokens, at, slots: _after(slots.get(name, ()), tokens, at)
+        phrases = [self._split(mark)]
+        return lambda tokens, at, slots: _after(phrases, tokens, at)
+
+
+def _after(phrases: Collection[Tokens], tokens: Tokens, starts: set[int]) -> set[int]:
+    return {
+        at + len(phrase) for at in starts for phrase in phrases if phrase and tokens[at : at + len(phrase)] == phrase
+    }
+
+
+def _in_order(steps: list[Step], tokens: Tokens, at: set[int], slots: Slots) -> set[int]:
+    for step in steps:
+        if not (at := step(tokens, at, slots)):
+            break
+    return at
+
+
+def _repeated(step: Step) -> Step:
+    def repeat(tokens: Tokens, at: set[int], slots: Slots) -> set[int]:
+        reached = set(at)
+        while at := step(tokens, at, slots) - reached:
+            reached |= at
+        return reached
+
+    return repeat

@@ -1,0 +1,136 @@
+"""Whether a message is a yes or a no. Code decides this, never a model, and in doubt it is neither.
+
+Vetoes come first. Then the whole message must be one language's phrases, in an order that its `consent.yaml` allows.
+A yes may repeat the request, but only in the proposal's own words and values.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from supervisor.actions.record import Action
+from supervisor.languages import language_file
+from supervisor.languages.grammar import Grammar, Slots, Tokens
+from supervisor.languages.text import normalised
+from supervisor.values import thaw
+from supervisor.workspace.tools import Tool
+
+LONGEST = 200
+NUMBER = r"\d+(?:[.,]\d+)*"
+PAUSE = re.compile(r"[\s,.!;:~\-\ufe0f\U0001f3fb-\U0001f3ff]")
+DOUBT = re.compile(r"[?¿؟]|\.\s?\.")
+DRAWN_OUT = re.compile(r"([^\W\d])\1{2,}")
+ASIDE = re.compile(r"\([^()]*\)")
+LISTING = re.compile(r"[,;&+/]")
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """What was asked, as far as an answer may repeat it."""
+
+    names: Sequence[str] = ()
+    """Ways to name the action, such as its tool's name and titles."""
+    summary: str = ""
+    parameters: Sequence[str] = ()
+    values: Sequence[str] = ()
+    things: Sequence[str] = ()
+    """What the summary calls the record that it is about."""
+    amounts: Sequence[str] = ()
+    currency: str = ""
+
+    @classmethod
+    def of(cls, action: Action, tool: Tool | None) -> "Proposal":
+        rows, summary = thaw(action.frozen_preview), action.summary
+        cells = [cell for cell in rows[0].values() if isinstance(cell, str)] if len(rows) == 1 else []
+        amount = action.amount
+        return cls(
+            names=[action.tool.replace("_", " "), *((tool.title or {}).values() if tool else ())],
+            summary=summary,
+            parameters=[name.replace("_", " ") for name in action.arguments],
+            values=[str(value) for value in action.arguments.values() if str(value) in summary],
+            things=[cell for cell in cells if cell in summary and not LISTING.search(cell)],
+            amounts=[] if amount is None else [f"{n:{c}f}" for n in (amount, amount.normalize()) for c in ("", ",")],
+            currency=action.currency,
+        )
+
+
+NOTHING = Proposal()
+
+
+class Consent:
+    def __init__(self, languages: Sequence[str]) -> None:
+        # "ok" and "yes" are said in every language.
+        self._languages = [_Language(name) for name in dict.fromkeys([*languages, "en"])]
+
+    def is_yes(self, text: str, proposal: Proposal = NOTHING) -> bool:
+        return any(not each.vetoes(text) and each.says("yes", text, proposal) for each in self._able_to_read(text))
+
+    def is_no(self, text: str, proposal: Proposal = NOTHING) -> bool:
+        return any(
+            each.says("no", text, proposal) or each.calls_off(text, proposal) for each in self._able_to_read(text)
+        )
+
+    def is_never_mind(self, text: str) -> bool:
+        """Drops the whole request, where a no would only answer its question."""
+        return any(each.says("never_mind", text, NOTHING) for each in self._able_to_read(text))
+
+    def is_withdrawal(self, text: str, proposal: Proposal = NOTHING) -> bool:
+        """Takes back what has already been agreed to."""
+        return any(each.says("withdrawal", text, proposal) for each in self._able_to_read(text))
+
+    def _able_to_read(self, text: str) -> "list[_Language]":
+        return self._languages if len(text) <= LONGEST and not DOUBT.search(normalised(text)) else []
+
+
+class _Language:
+    def __init__(self, name: str) -> None:
+        self._file = language_file(name, "consent")
+        self._currencies: dict[str, str] = language_file(name, "words")["tables"]["currencies"]
+        self._token = re.compile(rf"{NUMBER}|{self._file['word']}|\S")
+        self._friendly = re.compile(self._file["friendly"])
+        self._grammar = Grammar(self._file["rules"], self._tokens)
+
+    def vetoes(self, text: str) -> bool:
+        return self._grammar.occurs("veto", self._grammar.without("idiom", self._said(text)))
+
+    def says(self, rule: str, text: str, proposal: Proposal) -> bool:
+        return self._grammar.is_whole(rule, self._said(text), self._slots(proposal))
+
+    def calls_off(self, text: str, proposal: Proposal) -> bool:
+        """A word for stopping is a no, unless stopping something is what was proposed."""
+        deeds = self._slots(proposal)["deed"]
+        stops = any(self._grammar.occurs("stopping", deed) for deed in deeds)
+        return bool(deeds) and not stops and self.says("call_off", text, proposal)
+
+    def _said(self, text: str) -> Tokens:
+        return self._tokens(self._friendly.sub(" ", text))
+
+    def _tokens(self, text: str) -> Tokens:
+        plain = DRAWN_OUT.sub(r"\1", normalised(text).casefold().replace("'", ""))
+        return tuple(token for token in self._token.findall(plain) if not PAUSE.fullmatch(token))
+
+    def _slots(self, proposal: Proposal) -> Slots:
+        summary, named = proposal.summary.casefold(), []
+        for name in proposal.names:
+            ways = [way.split() for way in name.casefold().split(self._file["either"]) if way.strip()]
+            # Of a tool that does one thing or another, only the one that the summary names.
+            named += [way for way in ways if len(ways) == 1 or way[self._file["deed_at"]] in summary]
+        headed = filter(None, [*named, ASIDE.sub(" ", summary).split()])
+        deeds = {words[self._file["deed_at"]] for words in headed}
+        nouns = {word for words in named for word in words} | {w for p in proposal.parameters for w in p.split()}
+        same: dict[str, list[str]] = self._file["same"]
+        phrases = {
+            "deed": [*deeds, *(other for deed in deeds for other in same.get(deed, ()))],
+            "noun": [*nouns, *(other for noun in nouns for other in same.get(noun, ()))],
+            "value": proposal.values,
+            "thing": [form for thing in proposal.things for form in (thing, *thing.split()[-1:])],
+            "amount": proposal.amounts,
+            "currency": [sign for sign, code in self._currencies.items() if code == proposal.currency],
+            "target": [
+                f"{word} {value}"
+                for word in self._file["towards"]
+                for value in (*proposal.values, *proposal.things)
+                if f" {word} {value}" in proposal.summary
+            ],
+        }
+        return {slot: {self._tokens(phrase) for phrase in found} for slot, found in phrases.items()}
