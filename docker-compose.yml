@@ -48,7 +48,7 @@ services:
   redis:
     image: redis:7.4-alpine
     restart: unless-stopped
-    command: [redis-server, --appendonly, "yes", --maxmemory-policy, noeviction, --requirepass, "${REDIS_PASSWORD:?put a password in .env}"]
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction, --requirepass, "${REDIS_PASSWORD:?put a password in .env}"]
     environment:
       REDISCLI_AUTH: ${REDIS_PASSWORD:?put a password in .env}
     volumes: ["redis:/data"]

@@ -84,7 +84,7 @@ async def check_store(settings: Settings) -> None:
     store = open_store(settings)
     try:
         with _reported_at_start():
-            await store.get("ping")
+            await store.check()
     finally:
         await store.close()
 
@@ -152,6 +152,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
         ledgers = sorted({tool.database for tool in workspace.tools.values() if tool.action})
         fleet = Fleet(store, settings.secret(), [databases[name] for name in ledgers])
         with _reported_at_start():
+            await store.check()
             for database in databases.values():
                 await database.ping()
             await fleet.join()

@@ -22,6 +22,7 @@ class Settings(BaseSettings):
     data_dir: Path = Path(".supervisor")
     cache_dir: Path = Field(default_factory=lambda: user_cache_path("support-supervisor"))
     redis_url: str | None = None
+    redis_disposable: bool = False
     database_url: str | None = None
     action_database_url: str | None = None
     retention_days: PositiveFloat = 90

@@ -26,6 +26,7 @@ BACKENDS = ["embedded", "redis+postgres"]
 for name in [name for name in os.environ if name.startswith(FOREIGN_SETTINGS) and name not in KEPT_SETTINGS]:
     del os.environ[name]
 os.environ["NO_PROXY"] = "127.0.0.1,localhost"
+os.environ["SUPERVISOR_REDIS_DISPOSABLE"] = "true"
 
 
 def need(found, what):

@@ -2,20 +2,22 @@
 
 import asyncio
 import json
+import os
 import sqlite3
+import threading
 from contextlib import closing
 from datetime import UTC, date, datetime
 from decimal import Decimal
 
 import pytest
 
-from supervisor.errors import NewerFormat, SetupError, Unavailable
+from supervisor.errors import Conflict, NewerFormat, SetupError, Unavailable
 from supervisor.journal.calls import CALLS, Call
 from supervisor.settings import Settings
-from supervisor.store import Add, Append, Check, Delete, Index, Put, Unindex, open_store
+from supervisor.store import Add, Append, Check, Delete, Index, Put, Shorten, Unindex, open_store
 from supervisor.store.ids import stamp
 from supervisor.store.lease import Lease
-from supervisor.store.records import Records
+from supervisor.store.records import Records, erasure_key
 from supervisor.tasks import Tasks
 from supervisor.values import digest, freeze, thaw
 
@@ -147,6 +149,57 @@ async def test_deleted_text_leaves_the_files_at_the_next_sweep(tmp_path):
     await store.sweep()
     assert not any(b"private words" in file.read_bytes() for file in tmp_path.iterdir())
     await store.close()
+
+
+async def test_a_commit_returns_only_once_another_thread_has_synced_it(tmp_path, monkeypatch):
+    store, synced, fsync = open_store(Settings(data_dir=tmp_path)), [], os.fsync
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(threading.current_thread()) or fsync(file))
+    await store.commit(Add("counter", 1, LONG), flush=False)
+    assert synced == []
+    await store.commit(Put("a", "1"))
+    assert len(synced) == 1 and synced[0] is not threading.current_thread()
+    await asyncio.gather(*(store.commit(Put(str(n), "1")) for n in range(50)))
+    assert 1 < len(synced) <= 4
+    await store.close()
+
+
+async def test_the_write_ahead_log_does_not_grow_without_end(tmp_path):
+    store = open_store(Settings(data_dir=tmp_path))
+    for n in range(40):
+        await store.commit(Put("a", str(n % 10) * 1_000_000))
+    assert (tmp_path / "store.db-wal").stat().st_size < 20_000_000
+    await store.close()
+
+
+async def test_a_life_is_only_ever_shortened(store):
+    await store.commit(Put("kind:a", "1", LONG), Put("kind:b", "1", SHORT), Put("kind:c", "1"), Put("other", "1"))
+    assert {key async for keys in store.keys("kind:") for key in keys} - {"kind:b"} == {"kind:a", "kind:c"}
+    await store.commit(Shorten("kind:a", SHORT), Shorten("kind:b", LONG), Shorten("kind:c", LONG))
+    await asyncio.sleep(5 * SHORT)
+    assert await store.get_many(["kind:a", "kind:b", "kind:c"]) == [None, None, "1"]
+
+
+async def test_work_that_began_before_an_erasure_saves_nothing_after_it(store):
+    records = await Records(store, LONG).for_work_of("u")
+    await store.commit(Put(erasure_key("u"), "done"))
+    with pytest.raises(Conflict):
+        await records.save(call())
+    assert await store.members(CALLS, limit=1) == []
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "cause"),
+    [("appendonly", "no", "appendonly yes"), ("maxmemory-policy", "volatile-lru", "noeviction")],
+)
+async def test_a_redis_that_forgets_is_refused_unless_it_is_disposable(redis_server, setting, value, cause):
+    careful, careless = (open_store(Settings(redis_url=redis_server.url, redis_disposable=on)) for on in (False, True))
+    redis_server.client.config_set("appendonly", "yes")
+    await careful.check()
+    redis_server.client.config_set(setting, value)
+    with pytest.raises(SetupError, match=cause):
+        await careful.check()
+    await careless.check()
+    await asyncio.gather(careful.close(), careless.close())
 
 
 async def test_redis_down_or_full_is_unavailable_and_then_used_again(redis_server):

@@ -48,7 +48,7 @@ class Fleet:
                 return
 
     async def beat(self) -> None:
-        await self._store.commit(Put(LIVE, self._mark, LIVE_SECONDS))
+        await self._store.commit(Put(LIVE, self._mark, LIVE_SECONDS), flush=False)
 
     async def _has_open_actions(self) -> bool:
         return any([await self._store.members(index, limit=1) for index in (DUE, f"{ACTIONS}:unknown")])

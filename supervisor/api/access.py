@@ -32,7 +32,7 @@ def address_of(request: Request) -> str:
 async def count_request(services: Services, account: str) -> None:
     if limit := services.settings.rate_limit:
         minute, second = divmod(time.time(), 60)
-        if not await services.records.store.commit(Add(f"rate:{minute:.0f}:{account}", 1, 120, limit)):
+        if not await services.records.store.commit(Add(f"rate:{minute:.0f}:{account}", 1, 120, limit), flush=False):
             raise RateLimited(f"Over {limit} requests a minute.", retry_after=math.ceil(60 - second))
 
 

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request
 
 from supervisor.api.access import services_of
 from supervisor.errors import ToolFailed, Unavailable
+from supervisor.store import Put
 
 PING_SECONDS = 4
 router = APIRouter(tags=["health"])
@@ -18,9 +19,9 @@ async def alive() -> dict[str, str]:
 
 @router.get("/readyz")
 async def ready(request: Request) -> dict[str, str]:
-    """200 while the store and every database answer."""
+    """200 while the store can be written and every database answers."""
     services = services_of(request)
-    await services.records.store.get("ready")
+    await services.records.store.commit(Put("ready", "", 60), flush=False)
     for name, database in services.gate.runners.databases.items():
         try:
             await asyncio.wait_for(database.ping(), PING_SECONDS)

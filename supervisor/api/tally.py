@@ -69,7 +69,9 @@ class Tally:
         while True:
             raw = await self._store.get(key)
             total = Counts(counts=counts + Counter(Counts.parse(raw).counts if raw else {}))
-            if await self._store.commit(Check(key, raw), Put(key, total.model_dump_json(), KEPT_HOURS * HOUR + DAY)):
+            if await self._store.commit(
+                Check(key, raw), Put(key, total.model_dump_json(), KEPT_HOURS * HOUR + DAY), flush=False
+            ):
                 return
 
 

@@ -25,10 +25,12 @@ class DailySpend:
         day = f"spend:{now():%Y-%m-%d}"
         caps = {day: self.settings.daily_usd, f"{day}:{self.user}": self.settings.daily_usd_per_user}
         adds = [Add(key, _micro(usd), 2 * DAY, _micro(cap)) for key, cap in caps.items() if cap and usd]
-        if adds and not await self.store.commit(*adds):
+        if adds and not await self.store.commit(*adds, flush=False):
             raise BudgetExceeded("Today's limit on model spend is reached.", code="daily_usd")
         return [add.key for add in adds]
 
     async def settle(self, counters: list[str], reserved: Decimal, cost: Decimal) -> None:
         if cost != reserved:
-            await self.store.commit(*(Add(key, _micro(cost) - _micro(reserved), 2 * DAY) for key in counters))
+            await self.store.commit(
+                *(Add(key, _micro(cost) - _micro(reserved), 2 * DAY) for key in counters), flush=False
+            )

@@ -1,16 +1,16 @@
 """Shared state: one small protocol, on Redis or on SQLite."""
 
 from supervisor.settings import Settings
-from supervisor.store.protocol import Add, Append, Check, Delete, Index, Operation, Put, Store, Unindex
+from supervisor.store.protocol import Add, Append, Check, Delete, Index, Operation, Put, Shorten, Store, Unindex
 
-__all__ = ["Add", "Append", "Check", "Delete", "Index", "Operation", "Put", "Store", "Unindex", "open_store"]
+__all__ = ["Add", "Append", "Check", "Delete", "Index", "Operation", "Put", "Shorten", "Store", "Unindex", "open_store"]
 
 
 def open_store(settings: Settings) -> Store:
     if settings.redis_url:
         from supervisor.store.redis import RedisStore
 
-        return RedisStore(settings.redis_url)
+        return RedisStore(settings.redis_url, disposable=settings.redis_disposable)
     from supervisor.store.sqlite import SqliteStore
 
     return SqliteStore(settings.data_folder() / "store.db")

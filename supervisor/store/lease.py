@@ -31,11 +31,11 @@ class Lease:
         return [Check(self._key, self._holder), Delete(self._key)]
 
     async def renew(self) -> bool:
-        return await self._store.commit(Check(self._key, self._holder), Put(self._key, self._holder, self._seconds))
+        return await self._store.commit(Check(self._key, self._holder), *self.seizing(), flush=False)
 
     async def release(self) -> None:
         with suppress(Unavailable):  # it lapses by itself
-            await self._store.commit(*self.releasing())
+            await self._store.commit(*self.releasing(), flush=False)
 
     @contextmanager
     def renewed(self) -> Iterator[None]:

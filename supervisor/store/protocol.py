@@ -1,5 +1,6 @@
 """Values, counters, logs and ordered indexes, changed only through one atomic `commit`. Times to live are seconds."""
 
+from collections.abc import AsyncIterator
 from typing import NamedTuple, Protocol
 
 
@@ -52,7 +53,14 @@ class Unindex(NamedTuple):
     member: str
 
 
-Operation = Check | Put | Delete | Add | Append | Index | Unindex
+class Shorten(NamedTuple):
+    """A value or a log lives for at most `ttl` from now."""
+
+    key: str
+    ttl: float
+
+
+Operation = Check | Put | Delete | Add | Append | Index | Unindex | Shorten
 
 
 class Store(Protocol):
@@ -62,8 +70,17 @@ class Store(Protocol):
 
     async def get_many(self, keys: list[str]) -> list[str | None]: ...
 
-    async def commit(self, *operations: Operation) -> bool:
-        """Applies all the operations, or none if a `Check` or a limit says no."""
+    async def commit(self, *operations: Operation, flush: bool = True) -> bool:
+        """Applies all the operations, or none if a `Check` or a limit says no.
+
+        Without `flush` they need not be on disk yet: that is for counters and leases, and where `flush()` follows.
+        """
+
+    async def flush(self) -> None:
+        """Returns once all that was committed is on disk."""
+
+    def keys(self, prefix: str) -> AsyncIterator[list[str]]:
+        """Those of values and logs, in batches and in no order. One can come twice."""
 
     async def members(self, key: str, *, limit: int, below: str | None = None) -> list[str]:
         """An index from its highest member down."""
@@ -73,5 +90,11 @@ class Store(Protocol):
 
     async def sweep(self) -> None:
         """Frees the space of what has expired."""
+
+    async def purge(self) -> bool:
+        """Rids the store's files of what has been deleted. False where that cannot be begun just now."""
+
+    async def check(self) -> None:
+        """Raises `SetupError` where the store is set up to forget."""
 
     async def close(self) -> None: ...

@@ -7,12 +7,13 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, Field, PrivateAttr
 
-from supervisor.errors import NewerFormat
+from supervisor.errors import Conflict, NewerFormat
 from supervisor.settings import DAY
 from supervisor.store.ids import ID_LENGTH, new_id, stamp
 from supervisor.store.protocol import Check, Delete, Index, Operation, Put, Store, Unindex
+from supervisor.values import digest
 
-FORMAT = 1
+ERASING = "erasing"
 
 
 def now() -> datetime:
@@ -20,17 +21,26 @@ def now() -> datetime:
 
 
 class Stored(BaseModel):
-    format: int = FORMAT
+    format: int = 1
+    """Each kind counts its own."""
 
     @classmethod
     def parse(cls, raw: str) -> Self:
         fields = json.loads(raw)
-        if fields["format"] > FORMAT:
+        current = cls.model_fields["format"].default
+        if fields["format"] > current:
             raise NewerFormat(
-                f"A stored {cls.__name__} has format {fields['format']}, and this release reads up to {FORMAT}. "
+                f"A stored {cls.__name__} has format {fields['format']}, and this release reads up to {current}. "
                 "Upgrade this replica."
             )
+        while fields["format"] < current:
+            fields = cls.upgraded(fields) | {"format": fields["format"] + 1}
         return cls.model_validate(fields)
+
+    @classmethod
+    def upgraded(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        """From the format that the fields name to the next."""
+        return fields
 
 
 class Record(Stored):
@@ -58,6 +68,10 @@ class Record(Stored):
         """(index, member) for each index that lists it. A member starts with a stamp and ends with the id."""
         return ()
 
+    def attached_keys(self) -> Iterable[str]:
+        """What else holds its user's text, and is erased with it."""
+        return ()
+
     def changed(self, **fields: Any) -> Self:
         return self.model_copy(update=fields)
 
@@ -78,9 +92,28 @@ def owned_by(user: str) -> str:
     return f"owned:{user}"
 
 
+def erasure_key(user: str) -> str:
+    """Its value changes when an erasure of that user begins, and again when it ends."""
+    return f"erasure:{digest(user)}"
+
+
 class Records:
-    def __init__(self, store: Store, retention: float) -> None:
+    def __init__(self, store: Store, retention: float, fence: Check | None = None, *, flush: bool = True) -> None:
         self.store, self.retention = store, retention
+        self._fence, self._flush = fence, flush
+
+    async def for_work_of(self, user: str, *, flush: bool = True) -> "Records":
+        """For one turn or call. Once that user is erased, it can save nothing more."""
+        fence = Check(key := erasure_key(user), await self.store.get(key))
+        if fence.value == ERASING:
+            raise _erased()
+        return Records(self.store, self.retention, fence, flush=flush)
+
+    def seconds_left(self, record: Record) -> float | None:
+        """Of its retention. None while it must not expire."""
+        if not record.kept_from:
+            return None
+        return min(record.lifetime or self.retention, self.retention) - (now() - record.kept_from).total_seconds()
 
     async def get(self, kind: type[R], record_id: str) -> R | None:
         raw = await self.store.get(f"{kind.kind}:{record_id}")
@@ -96,7 +129,7 @@ class Records:
 
     async def save(self, *changes: Record | Operation) -> bool:
         """Writes the records and applies the operations in one commit."""
-        operations: list[Operation] = []
+        operations: list[Operation] = [self._fence] if self._fence else []
         written = []
         for change in changes:
             if isinstance(change, Record):
@@ -105,7 +138,9 @@ class Records:
                 written.append((change, (raw, listings)))
             else:
                 operations.append(change)
-        if not await self.store.commit(*operations):
+        if not await self.store.commit(*operations, flush=self._flush):
+            if self._fence and await self.store.get(self._fence.key) != self._fence.value:
+                raise _erased()
             return False
         for record, stored in written:
             record._stored = stored
@@ -119,15 +154,19 @@ class Records:
         return [Delete(record.key), *(Unindex(*listing) for listing in record._stored[1])]
 
     def _writing(self, record: Record, raw: str, listings: frozenset[tuple[str, str]]) -> list[Operation]:
-        before = record._stored[1]
+        before, left = record._stored[1], self.seconds_left(record)
         return [
-            Put(record.key, raw, (record.lifetime or self.retention) if record.kept_from else None),
+            Put(record.key, raw, None if left is None else max(left, 0.001)),
             *(Unindex(*listing) for listing in before - listings),
             *(
                 Index(index, member, None if index in record.lasting_indexes else self.retention + DAY)
                 for index, member in listings - before
             ),
         ]
+
+
+def _erased() -> Conflict:
+    return Conflict("This user's data was being erased, so nothing was saved. Send it again.", code="erased")
 
 
 def _loaded(kind: type[R], raw: str) -> R:

@@ -1,21 +1,24 @@
 """The store on Redis. A commit is one script, so it is atomic and costs one round trip."""
 
+import logging
 import math
 import time
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import suppress
 from typing import Any
 
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
+from redis.exceptions import RedisError, ResponseError
 
 from supervisor.errors import SetupError, Unavailable
 from supervisor.store.ids import stamp
-from supervisor.store.protocol import Add, Append, Check, Delete, Index, Operation, Put, Unindex
+from supervisor.store.protocol import Add, Append, Check, Delete, Index, Operation, Put, Shorten, Unindex
 
 PREFIX = "supervisor:"
 TIMEOUT = 3
+log = logging.getLogger(__name__)
 
 # Each operation is a key and four arguments: verb, value, milliseconds to live, bound. Empty means none.
 # The shebang makes a full Redis refuse the script before its first write.
@@ -37,14 +40,16 @@ for i, key in ipairs(KEYS) do
     if bound ~= '' then redis.call('ZREMRANGEBYLEX', key, '-', '(' .. bound) end
     redis.call('ZADD', key, 0, value)
   end
-  if ttl ~= '' then redis.call('PEXPIRE', key, ttl) end
+  if verb == 'shorten' then redis.call('PEXPIRE', key, ttl, 'LT')
+  elseif ttl ~= '' then redis.call('PEXPIRE', key, ttl) end
 end
 return 1
 """
 
 
 class RedisStore:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, disposable: bool = False) -> None:
+        self._disposable = disposable
         try:
             pool = BlockingConnectionPool.from_url(
                 url,
@@ -66,10 +71,19 @@ class RedisStore:
     async def get_many(self, keys: list[str]) -> list[str | None]:
         return list(await _reach(self._redis.mget([PREFIX + key for key in keys]))) if keys else []
 
-    async def commit(self, *operations: Operation) -> bool:
+    async def commit(self, *operations: Operation, flush: bool = True) -> bool:
         keys = [PREFIX + operation.key for operation in operations]
         arguments = [word for operation in operations for word in _words(operation)]
         return bool(await _reach(self._commit(keys, arguments)))
+
+    async def flush(self) -> None:
+        """Redis's `appendfsync` decides that, for every commit alike."""
+
+    async def keys(self, prefix: str) -> AsyncIterator[list[str]]:
+        cursor = None
+        while cursor != 0:
+            cursor, found = await _reach(self._redis.scan(cursor or 0, f"{PREFIX}{prefix}*", 1000))
+            yield [key.removeprefix(PREFIX) for key in found]
 
     async def members(self, key: str, *, limit: int, below: str | None = None) -> list[str]:
         top = f"({below}" if below else "+"
@@ -83,6 +97,40 @@ class RedisStore:
 
     async def sweep(self) -> None:
         """Redis expires keys itself."""
+
+    async def purge(self) -> bool:
+        state = await _reach(self._redis.info("persistence"))
+        # One that is under way started from the data as it was before.
+        if state.get("aof_rewrite_in_progress") or state.get("rdb_bgsave_in_progress"):
+            return False
+        try:
+            if state.get("rdb_saves") or state.get("rdb_last_load_keys_loaded") or not state.get("aof_enabled"):
+                await _reach(self._redis.bgsave())
+            if state.get("aof_enabled"):
+                await _reach(self._redis.bgrewriteaof())  # Redis holds it back until the snapshot is done
+        except Unavailable as error:
+            if not isinstance(error.__cause__, ResponseError):
+                raise
+            if "in progress" in str(error.__cause__):
+                return False
+            log.error("Redis will not rewrite its files, so erased text may stay in them: %s", error.__cause__)
+        return True
+
+    async def check(self) -> None:
+        await self.get("ping")
+        if self._disposable:
+            return
+        state = await _reach(self._redis.info())  # not CONFIG, which hosted services withhold
+        needed = [] if state.get("aof_enabled") else ["`appendonly yes`"]
+        needed += [] if state.get("maxmemory_policy") == "noeviction" else ["`maxmemory-policy noeviction`"]
+        if needed:
+            raise SetupError(
+                f"This Redis can forget conversations and requests. Set {' and '.join(needed)} in its configuration. "
+                "If its data may be lost, or is kept safe in another way, set SUPERVISOR_REDIS_DISPOSABLE=true."
+            )
+        with suppress(Unavailable):
+            if await _reach(self._redis.config_get("appendfsync")) != {"appendfsync": "always"}:
+                log.warning("Without `appendfsync always`, a power cut can take Redis's last writes.")
 
     async def close(self) -> None:
         await self._redis.aclose()
@@ -111,6 +159,8 @@ def _words(operation: Operation) -> tuple[str, str, str, str]:
             return "index", member, _milliseconds(ttl), stamp(time.time() - ttl) if ttl else ""
         case Unindex(_, member):
             return "unindex", member, "", ""
+        case Shorten(_, ttl):
+            return "shorten", "", _milliseconds(ttl), ""
 
 
 def _milliseconds(ttl: float | None) -> str:

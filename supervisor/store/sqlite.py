@@ -2,20 +2,25 @@
 
 import asyncio
 import math
+import os
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from filelock import FileLock
 
 from supervisor.errors import NewerFormat, SetupError, Unavailable
-from supervisor.store.protocol import Add, Append, Check, Delete, Index, Operation, Put, Unindex
+from supervisor.store.protocol import Add, Append, Check, Delete, Index, Operation, Put, Shorten, Unindex
 
+T = TypeVar("T")
 FORMAT = 1
 SWEEP_ROWS = 200
 LOCK_SECONDS = 3
+CHECKPOINT_BYTES = 16_000_000
 # A log's length and expiry stand in `entries`, under the log's key.
 SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value TEXT NOT NULL, expires REAL NOT NULL);
@@ -30,7 +35,10 @@ PRAGMA user_version = {FORMAT};
 
 
 class SqliteStore:
-    """Runs on the event loop: a commit costs less than the hop to a thread, and in WAL mode a read never waits."""
+    """Statements run on the event loop, where they cost less than the hop to a thread. Waiting for the disk does not.
+
+    A commit only appends to the write-ahead log. `flush` then syncs that file, once for all the commits before it.
+    """
 
     def __init__(self, file: Path) -> None:
         try:
@@ -41,10 +49,15 @@ class SqliteStore:
                 self._writer.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; {SCHEMA}")
             self._writer.execute("PRAGMA secure_delete = ON")  # erased text must not stay in free pages
             self._writer.execute("PRAGMA busy_timeout = 0")  # `_write` waits, without holding up the loop
-            self._reader = _connect(file)
-        except sqlite3.Error as error:
+            self._writer.execute("PRAGMA wal_autocheckpoint = 0")
+            self._reader, self._checkpointer = _connect(file), _connect(file)
+            self._checkpointer.execute("PRAGMA busy_timeout = 100")  # writers wait for as long as it does
+            self._log = os.open(f"{file.resolve()}-wal", os.O_RDWR)  # SQLite holds no lock on this file
+        except (sqlite3.Error, OSError) as error:
             raise SetupError(f"{file} cannot be opened: {error}") from None
-        self._queue = asyncio.Lock()
+        self._queue, self._flushing, self._checkpointing = asyncio.Lock(), asyncio.Lock(), asyncio.Lock()
+        self._disk = ThreadPoolExecutor(2, thread_name_prefix="store")
+        self._commits = self._flushed = self._log_bytes = 0
 
     async def get(self, key: str) -> str | None:
         return _value(self._reader, key)
@@ -52,8 +65,29 @@ class SqliteStore:
     async def get_many(self, keys: list[str]) -> list[str | None]:
         return [_value(self._reader, key) for key in keys]
 
-    async def commit(self, *operations: Operation) -> bool:
-        return await self._write(lambda: self._commit(operations))
+    async def commit(self, *operations: Operation, flush: bool = True) -> bool:
+        done = await self._write(lambda: self._commit(operations))
+        self._commits += done
+        if done and flush:
+            await self.flush()
+        return done
+
+    async def flush(self) -> None:
+        wanted = self._commits
+        async with self._flushing:
+            if self._flushed < wanted:
+                covered = self._commits
+                await self._on_disk(os.fsync, self._log)
+                self._flushed = covered
+        if os.fstat(self._log).st_size > self._log_bytes + CHECKPOINT_BYTES and not self._checkpointing.locked():
+            await self.purge()
+
+    async def keys(self, prefix: str) -> AsyncIterator[list[str]]:
+        query, after = "SELECT key FROM entries WHERE key > ? AND key < ? ORDER BY key LIMIT ?", prefix
+        while found := _column(self._reader, query, after, f"{prefix}\U0010ffff", SWEEP_ROWS):
+            yield found
+            after = found[-1]
+            await asyncio.sleep(0)
 
     async def members(self, key: str, *, limit: int, below: str | None = None) -> list[str]:
         query = "SELECT member FROM members WHERE key = ? AND member < ? ORDER BY member DESC LIMIT ?"
@@ -68,11 +102,38 @@ class SqliteStore:
     async def sweep(self) -> None:
         while await self._write(self._sweep):
             await asyncio.sleep(0)
-        _column(self._writer, "PRAGMA wal_checkpoint(TRUNCATE)")  # the write-ahead log keeps erased text too
+        await self.purge()
+
+    async def purge(self) -> bool:
+        """The write-ahead log keeps deleted text until it is emptied into the file."""
+        async with self._checkpointing:
+            await self._on_disk(_column, self._checkpointer, "PRAGMA wal_checkpoint(PASSIVE)")  # most of the work
+            async with self._queue:
+                emptied = await self._on_disk(self._start_log_anew)
+            self._log_bytes = os.fstat(self._log).st_size
+        return emptied
+
+    async def check(self) -> None:
+        """It forgets nothing."""
 
     async def close(self) -> None:
-        self._reader.close()
-        self._writer.close()
+        await asyncio.to_thread(self._disk.shutdown)
+        os.close(self._log)
+        for connection in (self._reader, self._checkpointer, self._writer):
+            connection.close()
+
+    def _start_log_anew(self) -> bool:
+        (busy,) = _column(self._checkpointer, "PRAGMA wal_checkpoint(TRUNCATE)")
+        if not busy:  # SQLite syncs the first write to an empty log, so that write is made here
+            with suppress(sqlite3.OperationalError):
+                self._checkpointer.execute(f"PRAGMA user_version = {FORMAT}")
+        return not busy
+
+    async def _on_disk(self, work: Callable[..., T], *arguments: Any) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._disk, work, *arguments)
+        except OSError as error:
+            raise Unavailable("The embedded store cannot be written.") from error
 
     async def _write(self, change: Callable[[], bool]) -> bool:
         deadline = time.monotonic() + LOCK_SECONDS
@@ -120,6 +181,8 @@ class SqliteStore:
                 run("REPLACE INTO members VALUES (?, ?, ?)", (key, member, _expiry(ttl)))
             case Unindex(key, member):
                 run("DELETE FROM members WHERE key = ? AND member = ?", (key, member))
+            case Shorten(key, ttl):
+                run("UPDATE entries SET expires = MIN(expires, ?) WHERE key = ?", (_expiry(ttl), key))
 
     def _sweep(self) -> bool:
         """True if there may be more."""
