@@ -76,7 +76,7 @@ def test_a_large_refund_is_approved_by_keyboard_and_arrives_in_the_chat(chat, co
     for _ in range(staff.get_by_role("article").count()):
         staff.keyboard.press("j")
     staff.keyboard.press("a")
-    staff.keyboard.press("Enter")
+    staff.keyboard.press("Control+Enter")
     expect(card.get_by_role("status")).to_contain_text("by staff-1")
     expect(chat.locator(".bubble").last).to_contain_text("I've refunded $480.00")
     expect(chat.locator(".action")).to_contain_text("Done")
@@ -103,7 +103,7 @@ def test_a_rejection_takes_a_reason_that_the_customer_reads(console, me):
     me.propose(f"Refund {me.espresso}")
     press(card := card_for(console("Approvals", role="approver"), me.espresso), "Reject")
     card.get_by_role("textbox").fill("Send a photo first")
-    card.get_by_role("textbox").press("Enter")
+    card.get_by_role("textbox").press("Control+Enter")
     expect(card.get_by_role("status")).to_contain_text("Declined")
     assert "Send a photo first" in me.transcript()[-1]["text"]
 

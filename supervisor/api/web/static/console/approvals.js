@@ -3,6 +3,7 @@ import { fill, h } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 import { badge, when } from "../shared/parts.js";
 import { Approval, evidence } from "./approval.js";
+import { CHORD } from "./keyboard.js";
 import { conversationLink, empty, header, nameOf, paged, table } from "./parts.js";
 
 const QUEUES = { waiting: { status: "pending", approver: "admin" }, unknown: { status: "unknown" } };
@@ -28,20 +29,14 @@ async function queue(tab, { profile, recount }) {
     fill(foot, !cards.size && empty(t(`empty.${tab}`)), page.next && h("p.muted", t("onlyNewest", { count: SHOWN })));
     const listed = new Set(page.items.map(({ id }) => id));
     const gone = [...cards.values()].filter(({ action }) => [QUEUES[tab].status, "running"].includes(action.status) && !listed.has(action.id));
-    for (const card of gone.slice(-LOOKUPS_A_POLL)) {
-      await card.refresh().catch((problem) => {
-        if (problem.status !== 404) throw problem;
-        card.element.remove(); // its user was erased
-        cards.delete(card.action.id);
-      });
-    }
+    for (const card of gone.slice(-LOOKUPS_A_POLL)) await card.refresh();
   }
   await refresh();
-  const element = h(".view", header("approvals", TABS, tab), tab === "waiting" && h("p.muted.keys", t("keys")), list, foot);
+  const element = h(".view", header("approvals", TABS, tab), tab === "waiting" && h("p.muted.keys", t("keys", { chord: CHORD })), list, foot);
   return { element, refresh, onKey: (code) => press(code, [...list.children]) };
 }
 
-/** By the key's place, so that it works with a Korean layout too. No single key moves money. */
+/** By the key's place, so that it works with a Korean layout too. None of these decides. */
 function press(code, cards) {
   const at = cards.findIndex((card) => card.contains(document.activeElement));
   const moves = {

@@ -7,6 +7,8 @@ import { languageButton, themeButton } from "../shared/preferences.js";
 import { takeLinkToken, thisTab } from "../shared/storage.js";
 import { approvals } from "./approvals.js";
 import { conversations } from "./conversations.js";
+import { dropDrafts } from "./drafts.js";
+import { guardKeyboard } from "./keyboard.js";
 import { overview } from "./overview.js";
 import { banner, reporting } from "./parts.js";
 import { review } from "./review.js";
@@ -48,11 +50,15 @@ function signOut(problem) {
 }
 
 function sidebar() {
+  const leave = () => {
+    dropDrafts();
+    signOut();
+  };
   const link = (name) => h("a", { href: `#${name}` }, icon(name), h("span.label", t(name)), h("span.count", { "data-count": name }));
   return h("aside",
     h(".brand", logo(), h("", h("strong", profile.workspace), h("p.muted", t("console")))),
     h("nav.sections", { "aria-label": t("sections") }, allowed().map(link)),
-    h(".account", h("span.muted.grow", profile.user), languageButton(), themeButton(), iconButton("leave", t("signOut"), () => signOut())),
+    h(".account", h("span.muted.grow", profile.user), languageButton(), themeButton(), iconButton("leave", t("signOut"), leave)),
   );
 }
 
@@ -114,10 +120,7 @@ addEventListener("hashchange", () => {
   if (token) signIn(token);
   else if (profile) navigate();
 });
-addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea")) return;
-  if (shown?.onKey?.(event.code)) event.preventDefault();
-});
+guardKeyboard(() => profile, (code) => shown?.onKey?.(code));
 session.onRefused = (problem) => signOut(problem.message);
 poll(() => profile && refresh(), () => POLL_SECONDS);
 

@@ -28,7 +28,7 @@ function card(turn, agents, { profile, recount }) {
   const option = (selector, agent, tool) => button(selector, () => give({ agent, tool }), tool ?? agent);
 
   const offerLabels = () =>
-    fill(controls, h(".labels", { role: "group", "aria-label": t("whoseIsIt") },
+    fill(controls, h(".labels", { role: "group", tabindex: -1, "aria-label": t("whoseIsIt") },
       h("h3", t("whoseIsIt")),
       agents.map(({ name, tools }) => h(".line", { role: "group", "aria-label": name }, option(".agent", name), tools.map((tool) => option(".tool", name, tool)))),
       h(".line", BUILT_IN.map((name) => option(".agent", name)), button(".quiet", () => give(), t("dismiss"))),
@@ -37,7 +37,7 @@ function card(turn, agents, { profile, recount }) {
   const showLabel = (label) =>
     fill(controls, h(".line",
       label ? badge("", "ok", t("labelled", { label: [label.agent, label.tool].filter(Boolean).join(" › ") })) : badge("", "", t("dismissed")),
-      button(".quiet", () => offerLabels().querySelector("button").focus(), t("change")),
+      button(".quiet", () => offerLabels().firstChild.focus(), t("change")),
     ));
 
   if (turn.needs_review) offerLabels();

@@ -2,13 +2,12 @@ import { get, post } from "../shared/api.js";
 import { button, fill, form, h, messageBox } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 import { badge, when } from "../shared/parts.js";
+import { keepDraft, saveDraft } from "./drafts.js";
 import { backLink, conversationLink, empty, header, markCurrent, message, nameOf, paged, reporting } from "./parts.js";
 
 const TABS = ["active", "closed"];
 const SHOWN = 200;
 const POLLS_A_LISTING = 4;
-
-const drafts = new Map();
 
 export const tickets = { role: "support", tabs: TABS, open };
 
@@ -58,17 +57,16 @@ function ticketPane(id, tab, profile, changed) {
   const path = `admin/tickets/${id}`;
   const [top, log, box] = [h(".pane-top"), h(".pane-log", { role: "log", tabindex: 0, "aria-label": t("transcript") }), messageBox(t("answer"))];
   let read = 0;
-  let state;
-  box.value = drafts.get(id) ?? "";
-  box.addEventListener("input", () => drafts.set(id, box.value));
+  let state, sending;
+  keepDraft(box, profile, id);
 
   const send = reporting(async () => {
     const text = box.value;
-    if (!text.trim() || box.readOnly) return;
-    box.readOnly = true;
-    await post(`${path}/messages`, { text }).finally(() => (box.readOnly = false));
-    box.value = "";
-    drafts.delete(id);
+    if (!text.trim() || sending) return;
+    sending = true;
+    await post(`${path}/messages`, { text }).finally(() => (sending = false));
+    if (box.value.startsWith(text)) box.setRangeText("", 0, text.length); // what was typed meanwhile stays
+    saveDraft(box);
     await Promise.all([refresh(), changed()]);
   });
   const close = reporting(async () => {
@@ -85,7 +83,7 @@ function ticketPane(id, tab, profile, changed) {
     log.append(...messages.map((said) => message(said)));
     if (messages.length) log.scrollTop = log.scrollHeight;
     if (state !== (state = `${ticket.status} ${ticket.staff}`)) {
-      composer.hidden = ticket.status === "closed" && !box.value;
+      composer.hidden = ticket.status === "closed" && !box.value && box !== document.activeElement;
       fill(top,
         backLink(`#tickets/${tab}`),
         h(".grow", h("h2", nameOf(ticket.user)), h("p.muted.line", badge("ticket", ticket.status), ticket.staff && h("span", ticket.staff), conversationLink(profile, id))),
