@@ -12,16 +12,19 @@ from typing import Any
 import httpx
 import jwt
 
-from supervisor.caller import STAFF_ROLES, Caller
+from supervisor.caller import GUEST_PREFIX, STAFF_PREFIX, STAFF_ROLES, Caller
 from supervisor.errors import SetupError, Unauthenticated, Unavailable
 from supervisor.settings import DAY, Settings
 
-GUEST_PREFIX = "guest:"
 USER_ID_RULE = f"must be 1 to 255 printable characters, and not start with {GUEST_PREFIX!r}"
 PUBLIC_KEY_ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"]
 KEYS_FRESH_SECONDS, KEYS_RETRY_SECONDS = 300, 2
 VERIFIED_SECONDS, VERIFIED_TOKENS = 10, 4096
 """A verified token is remembered briefly, never past its `exp`: checking is a large part of a cheap turn."""
+NO_STAFF_ISSUER = (
+    "Beside SUPERVISOR_JWKS_URL, staff roles count only from an issuer for staff. "
+    "Set SUPERVISOR_STAFF_JWT_SECRET or SUPERVISOR_STAFF_JWKS_URL."
+)
 log = logging.getLogger(__name__)
 
 
@@ -103,6 +106,11 @@ class Identities:
             raise SetupError(
                 "SUPERVISOR_STAFF_JWT_ISSUER needs SUPERVISOR_STAFF_JWKS_URL or SUPERVISOR_STAFF_JWT_SECRET."
             )
+        if s.jwks_url and (s.jwt_issuer, s.jwt_audience) == (s.staff_jwt_issuer, s.staff_jwt_audience):
+            raise SetupError(
+                "Staff need an issuer or an audience of their own, or a customer's token would pass for theirs. "
+                "Change SUPERVISOR_STAFF_JWT_ISSUER or SUPERVISOR_STAFF_JWT_AUDIENCE."
+            )
 
     async def caller(self, token: str, address: str = "") -> Caller:
         known = self._verified.get(token)
@@ -144,8 +152,16 @@ class Identities:
             raise Unauthenticated(f"The token's `sub` {USER_ID_RULE}.")
         if not isinstance(roles, list) or not all(isinstance(role, str) for role in roles):
             raise Unauthenticated("The token's roles must be a list of strings.")
-        granted = frozenset(roles) - STAFF_ROLES if self._staff and issuer is not self._staff else frozenset(roles)
-        return Caller(user, granted, claims={name: _claim(claims, path) for name, path in self._claims.items()})
+        mapped = {name: _vouched_for(claims, path) for name, path in self._claims.items()}
+        if issuer is self._staff:
+            if not _is_user_id(STAFF_PREFIX + user):
+                raise Unauthenticated("The token's `sub` is too long.")
+            return Caller(STAFF_PREFIX + user, frozenset(roles), claims=mapped, staff=True)
+        if self._staff and user.startswith(STAFF_PREFIX):
+            raise Unauthenticated(f"Only the staff's issuer gives ids that start with {STAFF_PREFIX!r}.")
+        # A provider's `admin` is often just the owner of a customer's account.
+        withheld = STAFF_ROLES if self._staff or self._settings.jwks_url else frozenset()
+        return Caller(user, frozenset(roles) - withheld, claims=mapped)
 
 
 def mint_token(
@@ -161,6 +177,8 @@ def mint_token(
         raise SetupError(f"The user {USER_ID_RULE}.")
     if STAFF_ROLES & set(roles) and (s.staff_jwt_secret or s.staff_jwks_url):
         secret, issuer, audience = s.staff_jwt_secret, s.staff_jwt_issuer, s.staff_jwt_audience
+    elif STAFF_ROLES & set(roles) and s.jwks_url:
+        raise SetupError(NO_STAFF_ISSUER)
     else:
         secret, issuer, audience = s.jwt_secret if s.jwks_url else s.secret(), s.jwt_issuer, s.jwt_audience
     if not secret:
@@ -188,6 +206,16 @@ def _issuer(
     if url and not url.lower().startswith(("https://", "http://")):
         raise SetupError(f"{prefix}JWKS_URL must start with https:// or http://.")
     return Issuer(secret, KeySet(url, http) if url else None, issuer, audience) if secret or url else None
+
+
+def _vouched_for(claims: dict[str, Any], path: str) -> Any:
+    """None for a claim that the token calls unverified, as OpenID Connect's `email_verified` does, under any name."""
+    value = _claim(claims, path)
+    for name in {path, *(name for name, other in claims.items() if other == value)}:
+        for flag in (_claim(claims, f"{name}_verified"), claims.get(f"verified_{name}")):
+            if flag is not None and str(flag).lower() not in ("true", "1"):
+                return None
+    return value
 
 
 def _claim(claims: Any, path: str) -> Any:

@@ -36,7 +36,7 @@ class Decisions:
     async def get(self, action_id: str, owner: Caller | None = None) -> Action:
         """As the ledger has it. With an `owner`, someone else's is not found."""
         action = await self.records.get(Action, action_id)
-        if action is None or (owner and (action.user, action.guest) != (owner.id, owner.guest)):
+        if action is None or (owner and not action.belongs_to(owner)):
             raise NotFound("There is no such action.")
         (action,) = await self.outcomes.current([action])
         return await self.worker.expire_if_late(action)
@@ -68,7 +68,7 @@ class Decisions:
                 Check(controls.ALL_TO_STAFF, None),
                 *controls.counting(action, limit, enforced=True),
             ]
-            if started := await self._start(action, caller.id, allowed, wait):
+            if started := await self._start(action, caller.name, allowed, wait):
                 return started
             if await controls.needs_staff(self.records.store, action, limit):
                 handed_up = action.changed(**waiting_for("admin", self.settings))
@@ -83,12 +83,12 @@ class Decisions:
                 return await self._outcome(action, WAIT_SECONDS)
             tool = self.runners.workspace.tools.get(action.tool)
             limit = tool.action.daily_limit if tool and tool.action else None
-            if action.user == staff.id and (
+            if staff.may_be(action.user) and (
                 action.approver == "admin" or await controls.needs_staff(self.records.store, action, limit)
             ):
                 raise Forbidden("Someone else must approve what you asked for yourself.", code="own_action")
             if started := await self._start(
-                action, staff.id, [*controls.counting(action, limit, enforced=False)], WAIT_SECONDS
+                action, staff.name, [*controls.counting(action, limit, enforced=False)], WAIT_SECONDS
             ):
                 return started
 
@@ -97,22 +97,22 @@ class Decisions:
         action = await self._list_for_recovery(action_id, None if reason == "by_staff" else by, "pending", by, note)
         if action.status != "pending":
             return action
-        return await self.outcomes.conclude(action, Entry(FIRST, "rejected", by.id, reason))
+        return await self.outcomes.conclude(action, Entry(FIRST, "rejected", by.name, reason))
 
     async def resolve(self, action_id: str, staff: Caller, status: str, note: str, result: Row, record: bool) -> Action:
         """Staff have found out what became of an `unknown` action. With `record`, a success runs its `then`."""
-        if (await self.get(action_id)).user == staff.id:
+        if staff.may_be((await self.get(action_id)).user):
             raise Forbidden("Someone else must resolve what you asked for yourself.", code="own_action")
         action = await self._list_for_recovery(action_id, None, "unknown", staff, note)
         if action.status != "unknown":
             return action
         if status == "failed" or not record:
-            return await self.outcomes.conclude(action, Entry(RESOLUTION, status, staff.id, "resolved"))
+            return await self.outcomes.conclude(action, Entry(RESOLUTION, status, staff.name, "resolved"))
         by_hand = 'Bring the database up to date by hand, and resolve with "record": false.'
         if not (execution := Execution.of(self.runners, self.outcomes, action)):
             raise Invalid(f"The tool has changed, so its `then` cannot be run. {by_hand}")
         try:
-            return await execution.resolve_as_succeeded(staff.id, result)
+            return await execution.resolve_as_succeeded(staff.name, result)
         except AlreadyWritten:
             return await self.get(action_id)
         except (ToolFailed, Stale) as error:
@@ -124,7 +124,7 @@ class Decisions:
     ) -> Action:
         """Before the ledger is written, so that a crash just after that does not leave the outcome untold."""
         while (action := await self.get(action_id, owner)).status == status:
-            listed = action.changed(due=time.time() + self.settings.lease_seconds, notes=action.notes | {by.id: note})
+            listed = action.changed(due=time.time() + self.settings.lease_seconds, notes=action.notes | {by.name: note})
             if await self.records.update(listed):
                 return listed
         return action

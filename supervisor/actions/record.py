@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from supervisor.caller import Caller
+from supervisor.caller import STAFF_ROLES, Caller
 from supervisor.store.ids import stamp
 from supervisor.store.records import Record
 from supervisor.values import plain, thaw
@@ -54,6 +54,8 @@ class Action(Record):
     kind = "action"
     lasting_indexes = frozenset({DUE, *(f"{ACTIONS}:{status}" for status in OPEN)})
 
+    format: int = 2
+
     # Who asked, and where to tell them.
     roles: list[str] = Field(default_factory=list)
     guest: bool = False
@@ -96,6 +98,11 @@ class Action(Record):
     @property
     def caller(self) -> Caller:
         return Caller(self.user, frozenset(self.roles), self.guest, self.claims)
+
+    def belongs_to(self, caller: Caller) -> bool:
+        """Format 1 has a staff member's bare `sub`, but their roles tell them from a customer."""
+        by_staff = caller.staff and not STAFF_ROLES.isdisjoint(self.roles)
+        return self.guest == caller.guest and (self.user == caller.id or (by_staff and caller.may_be(self.user)))
 
     @property
     def kept_from(self) -> datetime | None:

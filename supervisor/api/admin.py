@@ -80,7 +80,7 @@ async def pause_tool(tool: Id, body: Switch, admin: Admin, request: Request) -> 
     services = services_of(request)
     if tool not in services.workspace.tools:
         raise NotFound("There is no such tool.")
-    await controls.switch(services.records.store, controls.pause_key(tool), body.on, admin.id)
+    await controls.switch(services.records.store, controls.pause_key(tool), body.on, admin.name)
     return await _controls(services)
 
 
@@ -88,7 +88,7 @@ async def pause_tool(tool: Id, body: Switch, admin: Admin, request: Request) -> 
 async def send_all_to_staff(body: Switch, admin: Admin, request: Request) -> Controls:
     """While it is on, no customer can confirm: those already pending go to staff too."""
     services = services_of(request)
-    await controls.switch(services.records.store, controls.ALL_TO_STAFF, body.on, admin.id)
+    await controls.switch(services.records.store, controls.ALL_TO_STAFF, body.on, admin.name)
     return await _controls(services)
 
 

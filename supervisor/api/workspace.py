@@ -56,7 +56,7 @@ async def read_profile(caller: Anyone, request: Request) -> Profile:
     config = services_of(request).workspace.config
     suggestions = config.demo.messages if config.demo and config.demo.user == caller.id else []
     return Profile(
-        user=caller.id, roles=sorted(caller.roles), guest=caller.guest, workspace=config.name, suggestions=suggestions
+        user=caller.name, roles=sorted(caller.roles), guest=caller.guest, workspace=config.name, suggestions=suggestions
     )
 
 

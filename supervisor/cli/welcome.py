@@ -5,7 +5,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from supervisor.identity import mint_token
+from supervisor.identity import NO_STAFF_ISSUER, mint_token
 from supervisor.runners.engines import own_file
 from supervisor.settings import Settings
 from supervisor.workspace import Workspace
@@ -31,6 +31,8 @@ def welcome(settings: Settings, workspace: Workspace, host: str, port: int) -> s
         if settings.staff_jwt_secret or not (settings.jwks_url or settings.staff_jwks_url):
             command = shlex.join([sys.argv[0], "token", "--user", "NAME", "--role", "admin", *data_dir])
             lines += [f"For a token to sign in with: {command}"]
+        elif not settings.staff_jwks_url:
+            lines += [f"No one can sign in to the console yet. {NO_STAFF_ISSUER}"]
     lines += [f"API reference: {url}/docs"]
     if demo:
         command = shlex.join([sys.argv[0], "chat", "--user", demo.user, "--url", url, *data_dir])

@@ -9,6 +9,7 @@ from typing import Any
 
 from supervisor.actions.controls import not_paused
 from supervisor.actions.proposals import Asker, Proposals
+from supervisor.caller import Caller
 from supervisor.errors import BudgetExceeded, Invalid, Refusal, ToolFailed, Unavailable
 from supervisor.gate.arguments import checked_arguments
 from supervisor.gate.context import CallContext, CallMade, Outcome
@@ -100,22 +101,25 @@ class Gate:
         return await self._close(context, record, outcome, started)
 
     async def _run(self, context: CallContext, agent: Agent, tool: Tool, arguments: dict[str, Any]) -> Outcome:
-        scope = partial(self.runners.scope, context.caller, context.language, now(), arguments)
+        caller = context.caller
+        if caller.staff and tool.access == "own":  # another issuer's claims say nothing of who a customer is
+            caller = replace(caller, claims={})
+        scope = partial(self.runners.scope, caller, context.language, now(), arguments)
         if tool.chain:
             return await self._chain(context, agent, tool, tool.chain, arguments)
         if tool.action:
-            return await self._propose(context, agent, tool, arguments) or self._empty(context, tool, scope())
+            return await self._propose(context, caller, agent, tool, arguments) or self._empty(context, tool, scope())
         async with context.budget.timeout():
-            result = capped(await self.runners.run(Invocation(tool, context.caller, arguments, scope())), tool.max_rows)
+            result = capped(await self.runners.run(Invocation(tool, caller, arguments, scope())), tool.max_rows)
         if not result.rows:  # a search may still have weak passages, which only a model is shown
             return replace(self._empty(context, tool, scope()), result=result)
         return Outcome("ok", worded(tool, result, scope(result.rows[0], {"rows": result.rows}), self.phrases), result)
 
     async def _propose(
-        self, context: CallContext, agent: Agent, tool: Tool, arguments: dict[str, Any]
+        self, context: CallContext, caller: Caller, agent: Agent, tool: Tool, arguments: dict[str, Any]
     ) -> Outcome | None:
         asker = Asker(
-            caller=context.caller,
+            caller=caller,
             language=context.language,
             conversation_id=context.conversation_id,
             words=context.whole_request(),

@@ -4,10 +4,9 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from supervisor.caller import Caller
+from supervisor.caller import GUEST_PREFIX, Caller
 from supervisor.errors import BudgetExceeded, Invalid, Unavailable
 from supervisor.gate.context import CallContext, Outcome
-from supervisor.identity import GUEST_PREFIX
 from supervisor.services import Services
 from supervisor.specialists.toolset import for_model
 from supervisor.values import as_json

@@ -35,7 +35,10 @@ class Expectation(BaseModel):
 class Conversation(Record):
     kind = "conversation"
 
+    format: int = 2
     guest: bool = False
+    either_issuer: bool = False
+    """Format 1 did not record whether `user` was a customer's id or a staff member's."""
     updated_at: datetime = Field(default_factory=now)
     language: str | None = None
     expecting: Expectation = Field(default_factory=Expectation)
@@ -43,6 +46,13 @@ class Conversation(Record):
     shown: dict[str, list[Choice]] = Field(default_factory=dict)
     misses: int = 0
     has_ticket: bool = False
+
+    @classmethod
+    def upgraded(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        return fields | {"either_issuer": True}
+
+    def belongs_to(self, caller: Caller) -> bool:
+        return self.user == caller.id or (self.either_issuer and caller.may_be(self.user))
 
     @property
     def kept_from(self) -> datetime:
@@ -55,6 +65,6 @@ class Conversation(Record):
 async def conversation_of(records: Records, conversation_id: str, owner: Caller | None) -> Conversation:
     """With an `owner`, someone else's is not found."""
     conversation = await records.get(Conversation, conversation_id)
-    if conversation is None or (owner and conversation.user != owner.id):
+    if conversation is None or (owner and not conversation.belongs_to(owner)):
         raise NotFound("There is no such conversation.")
     return conversation

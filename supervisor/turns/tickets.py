@@ -73,7 +73,7 @@ class Tickets:
     async def write(self, ticket_id: str, staff: Caller, text: str) -> Message:
         message = Message(role="staff", text=mask_cards(text))
         while (ticket := await self.get(ticket_id)).status != "closed":
-            joined = ticket.changed(status="joined", staff=staff.id, updated_at=now())
+            joined = ticket.changed(status="joined", staff=staff.name, updated_at=now())
             if await self.records.update(joined, telling(self.records, ticket.id, message)):
                 return message
         raise Conflict("The ticket is closed.", code="closed")
@@ -81,6 +81,6 @@ class Tickets:
     async def close(self, ticket_id: str, staff: Caller) -> Ticket:
         while (ticket := await self.get(ticket_id)).status != "closed":
             message = Message(role="assistant", text=self.phrases.say(ticket.language, "ticket_closed"))
-            closed = ticket.changed(status="closed", staff=staff.id, updated_at=now())
+            closed = ticket.changed(status="closed", staff=staff.name, updated_at=now())
             await self.records.update(closed, telling(self.records, ticket.id, message))
         return ticket

@@ -111,11 +111,12 @@ def _text(value: Any) -> Any:
 
 def _access(value: Any) -> Any:
     roles = value and isinstance(value, list) and all(isinstance(role, str) for role in value)
-    if roles and {"own", "public"} & set(value):
-        raise ValueError("own and public are not roles: write them without [ ]")
-    if roles or value in ("own", "public"):
+    kinds = ["own", "signed_in", "public"]
+    if roles and set(kinds) & set(value):
+        raise ValueError("own, signed_in and public are not roles: write them without [ ]")
+    if roles or value in kinds:
         return value
-    raise ValueError(f"must be own, public, or a list of roles such as [manager].{likely(value, ['own', 'public'])}")
+    raise ValueError(f"must be own, signed_in, public, or a list of roles such as [manager].{likely(value, kinds)}")
 
 
 OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list) else [value])

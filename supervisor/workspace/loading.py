@@ -120,7 +120,7 @@ class _Loader:
         for folder in sorted(self.root.glob("indexes/[!._]*/")):
             with self._noting():
                 if not (folder / "index.yaml").is_file():
-                    cause = "is missing. Write `access: public`, `access: own` or a list of roles in it."
+                    cause = "is missing. Write `access: public`, `access: signed_in` or a list of roles in it."
                     raise WorkspaceError(f"{self._label(folder)}/index.yaml: {cause}")
                 indexes[folder.name] = self._read(folder / "index.yaml").parse(IndexSpec)
         return indexes

@@ -13,6 +13,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
+from supervisor.caller import Access
 from supervisor.errors import WorkspaceError
 from supervisor.values import digest
 from supervisor.workspace.documents import Document
@@ -37,7 +38,7 @@ class Context:
     """In an action, its id."""
 
 
-def tool(*, access: Literal["own", "public"] | list[str], **keys: Any) -> Callable[[F], F]:
+def tool(*, access: Access, **keys: Any) -> Callable[[F], F]:
     """Makes a typed function a tool. Its docstring is the description; `keys` are those of a tool file."""
 
     def mark(function: F) -> F:

@@ -37,6 +37,11 @@ def test_a_model_that_cannot_be_used_stops_the_start(model, encoder, tmp_path, g
         ({"jwks_url": LOCAL}, "needs SUPERVISOR_JWT_ISSUER and SUPERVISOR_JWT_AUDIENCE"),
         ({"jwks_url": "keys.json", "jwt_issuer": "a", "jwt_audience": "b"}, "must start with https://"),
         ({"jwt_secret": SECRET, "staff_jwt_secret": SECRET}, "must differ"),
+        (
+            {"jwks_url": LOCAL, "staff_jwks_url": LOCAL}
+            | dict.fromkeys(["jwt_issuer", "jwt_audience", "staff_jwt_issuer", "staff_jwt_audience"], "a"),
+            "an issuer or an audience of their own",
+        ),
         ({"staff_jwt_issuer": "a"}, "needs SUPERVISOR_STAFF_JWKS_URL"),
         ({"webhook_url": LOCAL}, "needs SUPERVISOR_WEBHOOK_SECRET"),
         ({"redis_url": "127.0.0.1"}, "SUPERVISOR_REDIS_URL"),

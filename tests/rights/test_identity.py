@@ -8,6 +8,7 @@ from cryptography.hazmat.primitives.asymmetric import ec, rsa
 
 from tests.support.desk import Person, token_for
 from tests.support.servers import SECRET, MockService, eventually
+from tests.support.workspaces import with_tools
 
 STAFF_SECRET = "staff-only-" + "1" * 32
 
@@ -129,3 +130,45 @@ def test_staff_roles_can_come_from_a_nested_claim_of_their_own_provider(open_des
     desk = open_desk(**provider.settings(), **staff_provider.settings("staff_"), roles_claim="realm.roles")
     tokens = [each.token(realm={"roles": ["admin"]}) for each in (provider, staff_provider)]
     assert [answer(desk, token, "/admin/calls").status_code for token in tokens] == [403, 200]
+
+
+@pytest.mark.parametrize("role", ["admin", "approver", "support"])
+def test_a_providers_customer_is_no_member_of_staff_whatever_their_role_is_called(open_desk, provider, role):
+    desk = open_desk(**provider.settings())
+    token = provider.token(roles=[role, "wholesale"])
+    assert answer(desk, token, "/admin/queues").status_code == 403
+    assert answer(desk, token, "/me").json()["roles"] == ["wholesale"]
+
+
+def test_a_clerk_is_not_the_customer_of_the_same_id(open_desk):
+    desk = open_desk(staff_jwt_secret=STAFF_SECRET)
+    me = desk.shopper()
+    clerk = Person(desk.http, me.id, token=token_for(me.id, ["support"], STAFF_SECRET))
+    action = me.propose(f"Refund {me.lamp}")
+    assert clerk.say(f"Refund {me.lamp}")["actions"] == []
+    assert clerk.confirm(action).status_code == clerk.get(f"/conversations/{me.conversation}").status_code == 404
+    assert me.get(f"/conversations/{clerk.conversation}").status_code == 404
+    assert answer(desk, token_for(f"staff:{me.id}"), f"/conversations/{clerk.conversation}").status_code == 401
+
+
+def test_one_person_with_a_token_from_each_issuer_cannot_approve_their_own_request(open_desk):
+    desk = open_desk(staff_jwt_secret=STAFF_SECRET)
+    me = desk.shopper()
+    path = f"/admin/actions/{me.queue(f'Refund {me.espresso}')['id']}/confirm"
+    same, other = (Person(desk.http, n, token=token_for(n, ["approver"], STAFF_SECRET)) for n in (me.id, "kim"))
+    assert (same.post(path).json()["code"], other.post(path).json()["decided_by"]) == ("own_action", "kim")
+
+
+def test_a_claim_that_is_blank_or_unverified_opens_no_row(open_desk, tmp_path):
+    tool = "access: own\nsql: SELECT plan FROM people WHERE mail IN (:email, :login)"
+    seed = "CREATE TABLE people (mail, plan); INSERT INTO people VALUES ('', 'free'), (' ', 'free'), ('a@b.c', 'gold')"
+    config = "claims: {email: email, login: preferred_username}\ndatabases: {main: {seed: seed.sql}}"
+    desk = open_desk(with_tools(tmp_path, {"my_plan": tool}, config, **{"seed.sql": seed}))
+
+    def found(**claims):
+        return desk.person("x", **claims).say("my plan", agent="desk")["tool_calls"][0]["outcome"] == "ok"
+
+    assert found(email="a@b.c") and found(email="a@b.c", email_verified="true")
+    assert not any(found(email=blank) for blank in ("", " "))
+    assert not any(found(email="a@b.c", email_verified=no) for no in (False, "false", 0))
+    assert not found(email="a@b.c", preferred_username="a@b.c", email_verified=False)

@@ -56,6 +56,12 @@ class Person:
         assert [action["status"] for action in turn["actions"]] == ["pending"], turn
         return turn["actions"][0]
 
+    def queue(self, message, **fields):
+        """Asks for what needs staff, and says yes to it."""
+        response = self.confirm(self.propose(message, **fields))
+        assert (response.status_code, response.json()["approver"]) == (202, "admin"), response.text
+        return response.json()
+
     def confirm(self, action):
         return self.post(f"/actions/{action['id']}/confirm", {"token": action["token"]})
 
