@@ -17,6 +17,7 @@ from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.proposals import Proposals
 from supervisor.actions.worker import Worker
 from supervisor.api import create_api
+from supervisor.bounded import bounded
 from supervisor.encoder import Encoder
 from supervisor.encoder.batching import BatchedEncoder
 from supervisor.encoder.reranker import Reranker
@@ -32,6 +33,7 @@ from supervisor.routing.weights import Weights
 from supervisor.runners.databases import Database, cause_of
 from supervisor.runners.dispatch import Runners
 from supervisor.runners.engines import urls_of
+from supervisor.runners.http import MAX_RESPONSE_BYTES
 from supervisor.runners.seeding import create_own_files
 from supervisor.services import Services
 from supervisor.settings import Settings
@@ -103,7 +105,11 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
         # One client serves every user, so it must keep no cookies.
         no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
         http = await stack.enter_async_context(
-            httpx.AsyncClient(timeout=httpx.Timeout(None, connect=5), cookies=no_cookies)
+            httpx.AsyncClient(
+                timeout=httpx.Timeout(None, connect=5),
+                cookies=no_cookies,
+                event_hooks=bounded(httpx, MAX_RESPONSE_BYTES),
+            )
         )
         databases = {
             n: Database(n, *urls_of(workspace, settings, n), settings.lease_seconds) for n in workspace.databases

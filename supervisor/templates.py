@@ -9,7 +9,7 @@ from typing import Any
 
 from babel.dates import format_date
 from babel.numbers import format_currency, format_decimal, get_currency_precision
-from jinja2 import StrictUndefined, Template, nodes, pass_context
+from jinja2 import StrictUndefined, Template, UndefinedError, meta, nodes, pass_context
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
@@ -17,6 +17,10 @@ from supervisor.errors import ToolFailed
 
 Scope = Mapping[str, Any]
 ANY_LANGUAGE = ""
+WHOLE_LIST_FILTERS = {
+    *("sum", "length", "count", "min", "max", "last", "sort", "reverse", "groupby", "unique"),
+    *("select", "selectattr", "reject", "rejectattr"),
+}
 ONE_EXPRESSION = re.compile(r"\{\{((?:(?!\}\}).)*)\}\}", re.DOTALL)
 
 
@@ -59,6 +63,43 @@ def syntax_tree(source: str) -> nodes.Template:
     return _JINJA.parse(source)
 
 
+def names_in(source: str) -> set[str]:
+    """Those that a template takes from outside."""
+    return meta.find_undeclared_variables(syntax_tree(source))
+
+
+def expressions_in(source: str) -> list[set[str]]:
+    """The names in each `{{ }}` that is printed whatever the values are."""
+    printed = (part for node in syntax_tree(source).body if isinstance(node, nodes.Output) for part in node.nodes)
+    return [{name.name for name in nodes.Output([part]).find_all(nodes.Name)} for part in printed]
+
+
+@cache
+def words_in(source: str) -> frozenset[str]:
+    """Every name, attribute and quoted key in a template: all that it can know a value by."""
+    tree = syntax_tree(source)
+    quoted = (node.value.split(".") for node in tree.find_all(nodes.Const) if isinstance(node.value, str))
+    names = [*(n.name for n in tree.find_all(nodes.Name)), *(n.attr for n in tree.find_all(nodes.Getattr))]
+    return frozenset(names).union(*quoted)
+
+
+@cache
+def sums_up(source: str) -> bool:
+    """Whether a template says something of a list as a whole, which a part of that list would make untrue."""
+    tree = syntax_tree(source)
+    return (
+        any(node.name in WHOLE_LIST_FILTERS for node in tree.find_all(nodes.Filter))
+        or any(node.attr in ("length", "revindex", "revindex0") for node in tree.find_all(nodes.Getattr))
+        or any(loop.test or loop.else_ for loop in tree.find_all(nodes.For))
+        or any(tree.find_all(nodes.NSRef))
+        or any(isinstance(node.arg, nodes.Neg) for node in tree.find_all(nodes.Getitem))
+        or any(
+            test.op in ("in", "notin") and any(name.name == "rows" for name in test.find_all(nodes.Name))
+            for test in tree.find_all(nodes.Operand)
+        )
+    )
+
+
 def filter_names() -> list[str]:
     return list(_JINJA.filters)
 
@@ -67,7 +108,18 @@ def _run(source: str, work: Callable[[], Any]) -> Any:
     try:
         return work()
     except Exception as error:
-        raise ToolFailed(f"{type(error).__name__}: {error}, in the template {source[:80]!r}") from error
+        # An error's text can quote a customer's value. A name that the template itself holds cannot.
+        missing = [word for word in re.findall(r"'(\w+)'", str(error)) if word in re.findall(r"\w+", source)]
+        about = f" for {missing[-1]}" if isinstance(error, UndefinedError) and missing else ""
+        raise ToolFailed(f"{type(error).__name__}{about}, in the template {source[:80]!r}") from None
+
+
+def strings_in(shape: Any) -> Iterator[str]:
+    if isinstance(shape, dict | list):
+        for inner in shape.values() if isinstance(shape, dict) else shape:
+            yield from strings_in(inner)
+    elif isinstance(shape, str):
+        yield shape
 
 
 def _defined(value: Any) -> Any:

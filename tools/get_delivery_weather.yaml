@@ -2,7 +2,7 @@ title: {en: check the weather for a delivery, ko: 배송 지역 날씨 확인}
 description: Says whether weather is delaying deliveries in a city.
 use_when: The customer asks whether snow, rain or a storm will hold up their delivery.
 not_when: They ask where a parcel is (use track_shipment), or about the weather for its own sake.
-access: own
+access: signed_in
 only_if_set: DELIVERY_WEATHER_URL
 parameters:
   city:

@@ -12,7 +12,9 @@ from supervisor.actions.ledger import FIRST, OUTCOME, RESOLUTION, AlreadyWritten
 from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.previews import Preview
 from supervisor.actions.record import Action
+from supervisor.actions.verdict import verdict_on
 from supervisor.errors import NewerFormat, NotReached, OutcomeUnknown, Refusal, ToolFailed, Unavailable
+from supervisor.runners.candidates import are_theirs
 from supervisor.runners.databases import execute
 from supervisor.runners.dispatch import Runners
 from supervisor.runners.protocol import Invocation
@@ -67,6 +69,8 @@ class Execution:
 
     async def begin(self, lease: Lease) -> Action:
         try:
+            if not await are_theirs(self._runners, self._tool, self._action.caller, self._preview.arguments):
+                raise Stale("preview_changed")
             if self._tool.sql:
                 return await self._in_one_transaction(self._tool.sql)
             await self._hold_and_preview()
@@ -148,7 +152,7 @@ class Execution:
                 return await self._outcomes.settle(self._action, entry)
         call = Invocation(self._tool, self._action.caller, self._preview.arguments, self._scope, self._action.id)
         try:
-            rows = (await self._runners.run(call)).rows
+            result = await self._runners.run(call)
         except (Refusal, ToolFailed) as error:
             if isinstance(error, NotReached | OutcomeUnknown) and self._preview.spec.idempotent_for_seconds:
                 log.warning("Action %s (%s) will be sent again: %s", self._action.id, self._tool.name, error)
@@ -156,7 +160,11 @@ class Execution:
             # A refusal of a repeat does not prove that the first call did nothing.
             nothing_happened = first and not isinstance(error, OutcomeUnknown)
             return await self._failed(OUTCOME, "failed" if nothing_happened else "unknown", error)
-        return await self._finish(rows[0] if rows else {})
+        verdict, cause = verdict_on(result, self._tool.name, self._preview.spec, self._scope)
+        if verdict != "succeeded":
+            log.error("Action %s (%s) is %s: %s.", self._action.id, self._tool.name, verdict, cause)
+            return await self._conclude(OUTCOME, verdict, "declined" if verdict == "failed" else "unclear_answer")
+        return await self._finish(next(iter(self._tool.with_its_fields(result.rows)), {}))
 
     async def _finish(self, result: Row) -> Action:
         entry = self._entry(OUTCOME, "succeeded")

@@ -31,16 +31,11 @@ class Preview:
         given = arguments
         if self.spec.preview_tool:
             reader = runners.workspace.tools[self.spec.preview_tool]
-            given = {
-                name: parameter.check(parameter.default) if parameter.default is not None else None
-                for name, parameter in reader.parameters.items()
-            } | {name: value for name, value in arguments.items() if name in reader.parameters and value is not None}
+            given = reader.defaults() | {n: v for n, v in arguments.items() if n in reader.parameters and v is not None}
             if reader.sql and reader.database == tool.database:
                 self._query = reader.sql[0].run
             else:
-                self._call = Invocation(
-                    reader.model_copy(update={"max_rows": MAX_ROWS}), caller, given, self._scope(given)
-                )
+                self._call = Invocation(reader, caller, given, self._scope(given), most_rows=MAX_ROWS)
         self._inputs = self._scope(given)
 
     @property
@@ -52,7 +47,9 @@ class Preview:
 
     async def read(self) -> list[Row]:
         if self._call:
-            return _whole((await self._runners.run(self._call)).rows)
+            if (result := await self._runners.run(self._call)).cut:
+                raise ToolFailed("the preview gave only a part of its rows")
+            return _whole(result.rows)
         return await self._runners.databases[self.tool.database].read(self.read_on) if self._query else []
 
     def scope(self, rows: list[Row], let: dict[str, Any]) -> dict[str, Any]:

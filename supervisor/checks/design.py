@@ -1,15 +1,13 @@
-"""Small agents, whole descriptions, and tools that are tied to their caller."""
+"""Small agents, whole descriptions, and no secrets in files."""
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from supervisor.checks.findings import Finding, warning
-from supervisor.values import as_json
 from supervisor.workspace import Workspace
 from supervisor.workspace.base import VARIABLE, expand
 from supervisor.workspace.kinds import Assertion
-from supervisor.workspace.python_tools import context_parameter
 from supervisor.workspace.tools import Tool
 
 ADVISED_TOOLS, MAX_TOOLS = 5, 8
@@ -35,9 +33,6 @@ def design_findings(workspace: Workspace) -> Iterator[Finding]:
         if tool.http:
             keys = {("headers", n): v for n, v in tool.http.headers.items() if re.search("(?i)authorization|key", n)}
             yield from _secrets(file, "http", tool.http.as_user, keys)
-        if tool.access == "own" and _takes_an_id(tool) and not _tied_to_caller(workspace, tool):
-            cause = "nothing tells the tool who is calling, so any signed-in user can name anyone's record."
-            yield warning(file, ["access"], f"{cause} Use user_id, `as_user`, a Context, or a preview that does.")
 
 
 def _description(tool: Tool) -> Iterator[Finding]:
@@ -60,20 +55,3 @@ def _secrets(
             yield warning(file, [key, *at], "holds a secret. Keep it in the environment, and write ${NAME} here.")
     if assertion and len(expand(assertion.secret)) < MIN_SECRET:
         yield Finding(file, [key, "as_user", "secret"], f"must have {MIN_SECRET} characters or more.")
-
-
-def _takes_an_id(tool: Tool) -> bool:
-    return any(p.listed_by or re.search(r"(^|_)(id|number)$|I[dD]$", name) for name, p in tool.parameters.items())
-
-
-def _tied_to_caller(workspace: Workspace, tool: Tool) -> bool:
-    """SQL that is not tied does not load, and each step of a chain is judged by itself."""
-    action = tool.action
-    if tool.sql or tool.chain or (action and action.preview_sql) or (tool.http and tool.http.as_user):
-        return True
-    if action and action.preview_tool and workspace.tools[action.preview_tool].access == "own":
-        return True
-    if tool.function:
-        return context_parameter(tool.function) is not None
-    templates = " ".join(re.findall(r"\{\{.*?\}\}", as_json([tool.http, tool.mcp, tool.email])))
-    return not workspace.identity_names.isdisjoint(re.findall(r"\w+", templates))

@@ -97,6 +97,8 @@ class _Tool:
         yield from _templates(["action", "summary"], action.summary, known)
         known = known.plus(["action_id"])
         yield from self._sent(known)
+        for key in ("failed_if", "succeeded_if"):
+            yield from _expression(["action", key], getattr(action, key), known.plus([], result=None))
         yield from _templates(["reply"], tool.reply, known.plus([], result=[] if tool.sql else tool.fields))
         for statement in tool.sql or []:
             yield from _missing(["sql"], bound_names(statement.run), known)

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Awaitable, Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -13,15 +13,16 @@ from supervisor.caller import Caller
 from supervisor.errors import BudgetExceeded, Invalid, Refusal, ToolFailed, Unavailable
 from supervisor.gate.arguments import checked_arguments
 from supervisor.gate.context import CallContext, CallMade, Outcome
-from supervisor.gate.results import capped, worded
+from supervisor.gate.results import MAX_CHARACTERS, capped, named_only, needs_every_row, worded
 from supervisor.journal.calls import Call
 from supervisor.journal.masking import masked_arguments
 from supervisor.languages import Phrases
 from supervisor.monitoring.spans import span
+from supervisor.runners.candidates import are_theirs
 from supervisor.runners.dispatch import Runners
-from supervisor.runners.protocol import Invocation, Result
+from supervisor.runners.protocol import WHOLE_ROWS, Invocation
 from supervisor.store.records import Records, now
-from supervisor.templates import fill, render
+from supervisor.templates import fill, render, strings_in, sums_up, words_in
 from supervisor.values import digest
 from supervisor.workspace import Workspace
 from supervisor.workspace.agents import Agent
@@ -61,7 +62,10 @@ class Gate:
             return None
         return self._refusal(context, "needs_sign_in" if context.caller.guest else "forbidden")
 
-    async def _call(self, context: CallContext, agent: Agent, tool: Tool, given: Mapping[str, Any]) -> Outcome:
+    async def _call(
+        self, context: CallContext, agent: Agent, tool: Tool, given: Mapping[str, Any], named: Collection[str] = ()
+    ) -> Outcome:
+        """`named` are the keys of its result that a chain around it uses."""
         arguments, refusal = {}, self.denial(context, agent, tool)
         try:
             arguments = checked_arguments(tool, given)
@@ -79,19 +83,17 @@ class Gate:
         if not await self.records.save(not_paused(tool.name), record):
             context.budget.tool_calls_made -= 1
             return await self._close(context, record, self._refusal(context, "paused"))
-        return await self._run_and_record(context, agent, tool, arguments, record)
+        return await self._run_and_record(context, record, self._run(context, agent, tool, arguments, named))
 
-    async def _run_and_record(
-        self, context: CallContext, agent: Agent, tool: Tool, arguments: dict[str, Any], record: Call
-    ) -> Outcome:
+    async def _run_and_record(self, context: CallContext, record: Call, run: Awaitable[Outcome]) -> Outcome:
         started = time.monotonic()
-        with span("tool", tool=tool.name, agent=agent.name) as current:
+        with span("tool", tool=record.tool, agent=record.agent) as current:
             try:
-                outcome = await self._run(context, agent, tool, arguments)
+                outcome = await run
             except Refusal as refusal:
                 outcome = Outcome("refused", str(refusal), reason="rule")
             except ToolFailed as error:
-                log.error("The tool %s failed: %s", tool.name, error)
+                log.error("The tool %s failed: %s", record.tool, error)
                 outcome = Outcome("error", self.phrases.say(context.language, "tool_failed"))
             except (BudgetExceeded, Unavailable) as error:
                 reason = f"budget: {error.code}" if isinstance(error, BudgetExceeded) else error.code
@@ -100,20 +102,33 @@ class Gate:
             current.set_attribute("outcome", outcome.kind)
         return await self._close(context, record, outcome, started)
 
-    async def _run(self, context: CallContext, agent: Agent, tool: Tool, arguments: dict[str, Any]) -> Outcome:
+    async def _run(
+        self, context: CallContext, agent: Agent, tool: Tool, arguments: dict[str, Any], named: Collection[str]
+    ) -> Outcome:
         caller = context.caller
         if caller.staff and tool.access == "own":  # another issuer's claims say nothing of who a customer is
             caller = replace(caller, claims={})
         scope = partial(self.runners.scope, caller, context.language, now(), arguments)
         if tool.chain:
             return await self._chain(context, agent, tool, tool.chain, arguments)
+        async with context.budget.timeout():
+            if not await are_theirs(self.runners, tool, caller, arguments):
+                return self._empty(context, tool, scope())
         if tool.action:
             return await self._propose(context, caller, agent, tool, arguments) or self._empty(context, tool, scope())
+        whole = needs_every_row(tool)
         async with context.budget.timeout():
-            result = capped(await self.runners.run(Invocation(tool, caller, arguments, scope())), tool.max_rows)
-        if not result.rows:  # a search may still have weak passages, which only a model is shown
-            return replace(self._empty(context, tool, scope()), result=result)
-        return Outcome("ok", worded(tool, result, scope(result.rows[0], {"rows": result.rows}), self.phrases), result)
+            call = Invocation(tool, caller, arguments, scope(), most_rows=WHOLE_ROWS if whole else None)
+            found = await self.runners.run(call)
+        if found.cut and (whole or not found.rows):
+            return self._too_much(context, tool)
+        listed_for = [name for source, name in self.workspace.listed_parameters if source == tool.name]
+        kept = capped(named_only(tool, found, named, listed_for), tool.max_rows)
+        if not found.rows:  # a search may still have weak passages, which only a model is shown
+            return replace(self._empty(context, tool, scope()), result=kept)
+        told = found if whole else capped(found, tool.max_rows)
+        text = worded(tool, told, scope(told.rows[0], {"rows": told.rows}), self.phrases)
+        return self._too_much(context, tool) if whole and len(text) > MAX_CHARACTERS else Outcome("ok", text, kept)
 
     async def _propose(
         self, context: CallContext, caller: Caller, agent: Agent, tool: Tool, arguments: dict[str, Any]
@@ -139,18 +154,30 @@ class Gate:
         scope = partial(self.runners.scope, context.caller, context.language, now(), arguments)
         earlier: dict[str, Any] = {}
         outcome = Outcome("empty", "")
+        templates = list(strings_in([tool.reply, *(step.arguments for step in steps)]))
+        named = frozenset[str]().union(*map(words_in, templates))
         for step in steps:
             inner = self.workspace.tools[step.tool]
             given = {name: value for name, value in arguments.items() if name in inner.parameters}
-            outcome = await self._call(context, agent, inner, given | fill(step.arguments, scope(earlier)))
+            outcome = await self._call(context, agent, inner, given | fill(step.arguments, scope(earlier)), named)
             if outcome.kind != "ok":
                 return self._empty(context, tool, scope()) if outcome.kind == "empty" and tool.empty else outcome
-            earlier[step.name or step.tool] = {**outcome.result.rows[0], "rows": outcome.result.rows}
+            rows = outcome.result.rows
+            # Only the last step's rows may be listed in part. With one row, it is a value in it that was cut.
+            goes_on = step is not steps[-1] and ("rows" in named or len(rows) == 1)
+            if outcome.result.cut and (goes_on or any(map(sums_up, templates))):
+                return self._too_much(context, inner)
+            earlier[step.name or step.tool] = {**rows[0], "rows": rows}
         if not tool.reply:
             return outcome
-        rows = outcome.result.rows
-        result = capped(Result([earlier], cited=outcome.result.cited, passages=outcome.result.passages), 1)
-        return Outcome("ok", render(tool.reply, scope(rows[0], earlier, {"rows": rows})), result)
+        in_part = outcome.result.cut and not named.isdisjoint(["rows", *(rows[0] if len(rows) == 1 else ())])
+        result = replace(outcome.result, rows=[earlier], answer="", cut=in_part)
+        text = worded(tool, result, scope(rows[0], earlier, {"rows": rows}), self.phrases)
+        return Outcome("ok", text, capped(named_only(tool, result, {*earlier, "rows"}, ()), 1))
+
+    def _too_much(self, context: CallContext, tool: Tool) -> Outcome:
+        log.error("The tool %s gave only a part of its rows, where all are needed.", tool.name)
+        return Outcome("error", self.phrases.say(context.language, "too_much"), reason="cut")
 
     def _empty(self, context: CallContext, tool: Tool, scope: dict[str, Any]) -> Outcome:
         stock = "not_in_documents" if tool.search else "nothing_found"

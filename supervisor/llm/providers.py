@@ -1,21 +1,27 @@
 """The configured models, with their prices."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from typing import Any
 
+import httpx2
 import pydantic_ai
 from genai_prices import Usage, calc_price
 from genai_prices.types import ModelPrice
 from pydantic_ai.models import Model, infer_model
+from pydantic_ai.providers import Provider, infer_provider, infer_provider_class
 from pydantic_ai.usage import RequestUsage
 
+from supervisor.bounded import bounded
 from supervisor.errors import SetupError
 from supervisor.settings import Settings
 from supervisor.store.records import now
 
 pydantic_ai.BANNER_ENABLED = False  # the banner starts a version check over the network
+MAX_ANSWER_BYTES = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -78,9 +84,18 @@ def priced(model: Model, price_input: float, price_output: float) -> PricedModel
     return PricedModel(model, lambda _: prices)
 
 
+def _provider(name: str) -> Provider[Any]:
+    kind: Any = infer_provider_class(name)
+    if name.startswith("gateway/") or "http_client" not in inspect.signature(kind).parameters:
+        return infer_provider(name)
+    http = httpx2.AsyncClient(timeout=httpx2.Timeout(600, connect=5), event_hooks=bounded(httpx2, MAX_ANSWER_BYTES))
+    provider: Provider[Any] = kind(http_client=http)
+    return provider
+
+
 def _configured(prefix: str, name: str, price_input: float | None, price_output: float | None) -> PricedModel:
     try:
-        model = infer_model(name)
+        model = infer_model(name, _provider)
     except Exception as error:  # each provider's SDK has errors of its own
         raise SetupError(f"{prefix}MODEL={name}: {str(error).partition(chr(10))[0]}") from None
     if price_input is not None and price_output is not None:

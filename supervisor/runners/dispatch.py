@@ -56,9 +56,7 @@ class Runners:
                 result = await self._run(call)
         except TimeoutError:
             raise OutcomeUnknown(f"no answer in {call.tool.timeout_seconds:g} seconds") from None
-        if fields := call.tool.fields:
-            return replace(result, rows=[{name: row[name] for name in fields if name in row} for row in result.rows])
-        return result
+        return result if call.action_id else replace(result, rows=call.tool.with_its_fields(result.rows))
 
     async def close(self) -> None:
         await self._mcp.close()
@@ -70,9 +68,11 @@ class Runners:
     async def _run(self, call: Invocation) -> Result:
         tool, in_thread = call.tool, asyncio.get_running_loop().run_in_executor
         if tool.sql:
-            query = partial(fetch, sql=tool.sql[0].run, scope=call.scope, most=tool.max_rows + 1)
+            most = max(call.most_rows or 0, tool.max_rows)
+            query = partial(fetch, sql=tool.sql[0].run, scope=call.scope, most=most + 1)
             async with self._sql_slots[tool.name]:
-                return Result(await self.databases[tool.database].read(query))
+                rows = await self.databases[tool.database].read(query)
+            return Result(rows[:most], cut=len(rows) > most)
         if tool.search:
             return await in_thread(self._search_threads, self._search, tool.search, call)
         if tool.http:

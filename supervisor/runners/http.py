@@ -3,6 +3,8 @@
 import json
 import re
 import time
+from dataclasses import replace
+from typing import Any
 from urllib.parse import quote
 
 import httpx
@@ -10,14 +12,16 @@ import jwt
 
 from supervisor.caller import Caller
 from supervisor.errors import NotReached, OutcomeUnknown, ToolFailed
+from supervisor.runners.answers import result_of
 from supervisor.runners.outgoing import filled
-from supervisor.runners.protocol import Invocation, Result, result_of
+from supervisor.runners.protocol import Invocation, Result
 from supervisor.templates import ONE_EXPRESSION, evaluate
 from supervisor.workspace.base import VARIABLE, expand
 from supervisor.workspace.kinds import Assertion, Http
 
 MAX_RESPONSE_BYTES = 1_000_000
 ASSERTION_SECONDS = 60
+WEB_PAGE = re.compile(r"(?i)<(!doctype html|html|head|body)")
 URL_PART = re.compile(f"{VARIABLE.pattern}|{ONE_EXPRESSION.pattern}", re.DOTALL)
 
 
@@ -43,7 +47,7 @@ async def run_http(client: httpx.AsyncClient, spec: Http, call: Invocation) -> R
     except httpx.HTTPError as error:
         raise OutcomeUnknown(type(error).__name__) from None
     try:
-        return await _read(response, spec, is_action=call.action_id is not None)
+        return await _read(response, spec, call)
     finally:
         await response.aclose()
 
@@ -79,27 +83,39 @@ def _url_part(match: re.Match[str], call: Invocation) -> str:
     return quote(str(value), safe="")
 
 
-async def _read(response: httpx.Response, spec: Http, *, is_action: bool) -> Result:
-    status = response.status_code
-    if status == 404 and not is_action:
-        return Result()
+async def _read(response: httpx.Response, spec: Http, call: Invocation) -> Result:
+    is_action = call.action_id is not None
+    status, kind = response.status_code, response.headers.get("content-type", "").lower()
     if status == 429:
         raise NotReached("HTTP 429")
-    if not response.is_success:
+    if not response.is_success and (status != 404 or is_action):
         # 409 is how providers say that a call with this key is still under way.
         refused = response.is_client_error and status not in (408, 409)
         raise (ToolFailed if refused else OutcomeUnknown)(f"HTTP {status}")
     try:
-        body = bytearray()
-        async for chunk in response.aiter_bytes():
-            body += chunk
-            if len(body) > MAX_RESPONSE_BYTES:
-                raise ValueError(f"over {MAX_RESPONSE_BYTES:,} bytes")
-        if "json" not in response.headers.get("content-type", "") and not spec.rows:
-            return result_of(body.decode(response.encoding or "utf-8", "replace").strip() or None)
-        value = json.loads(body or "null")
-        for step in filter(None, spec.rows.split(".")):
-            value = None if value is None else value[int(step) if isinstance(value, list) else step]
-    except (httpx.HTTPError, ValueError, LookupError, TypeError, RecursionError) as error:
+        await response.aread()
+    except httpx.HTTPError as error:
         raise OutcomeUnknown(f"the response cannot be read: {type(error).__name__}: {error}") from None
-    return result_of(value)
+    text = response.text.strip()
+    if status == 404:
+        if text and "json" not in kind:  # the service would have answered in JSON, or with nothing
+            raise ToolFailed("HTTP 404, with a page that is not the service's own")
+        return Result()
+    if WEB_PAGE.match(text) or ("html" in kind and text.startswith("<")):
+        if is_action:
+            return Result(is_page=True)
+        raise ToolFailed("the answer is a web page, as from a proxy or a sign-in form")
+    result = result_of(_value(text, is_json="json" in kind or bool(spec.rows)), call, spec.rows)
+    total = response.headers.get("x-total-count", "")[:12]
+    more = status == 206 or "next" in response.links or (total.isdecimal() and int(total) > len(result.rows))
+    doubt = result.doubt or ("" if status in (200, 201, 204, 205) else f"HTTP {status} does not say that it is done")
+    return replace(result, cut=result.cut or more, doubt=doubt)
+
+
+def _value(text: str, *, is_json: bool) -> Any:
+    try:
+        return json.loads(text or "null") if is_json or text.startswith(("{", "[")) else text or None
+    except (ValueError, RecursionError) as error:
+        if is_json or isinstance(error, RecursionError):
+            raise OutcomeUnknown(f"the response cannot be read: {type(error).__name__}") from None
+        return text

@@ -3,12 +3,16 @@
 import asyncio
 import json
 import logging
+import sys
 from contextlib import AsyncExitStack
 from typing import Any
 
+from supervisor.bounded import bounded
 from supervisor.errors import NotReached, OutcomeUnknown, ToolFailed
+from supervisor.runners import short_lines
+from supervisor.runners.answers import result_of
 from supervisor.runners.outgoing import filled
-from supervisor.runners.protocol import Invocation, Result, result_of
+from supervisor.runners.protocol import Invocation, Result
 from supervisor.values import plain
 from supervisor.workspace import Workspace
 from supervisor.workspace.base import expand
@@ -16,6 +20,7 @@ from supervisor.workspace.kinds import Mcp
 from supervisor.workspace.spelling import likely
 
 START_SECONDS = 60
+MAX_MESSAGE_BYTES = 4_000_000
 SHARE_FOR_CONNECTING = 0.75
 log = logging.getLogger(__name__)
 
@@ -45,7 +50,7 @@ class McpServers:
             raise OutcomeUnknown(f"the MCP call failed: {_cause(error)}") from None
         if result.is_error:  # it does not say whether the tool got as far as its effect
             raise OutcomeUnknown("the MCP tool reported an error")
-        return result_of(_value(result))
+        return result_of(_value(result), call)
 
     async def close(self) -> None:
         for name, (holder, _) in list(self._connections.items()):
@@ -92,13 +97,17 @@ class McpServers:
             async with asyncio.timeout(START_SECONDS) as starting, AsyncExitStack() as stack:
                 server: Any
                 if spec.command:
-                    command, *args = map(expand, spec.command)
+                    args = ["-I", "-S", short_lines.__file__, str(MAX_MESSAGE_BYTES), *map(expand, spec.command)]
                     env = {key: expand(value) for key, value in spec.env.items()}
-                    server = StdioServerParameters(command=command, args=args, env=env, cwd=self._workspace.root)
+                    server = StdioServerParameters(command=sys.executable, args=args, env=env, cwd=self._workspace.root)
                 else:
                     headers = {key: expand(value) for key, value in spec.headers.items()}
                     http = await stack.enter_async_context(
-                        httpx2.AsyncClient(headers=headers, timeout=httpx2.Timeout(10, read=None))
+                        httpx2.AsyncClient(
+                            headers=headers,
+                            timeout=httpx2.Timeout(10, read=None),
+                            event_hooks=bounded(httpx2, MAX_MESSAGE_BYTES),
+                        )
                     )
                     server = streamable_http_client(expand(spec.url or ""), http_client=http)
                 connected.set_result(await stack.enter_async_context(Client(server)))

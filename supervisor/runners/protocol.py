@@ -11,6 +11,9 @@ from supervisor.retrieval.passage import Passage
 from supervisor.values import Row
 from supervisor.workspace.tools import Tool
 
+WHOLE_ROWS = 10_000
+"""As many rows as are read where a part would not do."""
+
 
 @dataclass(frozen=True)
 class Invocation:
@@ -20,18 +23,21 @@ class Invocation:
     scope: dict[str, Any]
     """Every name that the tool's SQL and templates can use."""
     action_id: str | None = None
+    most_rows: int | None = None
+    """In place of the tool's `max_rows`."""
 
 
 @dataclass(frozen=True)
 class Result:
     rows: list[Row] = field(default_factory=list)
     cut: bool = False
+    """There is more than these rows."""
+    raw: Any = None
+    """All that a service or a function gave."""
+    doubt: str = ""
+    """Why that may be no success, whatever it holds."""
+    is_page: bool = False
+    """It is a web page, as from a proxy or a sign-in form."""
     answer: str = ""
     cited: list[Passage] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
-
-
-def result_of(value: Any) -> Result:
-    """Any JSON-like value as rows."""
-    items = [] if value is None else value if isinstance(value, list) else [value]
-    return Result([item if isinstance(item, dict) else {"value": item} for item in items])

@@ -7,14 +7,16 @@ import traceback
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
-from dataclasses import asdict, is_dataclass
+from dataclasses import asdict, is_dataclass, replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from pydantic import BaseModel
 
 from supervisor.errors import OutcomeUnknown, Refusal
-from supervisor.runners.protocol import Invocation, Result, result_of
+from supervisor.runners.answers import result_of
+from supervisor.runners.protocol import WHOLE_ROWS, Invocation, Result
 from supervisor.workspace.python_tools import Context, context_parameter
 
 THREADS = 8
@@ -37,11 +39,14 @@ class PythonRunner:
                 value = await asyncio.get_running_loop().run_in_executor(self._threads, _finished, run)
             # An async function behind a plain decorator has not run yet either.
             value = _fields(await value if inspect.isawaitable(value) else value)
-            return result_of([*map(_fields, value)] if isinstance(value, list | tuple | set | Iterator) else value)
+            if isinstance(value, list | tuple | set | Iterator):
+                value = [*map(_fields, islice(value, WHOLE_ROWS + 1))]
         except Refusal:
             raise
         except (Exception, SystemExit) as error:
             raise OutcomeUnknown(f"{type(error).__name__} at {self._place_of(error)}") from error
+        result = result_of(value, call)
+        return replace(result, cut=result.cut or len(result.rows) > WHOLE_ROWS)
 
     def _place_of(self, error: BaseException) -> str:
         """The last line of the tool's own file. The error's text is left out, since it can quote a customer."""
@@ -56,7 +61,7 @@ class PythonRunner:
 def _finished(run: Callable[[], Any]) -> Any:
     """A cursor is read in the thread that made it."""
     value = run()
-    return list(value) if isinstance(value, Iterator) else value
+    return list(islice(value, WHOLE_ROWS + 1)) if isinstance(value, Iterator) else value
 
 
 def _context(call: Invocation) -> Context:

@@ -123,7 +123,8 @@ class Direct:
             if name in self._memory.focus:
                 return Reference([str(self._memory.focus[name])])
         candidates = await self._candidates(name)
-        return Reference([str(candidates[0].value)] if len(candidates) == 1 else [])
+        in_part = any(c.outcome.result.cut for c in self._context.calls if c.tool == self.tool.parameters[name].source)
+        return Reference([str(candidates[0].value)] if len(candidates) == 1 and not in_part else [])
 
     async def _candidates(self, name: str) -> list[Candidate]:
         gate, context = self._gate, self._context

@@ -9,13 +9,14 @@ from pydantic_ai.models import ModelRequestParameters
 from pydantic_ai.models.openai import OpenAIChatModel
 from pydantic_ai.providers.openai import OpenAIProvider
 
+from supervisor.bounded import bounded
 from supervisor.errors import ModelFailed
 from supervisor.gate.context import CallContext
 from supervisor.journal.calls import Call
 from supervisor.journal.transcript import Message
 from supervisor.llm.access import as_history
 from supervisor.llm.metered import MeteredModel
-from supervisor.llm.providers import priced
+from supervisor.llm.providers import MAX_ANSWER_BYTES, priced
 from supervisor.llm.spending import DailySpend
 from supervisor.runners.http import assertion_header
 from supervisor.settings import Settings
@@ -35,7 +36,9 @@ class RemoteAgent:
         self._key = {"Authorization": f"Bearer {expand(spec.api_key)}"} if spec.api_key else {}
         own = [*self._key, *([spec.as_user.header] if spec.as_user else [])]
         self._allowed = PLAIN_HEADERS | {name.lower() for name in own}
-        http = httpx2.AsyncClient(timeout=httpx2.Timeout(None, connect=5), event_hooks={"request": [self._strip]})
+        hooks = bounded(httpx2, MAX_ANSWER_BYTES)
+        hooks["request"].append(self._strip)
+        http = httpx2.AsyncClient(timeout=httpx2.Timeout(None, connect=5), event_hooks=hooks)
         url = expand(spec.url).rstrip("/").removesuffix("/chat/completions")
         provider = OpenAIProvider(base_url=url, api_key="unused", http_client=http)
         self._model = priced(OpenAIChatModel(spec.model, provider=provider), spec.price_input, spec.price_output)

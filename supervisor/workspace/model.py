@@ -12,6 +12,7 @@ from supervisor.values import as_json, digest
 from supervisor.workspace.agents import Agent
 from supervisor.workspace.config import Config, DatabaseSpec
 from supervisor.workspace.indexes import IndexSpec
+from supervisor.workspace.ownership import Ownership, Verdict
 from supervisor.workspace.tools import Tool
 
 EXECUTED = {"database", "access", "action", "sql", "http", "mcp", "email", "fields"}
@@ -53,6 +54,11 @@ class Workspace:
         """(read tool, parameter) for each `from`."""
         parameters = (entry for tool in self.tools.values() for entry in tool.parameters.items())
         return {(parameter.listed_by, name) for name, parameter in parameters if parameter.listed_by}
+
+    @cached_property
+    def ownership(self) -> dict[str, Verdict]:
+        judge = Ownership(self.tools, self.identity_names, self.config.values)
+        return {name: judge.of(tool) for name, tool in self.tools.items()}
 
     def last_step(self, tool: Tool) -> Tool:
         return self.tools[tool.chain[-1].tool] if tool.chain else tool

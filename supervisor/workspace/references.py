@@ -25,7 +25,8 @@ def broken_references(workspace: Workspace) -> Iterator[tuple[tuple[str, str], L
         for at, cause in _agent(workspace, agent):
             yield ("agent", agent.name), at, cause
     for tool in workspace.tools.values():
-        for at, cause in _tool(workspace, tool):
+        # A misspelt name would be reported again as a tool that does not keep to its caller.
+        for at, cause in list(_tool(workspace, tool)) or workspace.ownership[tool.name].mistakes:
             yield ("tool", tool.name), at, cause
 
 
@@ -115,8 +116,6 @@ def _query(workspace: Workspace, tool: Tool, at: Location, sql: str) -> Mistakes
     known = {*tool.parameters, *workspace.identity_names, *workspace.config.values, "now", "language"}
     for name in sorted(bound_names(sql) - known):
         yield at, f":{name} is not a parameter, a claim or a value.{likely(name, known)}"
-    if tool.access == "own" and not bound_names(sql) & workspace.identity_names:
-        yield at, "with `access: own` the query must use :user_id or a mapped claim; else anyone reads every row."
 
 
 def _action(workspace: Workspace, tool: Tool, action: ActionSpec) -> Mistakes:
@@ -126,15 +125,8 @@ def _action(workspace: Workspace, tool: Tool, action: ActionSpec) -> Mistakes:
     yield from _named(
         ["action", "resource"], "parameter or claim", action.resource, {*tool.parameters, *workspace.identity_names}
     )
-    preview = workspace.tools.get(action.preview_tool or "")
     if action.preview_sql:
         yield from _query(workspace, tool, ["action", "preview"], action.preview_sql)
-    elif tool.sql and tool.access == "own":
-        tied = (
-            preview.access == "own" if preview else all(bound_names(s.run) & workspace.identity_names for s in tool.sql)
-        )
-        if not tied:
-            yield ["action"], "with `access: own` the action needs a preview that uses :user_id or a mapped claim."
 
 
 def _chain(workspace: Workspace, tool: Tool) -> Mistakes:

@@ -1,7 +1,7 @@
 """tools/NAME.yaml"""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import cache, cached_property
 from typing import Annotated, Any, Literal, Self
@@ -10,11 +10,13 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_va
 from sqlalchemy import text
 
 from supervisor.templates import in_language
+from supervisor.values import Row
 from supervisor.workspace.base import Access, Expression, Format, Identifier, Name, OneOrMore, Text, short_for
 from supervisor.workspace.kinds import Email, Http, Mcp, Statements, Step
 from supervisor.workspace.parameters import Parameter
 
 KINDS = ("sql", "search", "http", "mcp", "chain", "email", "function")
+OF_A_CALL = ("then", "idempotent_for_seconds", "failed_if", "succeeded_if")
 SQL_COMMENTS_AND_STRINGS = re.compile(r"'(?:[^']|'')*'|--[^\n]*|/\*.*?\*/", re.DOTALL)
 
 
@@ -41,6 +43,8 @@ class ActionSpec(Format):
     amount: Expression | None = None
     daily_limit: DailyLimit | None = None
     idempotent_for_seconds: PositiveFloat | None = None
+    failed_if: Expression | None = None
+    succeeded_if: Expression | None = None
     then: Statements | None = None
 
     @model_validator(mode="after")
@@ -73,6 +77,8 @@ class Tool(Format):
     use_when: str = ""
     not_when: str = ""
     access: Access
+    not_owned: Annotated[list[str], OneOrMore] = Field(default_factory=list)
+    """With `access: own`: tables and parameters that hold or name no customer's record."""
     only_if_set: Identifier | None = None
     parameters: dict[Identifier, Annotated[Parameter, short_for("description")]] = Field(default_factory=dict)
     database: Name = "main"
@@ -119,8 +125,8 @@ class Tool(Format):
             raise ValueError("`fields` is for http, mcp and Python tools")
         if self.sql and not self.action and len(self.sql) > 1:
             raise ValueError("a read tool has one query; a tool that changes data needs `action`")
-        if self.sql and self.action and (self.action.then or self.action.idempotent_for_seconds):
-            raise ValueError("`then` and `idempotent_for_seconds` are for actions that call out")
+        if self.sql and self.action and (keys := [key for key in OF_A_CALL if getattr(self.action, key)]):
+            raise ValueError(f"`{keys[0]}` is for actions that call out")
         if self.http and self.http.method in ("PUT", "PATCH", "DELETE") and not self.action:
             raise ValueError(f"{self.http.method} changes data, so the tool needs `action`")
         if self.http and self.http.method == "POST" and not self.action and not self.http.read:
@@ -135,6 +141,18 @@ class Tool(Format):
 
     def title_in(self, language: str) -> str:
         return in_language(self.title, language) if self.title else self.name.replace("_", " ")
+
+    def defaults(self) -> dict[str, Any]:
+        return {n: None if p.default is None else p.check(p.default) for n, p in self.parameters.items()}
+
+    def with_its_fields(self, rows: list[Row]) -> list[Row]:
+        return [{name: row[name] for name in self.fields if name in row} for row in rows] if self.fields else rows
+
+    def value_column(self, row: Mapping[str, Any], parameter: str) -> str:
+        """Where one of its rows has its value as a candidate for that parameter."""
+        by_name = {str(column).lower().replace("_", ""): column for column in row}
+        named = by_name.get(parameter.lower().replace("_", "")) or by_name.get("id")
+        return self.choices.value or named or next(iter(row))
 
     def builds_on(self) -> set[str]:
         """The tools that it calls: for candidates, as its preview, or as steps."""

@@ -50,7 +50,7 @@ LIBRARY = {
         description: Reserves a seminar hall.
         access: own
         action: {confirm: customer}
-        http: {url: "${ROOMS_URL}/book", method: POST}
+        http: {url: "${ROOMS_URL}/book", method: POST, json: {reader: "{{ user_id }}"}}
         examples: [Reserve the seminar hall, reserve a hall, I want to reserve the hall, hall reservation, reserve it]
     """,
 }

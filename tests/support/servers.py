@@ -201,7 +201,7 @@ class Received:
 
 
 class MockService:
-    """`answer(request)` gives a JSON value, a (status, JSON value) pair, or HANG_UP."""
+    """`answer(request)` gives a value (JSON or bytes), (status, value), (status, value, headers) or HANG_UP."""
 
     HANG_UP = object()
 
@@ -216,11 +216,12 @@ class MockService:
                 service.received.append(request)
                 if (answer := service.answer(request)) is service.HANG_UP:
                     return
-                status, value = answer if isinstance(answer, tuple) else (200, answer)
-                content = json.dumps(value).encode()
+                status, value, *headers = answer if isinstance(answer, tuple) else (200, answer)
+                content = value if isinstance(value, bytes) else json.dumps(value).encode()
                 with suppress(OSError):
                     self.send_response(status)
-                    self.send_header("Content-Type", "application/json")
+                    for name, text in {"Content-Type": "application/json", **dict(*headers)}.items():
+                        self.send_header(name, text)
                     self.send_header("Content-Length", str(len(content)))
                     self.end_headers()
                     self.wfile.write(content)

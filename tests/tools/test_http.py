@@ -50,7 +50,7 @@ TOOLS = {
         reply: Renewed, as {{ result.reference }}.
         """,
     "slow": "access: public\ntimeout_seconds: 0.05\nhttp: ${API}/slow",
-    "offline": "access: own\naction:\nhttp: {method: DELETE, url: '${NOWHERE}/x'}",
+    "offline": "access: signed_in\naction:\nhttp: {method: DELETE, url: '${NOWHERE}/x'}",
 }
 CONFIG = "claims: [email]\ndatabases: {main: {seed: seed.sql}}"
 

@@ -18,9 +18,9 @@ CONFIG = """
       absent: {command: [./no-such-program]}
     """
 TOOLS = {
-    "process": "access: own\ntimeout_seconds: 120\nmcp: {server: stdio, read: true}",
-    "misspelt": "access: own\nmcp: {server: http, tool: unlokc}",
-    "unreachable": "access: own\nmcp: absent",
+    "process": "access: signed_in\ntimeout_seconds: 120\nmcp: {server: stdio, read: true}",
+    "misspelt": "access: signed_in\nmcp: {server: http, tool: unlokc}",
+    "unreachable": "access: signed_in\nmcp: absent",
 }
 for server in ("stdio", "http"):
     TOOLS[f"{server}_history"] = f"""

@@ -99,7 +99,6 @@ WARNINGS = [
     ("tools/loans.yaml", READ.replace("not_when: Not asked.\n", ""), "1: description: does not say when not to use it."),
     ("tools/loans.yaml", READ + "parameters:\n  id: {type: integer}", "7: parameters.id: does not say where a missing argument comes from."),
     ("tools/loans.yaml", WHOLE + "http:\n  url: http://127.0.0.1/\n  headers: {X-Api-Key: abc}", "7: http.headers.X-Api-Key: holds a secret."),
-    ("tools/loans.yaml", WHOLE.replace("public", "own") + "parameters: {loan_id: A loan}\nhttp: http://127.0.0.1/{{ loan_id }}", "4: access: nothing tells the tool who is calling"),
     ("tools/spare.yaml", READ, "1: no agent lists spare"),
     ("tools/new.yaml.txt", READ, " is not read."),
     ("tools/billing/fines.yaml", READ, " is not read."),

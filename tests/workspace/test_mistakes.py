@@ -20,8 +20,8 @@ PYTHON = "from supervisor import tool\n\n"
 TOOL_MISTAKES = [
     ("descripton: A tool.\naccess: public\nsql: SELECT 1", "1: descripton: is not a known key here. Did you mean `description`?"),
     ("description: A tool.\nsql: SELECT 1", "1: access: is required."),
-    ("description: A tool.\naccess: Public\nsql: SELECT 1", "2: access: must be own, public, or a list of roles such as [manager]. Did you mean `public`?"),
-    ("description: A tool.\naccess: [own]\nsql: SELECT 1", "2: access: own and public are not roles"),
+    ("description: A tool.\naccess: Public\nsql: SELECT 1", "2: access: must be own, signed_in, public, or a list of roles such as [manager]. Did you mean `public`?"),
+    ("description: A tool.\naccess: [own]\nsql: SELECT 1", "2: access: own, signed_in and public are not roles"),
     ("description: A tool.\naccess: own\nsql: SELECT 1 -- :user_id", "3: sql: with `access: own` the query must use :user_id"),
     ("description: Use when: asked\naccess: public", "1: is not valid YAML: mapping values are not allowed here"),
     (HEAD, "1: a tool needs exactly one of the keys sql, search, http, mcp, chain, email; this one has none"),
@@ -124,7 +124,9 @@ def test_a_tool_that_is_built_on_one_that_is_off_is_off_too(tmp_path):
 
 
 def test_a_change_in_shared_python_code_changes_what_an_action_executes(tmp_path):
-    code = PYTHON + "from ._rules import LIMIT\n@tool(access='own', action={}, max_rows=LIMIT)\ndef pay(): 'Pays.'"
+    code = (
+        PYTHON + "from ._rules import LIMIT\n@tool(access='signed_in', action={}, max_rows=LIMIT)\ndef pay(): 'Pays.'"
+    )
     first = load_workspace(write_files(tmp_path, SOUND | {"tools/pay.py": code, "tools/_rules.py": "LIMIT = 1"}))
     second = load_workspace(write_files(tmp_path, {"tools/_rules.py": "LIMIT = 2"}))
     assert second.tools["pay"].max_rows == 2
@@ -141,7 +143,7 @@ def test_the_sample_means_the_same_as_windows_editors_save_it(tmp_path):
 
 
 def test_a_python_tool_works_with_a_byte_order_mark_and_crlf(tmp_path):
-    code = PYTHON + "@tool(access='own')\ndef a():\n  'Café.'\n"
+    code = PYTHON + "@tool(access='signed_in')\ndef a():\n  'Café.'\n"
     write_files(tmp_path, SOUND).joinpath("tools/a.py").write_bytes(
         codecs.BOM_UTF8 + code.replace("\n", "\r\n").encode()
     )

@@ -49,13 +49,7 @@ class Candidate:
 def candidates_in(rows: Sequence[Row], lister: Tool, parameter: str, scope: dict[str, Any]) -> list[Candidate]:
     found: dict[str, Candidate] = {}
     for row in rows:
-        by_name = {str(column).lower().replace("_", ""): column for column in row}
-        column = (
-            lister.choices.value
-            or by_name.get(parameter.lower().replace("_", ""))
-            or by_name.get("id")
-            or next(iter(row))
-        )
+        column = lister.value_column(row, parameter)
         others = [name for name in row if name != column and isinstance(row[name], str)]
         value = plain(row.get(column))
         label = (
