@@ -10,7 +10,8 @@ from supervisor.retrieval.citations import NUMBER, comparable, numbers
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 UNITS = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "백": 100, "천": 10**3, "만": 10**4, "억": 10**8}
 UNIT = "|".join(UNITS)
-SCALED = re.compile(rf"(?:{NUMBER.pattern}(?: ?(?:{UNIT}))+ ?)+(?:{NUMBER.pattern})?")
+SCALED = re.compile(rf"(?:{NUMBER.pattern}(?: ?(?:{UNIT}))+ ?)+(?:{NUMBER.pattern})?|{NUMBER.pattern}")
+"""It takes a plain number too, so that a long one is not tried again from each digit."""
 SWAPPED_MARKS = str.maketrans(",.", ".,")
 GROUP_SPACE = re.compile(r"(?<=\d)[ '](?=\d{3}(?!\d))")
 

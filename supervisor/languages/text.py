@@ -4,10 +4,18 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+import regex
+
 WORD = re.compile(r"[a-z]+(?:'[a-z]+)?|[가-힣]+")
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "‐": "-", "‑": "-", "–": "-", "—": "-", "−": "-", "\u200b": None})
 _ALONE = "(?<![a-z])"
 _JAMO = re.compile("([ㄱ-ㅣ]+)")
+_PILED_MARKS = regex.compile(r"([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+")
+
+
+def nfkc(text: str) -> str:
+    """Keeps 30 marks on one letter, as Unicode's stream-safe form does: sorting them takes quadratic time."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", _PILED_MARKS.sub(r"\1", text))
 
 
 def normalised(text: str) -> str:
@@ -15,7 +23,7 @@ def normalised(text: str) -> str:
     if text.isascii():
         return text
     parts = _JAMO.split(text)
-    parts[::2] = [unicodedata.normalize("NFKC", part) for part in parts[::2]]
+    parts[::2] = [nfkc(part) for part in parts[::2]]
     return "".join(parts).translate(_PLAIN)
 
 

@@ -1,17 +1,19 @@
 """Checks what a model wrote against the passages that it was given."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 
+from supervisor.languages.text import nfkc
 from supervisor.retrieval.passage import Passage
 
-MARKER = re.compile(r"[ \t]*\[([^\[\]\n]+)\]")
+MARKER = re.compile(r"(?<![ \t])[ \t]*\[([^\[\]\n]+)\]")
 NUMBER = re.compile(r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?")
-QUOTATION = re.compile(r'"([^"]+)"|“([^”]+)”|「([^」]+)」|«([^»]+)»|(?<!\w)[\'‘](\S.*?)[\'’](?![A-Za-z])')
-ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]*[A-Za-z0-9]|[A-Za-z0-9._+-]+@[A-Za-z0-9.-]*[A-Za-z0-9]")
-LIST_NUMBER = re.compile(r"^\s*\d{1,2}[.)]\s", re.MULTILINE)
+# A mark that is never closed takes the rest, which is then not searched again from each later mark.
+QUOTATION = re.compile(r'"([^"]+)"|“([^”]+)”?|「([^」]+)」?|«([^»]+)»?')
+SINGLE_QUOTATION = re.compile(r"(?<!\w)['‘](?:(\S.*?)['’](?![A-Za-z])|\S.*)")
+ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]*[A-Za-z0-9]|[A-Za-z0-9._+-]{1,64}@[A-Za-z0-9.-]*[A-Za-z0-9]")
+LIST_NUMBER = re.compile(r"^[^\S\n]*\d{1,2}[.)]\s", re.MULTILINE)
 PLAIN_MARKS = str.maketrans("‘’“”–—", "''\"\"--")
 
 
@@ -28,20 +30,21 @@ def checked(text: str, passages: Sequence[Passage]) -> tuple[str, list[Passage]]
     cited = [retrieved[name] for name in dict.fromkeys(named)]
     plain = MARKER.sub("", text).strip()
     source = "\n".join(filter(None, (part for p in cited for part in (p.title, p.section, p.url, p.text))))
-    quotations = ["".join(groups).strip(" .,!?") for groups in QUOTATION.findall(plain)]
+    quotations = {*map("".join, QUOTATION.findall(plain)), *SINGLE_QUOTATION.findall(plain)}
+    quotable = comparable(source)
     supported = (
         numbers(LIST_NUMBER.sub("", plain)) <= numbers(source)
         and set(ADDRESS.findall(plain.lower())) <= set(ADDRESS.findall(source.lower()))
-        and all(comparable(quotation) in comparable(source) for quotation in quotations)
+        and all(comparable(quotation.strip(" .,!?")) in quotable for quotation in quotations)
     )
     return (plain, cited) if plain and supported else None
 
 
 def numbers(text: str) -> set[Decimal]:
     """By value, so that 1,000 is 1000.00 and 3 is not found in 30."""
-    return {Decimal(number.replace(",", "")) for number in NUMBER.findall(unicodedata.normalize("NFKC", text))}
+    return {Decimal(number.replace(",", "")) for number in NUMBER.findall(nfkc(text))}
 
 
 def comparable(text: str) -> str:
     """Without the differences that copying makes: spacing, letter case, curly quotes."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(PLAIN_MARKS).casefold().split())
+    return " ".join(nfkc(text).translate(PLAIN_MARKS).casefold().split())

@@ -1,6 +1,5 @@
 """Sentences, search terms and scripts."""
 
-import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import pairwise
@@ -9,6 +8,8 @@ import regex
 import Stemmer
 from babel.core import get_global
 from bm25s.stopwords import STOPWORDS_EN_PLUS
+
+from supervisor.languages.text import nfkc
 
 UNSPACED = r"\p{Hangul}\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 WORD = regex.compile(rf"(?V1)([{UNSPACED}]+)|[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+|\d+(?:[.,]\d+)*")
@@ -42,7 +43,7 @@ def written_in(text: str, language: str) -> bool:
 @lru_cache(100_000)
 def _token_terms(token: str) -> tuple[str, ...]:
     found = []
-    for match in WORD.finditer(PREFIX_HYPHEN.sub("", unicodedata.normalize("NFKC", token).casefold())):
+    for match in WORD.finditer(PREFIX_HYPHEN.sub("", nfkc(token).casefold())):
         word = match[0]
         if word not in STOP_WORDS and not word.startswith(STOP_STARTS):
             found += _pairs(word) if match[1] else [_stem(word)]

@@ -14,7 +14,7 @@ from supervisor.specialists.reading.identifiers import compact
 from supervisor.specialists.reading.scan import Scan
 from supervisor.store.records import now
 
-IDENTIFIER = re.compile(r"(?<![A-Za-z\d])[A-Za-z]+[-_]?\d[A-Za-z\d_-]*|\d+[A-Za-z]+\d[A-Za-z\d]*")
+IDENTIFIER = re.compile(r"(?<![A-Za-z\d])[A-Za-z]+[-_]?\d[A-Za-z\d_-]*|(?<!\d)\d+[A-Za-z]+\d[A-Za-z\d]*")
 NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 MINOR_UNITS = re.compile(r'(?<=_minor":)\d+|(?<=_cents":)\d+')
 LARGEST_COUNT = 12
@@ -39,7 +39,7 @@ class FactCheck:
         if not days <= self._days(known) - {None}:
             return False
         _identifiers(known)  # an id's digits are no amount
-        priced = self._amounts.marked(known)
+        priced = set(self._amounts.marked(known))
         values = {amount.value for amount in priced}
         # 4250 in a column of cents is no source for $4,250, and ₩39,000 is none for $39,000.
         bare = _numbers(MINOR_UNITS.sub("", known.text)) - values

@@ -34,9 +34,10 @@ async def mended_text(turn: TurnState, direct: Direct, reading: Reading, *, corr
 def _swapped(turn: TurnState, before: str) -> str | None:
     """ "21, not 12", where 12 stands once in the earlier text."""
     text, has = turn.text, turn.words.has
-    numbers = list(NUMBER.finditer(text))
+    if len(numbers := list(NUMBER.finditer(text))) != 2:
+        return None
     wrong = [n for n in numbers if has("excluded_before", text[: n.start()]) or has("excluded_after", text[n.end() :])]
-    if len(numbers) != 2 or len(wrong) != 1 or NUMBER.findall(before).count(wrong[0][0]) != 1:
+    if len(wrong) != 1 or NUMBER.findall(before).count(wrong[0][0]) != 1:
         return None
     right = next(number[0] for number in numbers if number is not wrong[0])
     fixed = NUMBER.sub(lambda number: right if number[0] == wrong[0][0] else number[0], before)

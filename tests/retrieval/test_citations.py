@@ -14,7 +14,9 @@ def test_markers_are_removed_and_passages_given_in_order_of_citing() -> None:
     assert checked(text, [DAYS, FEE]) == ("It's $1200.00. You've 30 days.", [FEE, DAYS])
 
 
-@pytest.mark.parametrize("text", ['Choose "start now."', "1. Wait.\n2. Ask help@example.com.", "30일입니다"])
+@pytest.mark.parametrize(
+    "text", ['Choose "start now."', "1. Wait.\n2. Ask help@example.com.", "30일입니다", "Wait 'til then."]
+)
 def test_supported(text: str) -> None:
     assert checked(f"{text} [p1]", [DAYS, FEE]) == (text, [DAYS])
 
@@ -30,6 +32,7 @@ def test_supported(text: str) -> None:
         "The fee is $1,200 [p1].",
         'Choose "Skip the fee" [p1].',
         "'건너뛰기'를 누르세요 [p1].",
+        "Choose “Skip the fee [p1].",
         "Pay at https://pay.example.net [p1].",
         "Ask elp@example.com [p1].",
     ],

@@ -1,12 +1,14 @@
 # `words` are regular expressions, each matched between `edges`; `patterns` are matched as they stand.
 # Both ignore case. VERB stands for the words that name one action.
+# None may take more than linear time, so a group repeats at most 8 times, and a `*` or `+` either ends its pattern or
+# can start only where its run of characters does: `(?<!\s)\s+`. tests/conversation/test_long_messages.py checks this.
 script: "[A-Za-z]{2,}"
 weight: 1
 edges: "(?<![a-z'])(?:WORDS)(?![a-z'])"
 
 words:
   "yes":
-    - sure thing|yes|yeah?|yep|yup|ya|y|yess+|sure|ok(?:ay)?|alright|all right|confirm(?:ed)?|i confirm|go ahead
+    - sure thing|yes|yeah?|yep|yup|ya|y|yes{2,}|sure|ok(?:ay)?|alright|all right|confirm(?:ed)?|i confirm|go ahead
     - go for it|do it|please do|proceed|correct|that'?s (?:right|correct)|absolutely|definitely|of course
     - sounds good|approved?|certainly
   "no":
@@ -83,24 +85,24 @@ patterns:
   request:
     - '\?'
     - "\\b(?:please|pls|plz|i(?:'d| would)(?: also)? (?:like|love)|(?:i|we)(?: also| just| really| still)? (?:want|need|wanna|have to)|(?:can|could|would|will) (?:you|u|i|someone)|help me|let me)\\b"
-    - "^\\W*(?:(?:and|also|then|so|ok|okay|actually|just|now|btw|plus|but|oh)\\W+)*(?:where|when(?! i\\b)|what|whats|how|why|which|who|need|is|are|do|does|did|has|have|can|tell|show|send|give|get|check|track|list|cancel|change|put|connect|remind|e-?mail|find|update|move|add|remove|talk|speak)\\b"
+    - "^\\W*(?:(?:and|also|then|so|ok|okay|actually|just|now|btw|plus|but|oh)\\W+){0,8}(?:where|when(?! i\\b)|what|whats|how|why|which|who|need|is|are|do|does|did|has|have|can|tell|show|send|give|get|check|track|list|cancel|change|put|connect|remind|e-?mail|find|update|move|add|remove|talk|speak)\\b"
   question:
-    - "^\\W*(?:(?:and|also|then|so|oh|but|btw|hi|hello|hey)\\W+)*(?:(?:where|when|what|how|why|which)(?:'?s| (?!i\\b))|(?:is|are|do|does|did|has|have) (?!a\\b|an\\b|not\\b|been\\b))"
+    - "^\\W*(?:(?:and|also|then|so|oh|but|btw|hi|hello|hey)\\W+){0,8}(?:(?:where|when|what|how|why|which)(?:'?s| (?!i\\b))|(?:is|are|do|does|did|has|have) (?!a\\b|an\\b|not\\b|been\\b))"
     - "\\b(?:can|could|will|would) (?:you|u|i)\\b(?! (?:please )?(?:help|assist|look|check (?:on )?(?:that|this|it)))"
   how_to: ["\\b(?:how (?:can|could|do|would|should) i|what (?:do|should|can|must) i(?: have to| need to)?|where (?:can|do) i) (?:do|go about|proceed)\\b|\\bis (?:that|this|it) (?:possible|ok)"]
   courtesy:
-    - "^(?:\\W*(?:hi+|hello|hey|hiya|good (?:morning|afternoon|evening)|(?:quick|one) question)(?: there| team| guys| all)?\\b)+\\W*"
-    - "(?:\\s*(?:\\b(?:many )?thanks?(?: you)?(?: (?:so|very) much| a lot| in advance)?|\\bcheers|(?<=[.?!,] )(?:please help|(?:can|could) you(?: please)? (?:help|assist)(?: me)?(?: out| with (?:that|this))?(?: please)?))\\W*)+$"
+    - "^\\W*(?:(?:hi+|hello|hey|hiya|good (?:morning|afternoon|evening)|(?:quick|one) question)(?: there| team| guys| all)?\\b\\W*){1,8}"
+    - "(?:(?:\\b(?:many )?thanks?(?: you)?(?: (?:so|very) much| a lot| in advance)?|\\bcheers|(?<=[.?!,] )(?:please help|(?:can|could) you(?: please)? (?:help|assist)(?: me)?(?: out| with (?:that|this))?(?: please)?))\\W*){1,8}$"
   origin_before: ['\bfrom\s*$']
   clause_break:
-    - '\s+(?=as well as)'
+    - '(?<!\s)\s+(?=as well as)'
     - '(?<=[?!;\n])\s*'
     - '(?<=[.])(?<!\bno\.)(?<!\bst\.)(?<!\bapt\.)(?<!\bmrs\.)(?<!\b[md]r\.)(?<!\bave\.)(?<!\brd\.)\s+'
-    - "(?<!\\band)(?<!\\boh)(?<!\\bi)(?<!'d)(?<!\\byou)(?<!\\bwould),?\\s+(?=(?:oh and|and|but|also|then|plus|btw)\\b)"
+    - "(?<!\\band)(?<!\\boh)(?<!\\bi)(?<!'d)(?<!\\byou)(?<!\\bwould)(?:,|(?<!\\s))\\s+(?=(?:oh and|and|but|also|then|plus|btw)\\b)"
     - ",\\s+(?=(?:i|just|can|could|where|when|what|how|please)\\b)"
   refusing_start: ['^\W*(?:no+(?! (?:problem|prob|worries))|nope|nah|not (?:that|this) one|wrong one)\b']
   undone:
-    - "\\b(?:cancel|undo|reverse|revert|withdraw|take back|call off|lift)(?: (?:the|my|that|this))+ VERB"
+    - "\\b(?:cancel|undo|reverse|revert|withdraw|take back|call off|lift)(?: (?:the|my|that|this)){1,8} VERB"
     - "\\b(?:undo|reverse|revert|withdraw) VERB"
   negated:
     - "\\b(?:don'?t|dont|do not|not|never|no need|no longer|won'?t|without|instead of|rather than|against|hold off|stop|no(?= VERB))(?: (?:want|wanna|wanted|you|to|need|wish|like|an?|the|any|ask|asked|asking|for|on|looking|trying|going|gonna|planning|plan|intend|mean|my|this|that|be|get|have|actually|really|even|here|after|interested|in|go|ahead|with|and|ready|[a-z-]*\\d+)){0,6} VERB"
@@ -118,20 +120,20 @@ patterns:
     - "\\b(?:would|will|does) VERB[^.?!]{0,150}\\b(?:cost|affect|mean|take)\\b"
     - "VERB[^.?!]{0,150}\\b(?:hypothetically|in theory|just (?:asking|curious|wondering)|not yet|some ?day)\\b"
   past:
-    - "\\b(?:i|we|you|they|he|she|\\w+ who|was|were|been|got|already|almost|nearly)(?:'ve| have| had| has)?(?: already| just| recently| previously)? VERB(?<=ed)"
+    - "\\b(?:i|we|you|they|he|she|\\w{1,30} who|was|were|been|got|already|almost|nearly)(?:'ve| have| had| has)?(?: already| just| recently| previously)? VERB(?<=ed)"
     - "\\b(?:already|previously|last (?:time|week|month|year))\\b[^.?!,;]{0,30}?\\b(?:asked|requested|got|received|had|did|made|started|filed|sent)\\b[^.?!,;]{0,15}?VERB"
     - "\\b(?:said|told me|suggested|advised me) (?:to|i should) VERB[^.?!]{0,150}\\bbut\\b"
     - "\\b(?:was|were) (?:going|about|planning) to VERB"
     - "\\b(?:thanks?|thank you) for(?: the| my)? VERB"
     - "\\b(?:did|has|have|was|why)\\b(?! to\\b)(?: (?:you|my|the|it|been|was|did|[a-z-]*\\d+)){1,4} VERB"
   claimed:
-    - "\\b(?:i|we)(?:'ve| have)?(?: (?:now|just|already|also|successfully|gone ahead and|went ahead and))* (?:VERB(?<=ed)|(?:issued|processed|started|sent|made|completed|approved|submitted|filed|initiated|updated|put through)(?: \\S+){0,4} VERB)"
+    - "\\b(?:i|we)(?:'ve| have)?(?: (?:now|just|already|also|successfully|gone ahead and|went ahead and)){0,8} (?:VERB(?<=ed)|(?:issued|processed|started|sent|made|completed|approved|submitted|filed|initiated|updated|put through)(?: \\S+){0,4} VERB)"
     - "\\b(?:(?:has|have|'s)(?: now| just)? been|was|were|(?:is|are|'s) now)(?: now| successfully)? VERB(?<=ed)"
     - "VERB[^?!\\n]{0,50}? (?:(?:has|have)(?: now)? been|was|is now)(?: successfully)? (?:issued|processed|started|sent|completed?|approved|submitted|filed|initiated|updated)"
   excluded_before: ["\\b(?:not|except|but not|instead of|rather than|keep|other than)(?: (?:the|my|for|on|a)){0,2} *#?$"]
-  deducted_before: ['\b(?:minus|less|except|apart from|all but|deduct\w*|subtract\w*|keep|(?:other|more|less) than)(?: (?:for|the|a|my))* *$']
+  deducted_before: ['\b(?:minus|less|except|apart from|all but|deduct\w{0,8}|subtract\w{0,8}|keep|(?:other|more|less) than)(?: (?:for|the|a|my)){0,8} *$']
   told_before:
-    - "\\b(?:paid|spent|costs?|charged|billed|gave|given|got|received|used|lost|saved|worth|priced|refunded)(?: (?:me|us|an?|the|my|at|only|just|about|over))* *$"
+    - "\\b(?:paid|spent|costs?|charged|billed|gave|given|got|received|used|lost|saved|worth|priced|refunded)(?: (?:me|us|an?|the|my|at|only|just|about|over)){0,8} *$"
   told_after: ['^\s*(?:cheaper|less|lower|higher|coupon|voucher|discount|promo)\b']
   story_break: ['[,;!?\n]|\.(?!\d)|\b(?:so|but|because|since|and)\b']
   outdated_before:
@@ -140,11 +142,11 @@ patterns:
     - "[.,;!?]\\s+(?:sorry|that'?s?|this|it'?s?|i|we|my|our|can|could|will|would|is|does|when|how|what|where|also|and|just|hope)\\b(?! (?:st|ave|street)\\b)"
     - "(?<=\\d)[.!?]\\s+(?=[^\\d\\s]+ [^\\d\\s]+ \\D{0,200}$)"
     - "\\s(?:and|then)(?: also| then)? (?:tell|show|send|give|let|check|track|cancel|e-?mail|can|could|where|when|what|how|please|make)\\b"
-    - "[,.;]?\\s+(?:asap|if|unless|as soon as|right away|from now on|but|because|since|thanks|thank you|please|(?:and |as |so )?(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want)))\\b"
+    - "(?:[,.;]|(?<!\\s))\\s+(?:asap|if|unless|as soon as|right away|from now on|but|because|since|thanks|thank you|please|(?:and |as |so )?(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want)))\\b"
   sentence:
     - "\\b(?:(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want))|(?:don|isn|doesn|can)'?t|any ?more|no longer|wrong|incorrect|(?:give|let) me|\\d (?:minutes?|mins?|seconds?|secs?)(?! \\w)|send it|ship it)\\b"
   either: ['[/·]| or ']
-  describing: ['^\W*(?:(?:it''?s|i mean|oh|um+)\W+)*the ones?\b(?!.*\?)']
+  describing: ['^(?!.*\?)\W*(?:(?:it''?s|i mean|oh|um+)\W+){0,8}the ones?\b']
   command_to_make: ['(?:^|\b(?:please|to|you|i|just) )(?:book|reserve|schedule|enrol+|register|buy|add|create|sign (?:me )?up)s?\b']
   command_to_end: ['(?:^|\b(?:please|to|you|i|just) )(?:cancel|end|terminate|quit|delete|remove|drop|close)s?\b']
   command_to_move: ['(?:^|\b(?:please|to|you|i|just) )(?:move|reschedule|switch|swap|change|update)s?\b']
@@ -154,9 +156,9 @@ patterns:
   proportion: ['%', '\b(?:half|percent|third|quarter)\b']
   joined: ['^\W*(?:and|then)\b']
   lead_in: ["^\\s*(?:(?:sure|ok|okay|yes|yeah)[,.! ]+)?(?:it'?s|it is|that'?s|(?:my|the) (?:new )?\\w+ is|please use|use|make it|to)(?::|\\s)\\s*"]
-  lead_out: ['[,.]?\s+(?:please|pls|thanks|thank you|instead)[.!]*\s*$']
-  introduced_text: ["\\b(?:to|is|in|at|for|named|called)\\s+((?-i:[A-Z0-9])[^?!\\n]*?)(?:\\s+(?:today|tomorrow|now))?[.?!]*\\s*$"]
-  position: ['^\W*(?:(?:the|option|number|no\.?|choice)\s*)*#?(\d{1,2})(?:st|nd|rd|th)?(?: one)?(?:,? please)?\W*$']
+  lead_out: ['(?:[,.]|(?<!\s))\s+(?:please|pls|thanks|thank you|instead)[.!]*\s*$']
+  introduced_text: ["\\b(?:to|is|in|at|for|named|called)\\s+((?-i:[A-Z0-9])[^?!\\n]{0,499}?)(?:(?<!\\s)\\s+(?:today|tomorrow|now))?[.?!]{0,20}(?<!\\s)\\s*$"]
+  position: ['^\W*(?:(?:the|option|number|no\.?|choice)\s*){0,8}#?(\d{1,2})(?:st|nd|rd|th)?(?: one)?(?:,? please)?\W*$']
   day_of_month: ['\b(\d{1,2})(?:st|nd|rd|th)\b']
   days_ahead: ['\bin (\d{1,3}) days?\b']
   days_back: ['\b(\d{1,3}) days? ago\b']

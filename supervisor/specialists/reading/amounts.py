@@ -68,7 +68,8 @@ class Amounts:
     def spelled_out(self, text: str) -> bool:
         """Whether number words with no currency stand where an amount would: "twelve fifty for it"."""
         words = (match for match in self._piece.finditer(text) if match[0].isascii() and match[0].isalpha())
-        return any(m[0].lower() != "one" and self._words.has("bare_amount_after", text[m.end() :]) for m in words)
+        after = Scan(text).after
+        return any(m[0].lower() != "one" and self._words.has("bare_amount_after", after(m)) for m in words)
 
     def _value(self, spelled: str) -> Decimal | None:
         total = section = current = Decimal(0)

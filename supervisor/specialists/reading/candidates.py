@@ -86,12 +86,12 @@ def by_name(scan: Scan, candidates: Sequence[Candidate], ignored: Collection[str
     for run in runs:
         said = {word for _, word in run}
         scores = [(len(candidate.words & said), candidate.words <= said) for candidate in candidates]
-        start, end = run[0][0].start(), run[-1][0].end()
+        start, end, best = run[0][0].start(), run[-1][0].end(), max(scores)
         names.append(
             [
                 Named(str(c.value), start, end)
                 for c, score in zip(candidates, scores, strict=True)
-                if score == max(scores)
+                if score == best
             ]
         )
         for match, _ in run:

@@ -8,8 +8,10 @@ from supervisor.specialists.reading.scan import Scan
 from supervisor.workspace.parameters import Parameter
 
 SET_APART = re.compile(r'"([^"\n]+)"|“([^“”\n]+)”|:\s+(\S.*)$', re.DOTALL)
-PLAIN_WORDS = re.compile(r"[A-Za-z][a-z' ,]+[ :]+")
+PLAIN_WORDS = re.compile(r"[A-Za-z][a-z' ,]+(?: |:[ :]*)")
 MOST_TRIES = 8
+LONGEST_INTRODUCED = 500
+"""What `introduced_text` reads. Of a longer value it would find only the end."""
 
 
 def found_text(scan: Scan, parameter: Parameter, words: Words, *, only_one: bool) -> str | None:
@@ -18,7 +20,8 @@ def found_text(scan: Scan, parameter: Parameter, words: Words, *, only_one: bool
     if parameter.pattern and not parameter.find and not re.search(r"\.[*+]", parameter.pattern):
         patterns.append(re.compile(rf"(?<![A-Za-z\d])({parameter.pattern.strip('^$')})(?![A-Za-z\d])"))
     if only_one:
-        patterns += [SET_APART] if parameter.find else [SET_APART, words.pattern("introduced_text")]
+        may_be_longer = min(parameter.max_length or 0, len(scan.text)) > LONGEST_INTRODUCED
+        patterns += [SET_APART] if parameter.find or may_be_longer else [SET_APART, words.pattern("introduced_text")]
     outdated = []
     for pattern in patterns:
         for match, group in _matches(pattern, scan.text):

@@ -138,8 +138,8 @@ class Reader:
         """The words that are neither known, nor filler, nor of these concepts."""
         for concept in concepts:
             text = self.words.pattern(concept).sub(" ", text)
-        filler = re.compile(f"{self.words.source('filler')}+")
-        return [word for word in WORD.findall(text.lower()) if stem(word) not in known and not filler.fullmatch(word)]
+        filler = self.words.pattern("filler")
+        return [word for word in WORD.findall(text.lower()) if stem(word) not in known and filler.sub("", word)]
 
     def _is_story(self, tool: Tool, clause: str) -> bool:
         naming = " ".join([tool.name, *(tool.title or {}).values(), *tool.parameters]).replace("_", " ")

@@ -84,10 +84,11 @@ class References:
             if not match[0].isdigit() and compact(match[0]) in known and not match[0].isalpha():
                 named.append(Named(known[compact(scan.take(match))], *match.span()))
         by_digits = {re.sub(r"\D", "", value).lstrip("0"): value for value in known.values()}
-        for match, marked in identifiers.numbers(scan, noun_of(self.name), self.words):
+        numbers = identifiers.numbers(scan, noun_of(self.name), self.words)
+        for match, marked in numbers:
             value = by_digits.get(match[0].lstrip("0")) if len(by_digits) == len(known) else None
             ends = not self.takes_numbers and not scan.after(match).strip(" .?!")
-            alone = scan.text.strip(" .#") == match[0]
+            alone = match is numbers[-1][0] and scan.text.strip(" .#") == match[0]
             if (value and (marked or alone or len(match[0]) >= 3 or ends)) or (
                 shape and (marked or alone) and len(match[0]) >= min(shape[1], 3)
             ):
@@ -98,11 +99,15 @@ class References:
     def _listed_after(self, scan: Scan, named: list[Named], prefix: str) -> list[Named]:
         """The 1002 of "AB-1001 and 1002"."""
         more: list[Named] = []
-        for match, _ in identifiers.numbers(Scan(scan.text), noun_of(self.name), self.words):
-            earlier = [entry for entry in [*named, *more] if entry.end <= match.start()]
-            if earlier and len(match[0]) == len(re.sub(r"\D", "", earlier[-1].value)) >= 3:
-                if self.words.has("list_joiner", scan.text[earlier[-1].end : match.start()].rstrip("#")):
+        text, ahead = scan.text, sorted(named, key=lambda entry: -entry.end)
+        for match, _ in identifiers.numbers(Scan(text), noun_of(self.name), self.words):
+            earlier = None
+            while ahead and ahead[-1].end <= match.start():
+                earlier = ahead.pop()
+            if earlier and len(match[0]) == len(re.sub(r"\D", "", earlier.value)) >= 3:
+                if self.words.has("list_joiner", text[earlier.end : match.start()].rstrip("#")):
                     more.append(Named(prefix + scan.take(match), *match.span()))
+                    ahead.append(more[-1])
         return more
 
     def _stranger(self, scan: Scan, shape: tuple[str, int] | None, names: list[list[Named]]) -> Reference | None:
@@ -119,7 +124,8 @@ class References:
         if all(len(fits) == 1 for fits in names):
             return self._settle(scan, [fits[0] for fits in names])
         common = set.intersection(*({entry.value for entry in fits} for fits in names))
-        fitting = [c for c in candidates if str(c.value) in (common or {e.value for fits in names for e in fits})]
+        possible = common or {entry.value for fits in names for entry in fits}
+        fitting = [candidate for candidate in candidates if str(candidate.value) in possible]
         if chosen := fitting[0] if len(fitting) == 1 else by_recency(scan, fitting, self.words):
             return Reference([str(chosen.value)])
         return Reference(among=[str(candidate.value) for candidate in fitting])

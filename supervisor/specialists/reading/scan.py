@@ -9,7 +9,15 @@ NEAR = 40
 
 class Scan:
     def __init__(self, text: str) -> None:
-        self.text = text
+        self._characters = list(text)
+        self._text: str | None = text
+
+    @property
+    def text(self) -> str:
+        """What is left. It is joined anew after each take, so a loop that takes must not read it every time."""
+        if self._text is None:
+            self._text = "".join(self._characters)
+        return self._text
 
     def take(self, match: re.Match[str]) -> str:
         self.blank(*match.span())
@@ -17,10 +25,11 @@ class Scan:
 
     def blank(self, start: int, end: int) -> None:
         """Keeps every other position where it is."""
-        self.text = self.text[:start] + " " * (end - start) + self.text[end:]
+        self._characters[start:end] = " " * (end - start)
+        self._text = None
 
     def around(self, start: int, end: int) -> tuple[str, str]:
-        return self.text[max(start - NEAR, 0) : start], self.text[end : end + NEAR]
+        return "".join(self._characters[max(start - NEAR, 0) : start]), "".join(self._characters[end : end + NEAR])
 
     def before(self, match: re.Match[str]) -> str:
         return self.around(*match.span())[0]
