@@ -14,6 +14,7 @@ from supervisor.turns.serving import serve_request, serve_routes
 from supervisor.turns.state import TurnState
 from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE, SMALL_TALK
 from supervisor.workspace.parameters import Parameter
+from supervisor.workspace.patterns import LimitedPattern
 
 SHORT_WORDS = 14
 
@@ -111,7 +112,7 @@ async def _reading(turn: TurnState, direct: Direct, name: str) -> Reading:
 
 
 def _has_its_shape(value: str, parameter: Parameter) -> bool:
-    return any(value[0].isdigit() or re.fullmatch(source, value) for source in parameter.find)
+    return any(value[0].isdigit() or LimitedPattern(source).fits(value) for source in parameter.find)
 
 
 async def _is_new_subject(turn: TurnState, direct: Direct, reading: Reading) -> bool:

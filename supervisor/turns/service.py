@@ -30,6 +30,7 @@ from supervisor.turns.reply import Reply, compose, remember_subjects
 from supervisor.turns.state import Crew, TurnState
 from supervisor.values import digest
 from supervisor.workspace.agents import HANDOFF
+from supervisor.workspace.patterns import shared_time_limit
 
 MAX_MESSAGE_CHARACTERS = 8000
 LONG_GAP = re.compile(r"(\s{8})\s+(\s{8})")
@@ -189,7 +190,8 @@ class Turns:
             turn.note_route(Route(turn.text, HANDOFF))
             return Reply("", "", "handed_off", [], Expectation())
         try:
-            await respond(turn)
+            with shared_time_limit():
+                await respond(turn)
         except (BudgetExceeded, ModelFailed) as error:
             turn.parts.append(stopped(error, self._crew.gate.phrases, turn.context.language))
         remember_subjects(turn)

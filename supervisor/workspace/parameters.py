@@ -1,6 +1,5 @@
 """A tool's parameters, and checking arguments against them."""
 
-import re
 import unicodedata
 from datetime import date
 from decimal import Decimal
@@ -10,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, PositiveInt, TypeAdapter, ValidationError, model_validator
 
 from supervisor.workspace.base import Format, Name, OneOrMore, Regex, Text
+from supervisor.workspace.patterns import LimitedPattern
 
 TYPES: dict[str, Any] = {
     "string": str,
@@ -100,7 +100,7 @@ class Parameter(Format):
         longest = self.max_length or (8000 if self.from_message else 500)
         if not 0 < len(text) <= longest:
             raise ValueError(f"must have 1 to {longest} characters")
-        if self.pattern and not re.fullmatch(self.pattern, text):
+        if self.pattern and not LimitedPattern(self.pattern).fits(text):
             raise ValueError(f"must match {self.pattern}")
         return text
 

@@ -88,11 +88,7 @@ def by_name(scan: Scan, candidates: Sequence[Candidate], ignored: Collection[str
         scores = [(len(candidate.words & said), candidate.words <= said) for candidate in candidates]
         start, end, best = run[0][0].start(), run[-1][0].end(), max(scores)
         names.append(
-            [
-                Named(str(c.value), start, end)
-                for c, score in zip(candidates, scores, strict=True)
-                if score == best
-            ]
+            [Named(str(c.value), start, end) for c, score in zip(candidates, scores, strict=True) if score == best]
         )
         for match, _ in run:
             scan.take(match)

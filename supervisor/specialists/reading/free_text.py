@@ -3,10 +3,14 @@
 import re
 from collections.abc import Iterator
 
+import regex
+
 from supervisor.languages import Words
 from supervisor.specialists.reading.scan import Scan
 from supervisor.workspace.parameters import Parameter
+from supervisor.workspace.patterns import LimitedPattern
 
+Pattern = re.Pattern[str] | LimitedPattern
 SET_APART = re.compile(r'"([^"\n]+)"|“([^“”\n]+)”|:\s+(\S.*)$', re.DOTALL)
 PLAIN_WORDS = re.compile(r"[A-Za-z][a-z' ,]+(?: |:[ :]*)")
 MOST_TRIES = 8
@@ -16,9 +20,16 @@ LONGEST_INTRODUCED = 500
 
 def found_text(scan: Scan, parameter: Parameter, words: Words, *, only_one: bool) -> str | None:
     """By the parameter's own patterns; or, for a tool's only free text, what is quoted or introduced."""
-    patterns = [re.compile(source) for source in parameter.find]
+    try:
+        return _found_text(scan, parameter, words, only_one=only_one)
+    except TimeoutError:
+        return None
+
+
+def _found_text(scan: Scan, parameter: Parameter, words: Words, *, only_one: bool) -> str | None:
+    patterns: list[Pattern] = [LimitedPattern(source) for source in parameter.find]
     if parameter.pattern and not parameter.find and not re.search(r"\.[*+]", parameter.pattern):
-        patterns.append(re.compile(rf"(?<![A-Za-z\d])({parameter.pattern.strip('^$')})(?![A-Za-z\d])"))
+        patterns.append(LimitedPattern(rf"(?<![A-Za-z\d])({parameter.pattern.strip('^$')})(?![A-Za-z\d])"))
     if only_one:
         may_be_longer = min(parameter.max_length or 0, len(scan.text)) > LONGEST_INTRODUCED
         patterns += [SET_APART] if parameter.find or may_be_longer else [SET_APART, words.pattern("introduced_text")]
@@ -47,7 +58,11 @@ def answered_text(text: str, words: Words) -> str:
 def answered_value(text: str, parameter: Parameter, words: Words) -> str | None:
     """All of the answer, unless `find` shows a value behind plain words, or shows that the value is the old one."""
     whole = _usable(answered_text(_without_afterword(text, parameter, words), words), parameter, words)
-    if whole and any(re.search(source, text) for source in parameter.find):
+    try:
+        shaped = whole and any(LimitedPattern(source).search(text) for source in parameter.find)
+    except TimeoutError:
+        return None
+    if shaped:
         found = found_text(Scan(text), parameter, words, only_one=False)
         if not found or PLAIN_WORDS.fullmatch(text.partition(found)[0]):
             return found
@@ -62,7 +77,7 @@ def fits(parameter: Parameter, value: object) -> bool:
     return True
 
 
-def _matches(pattern: re.Pattern[str], text: str) -> Iterator[tuple[re.Match[str], int]]:
+def _matches(pattern: Pattern, text: str) -> Iterator[tuple[re.Match[str] | regex.Match[str], int]]:
     """Each with the group that holds the value. They may overlap: an old value's match can run on over the new."""
     position = 0
     for _ in range(MOST_TRIES):
