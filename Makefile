@@ -23,6 +23,7 @@ lint: .venv/.installed
 format: .venv/.installed
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(BIN)/python -m supervisor.workspace.sample
 
 constraints:  ## Pin what .venv now holds
 	$(BIN)/pip freeze --exclude-editable | sed 's/+cpu$$//' > constraints.txt

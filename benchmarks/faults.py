@@ -3,7 +3,7 @@
     python -m benchmarks.faults [--refunds 2000] [--kills 20] [--pauses 6] [--redis-restarts 4] [--seed 1]
 
 The verdict comes from the refunds table and the mock provider's books, not from what the product says of itself.
-Everything runs on loopback. The exit status is 1 if a guarantee was broken.
+Everything runs on loopback. The exit status is 1 if a guarantee was broken, or too few refunds succeeded.
 """
 
 import argparse
@@ -31,6 +31,7 @@ from tests.support.servers import PostgresServer, RedisServer, Served, eventuall
 LEASE_SECONDS, CLIENTS, PATIENCE = 3, 12, 300
 TOOLS = ["in_sql", "keyed", "in_sql", "unkeyed"]
 AMOUNT = 1000
+LEAST_SUCCEEDED = 0.95
 
 
 @dataclass
@@ -50,7 +51,7 @@ class Run:
         self.payments = stack.enter_context(Payments())
         self.payments.usually = self._provider
         os.environ.update(self.payments.environment)
-        self.redis = stack.enter_context(RedisServer(folder, "--appendonly", "yes"))
+        self.redis = stack.enter_context(RedisServer(folder, "--appendonly", "yes", "--appendfsync", "always"))
         url = stack.enter_context(PostgresServer()).new_database()
         self.database = stack.enter_context(psycopg.connect(url, autocommit=True))
         self.database.execute((TILL / "schema.sql").read_text())
@@ -117,6 +118,10 @@ class Run:
             broken["acknowledged and lost"] += bool(owed and not paid)
             broken["books disagree"] += not len(paid) == recorded[refund.purchase] == (status == "succeeded")
             self.counts[f"{refund.tool} {status}" if refund.to_confirm else f"never confirmed, {status}"] += 1
+        # With nothing paid, nothing is paid twice. Only a fault in mid-call may keep a confirmed refund unpaid.
+        for tool in set(TOOLS):
+            confirmed = sum(refund.to_confirm for refund in self.refunds if refund.tool == tool)
+            broken["too few succeeded"] += self.counts[f"{tool} succeeded"] < max(LEAST_SUCCEEDED * confirmed, 1)
         self.counts["calls to the provider"] = len(self.payments.received)
         return {"broken": dict(broken), "counts": dict(sorted(self.counts.items()))}
 

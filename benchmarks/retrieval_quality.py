@@ -96,15 +96,15 @@ def measure(library: Library, name: str, cases: list[Case]) -> dict[str, list[bo
         key: [] for key in ("first", "in five", "cited", "wrong", "for a model", "declined")
     }
     for case in cases:
-        answer = library.answer(case.question, ANYONE, index=name, language=case.language)
+        answer = library.answer(case.question, ANYONE, among=[name], language=case.language)
         if not case.marks:
             figures["declined"].append(answer is None)
             continue
-        found = library.search(case.question, ANYONE, index=name, language=case.language)
+        found = library.search(case.question, ANYONE, among=[name], language=case.language)
         figures["first"].append(case.among(found[:1]))
         figures["in five"].append(case.among(found))
         figures["cited"].append(answer is not None and case.among(answer.passages))
-        context = library.context(case.question, ANYONE, index=name, language=case.language)
+        context = library.context(case.question, ANYONE, among=[name], language=case.language)
         figures["for a model"].append(case.among(context))
         figures["wrong"].append(answer is not None and not case.among(answer.passages))
     return figures

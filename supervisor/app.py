@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from http.cookiejar import CookieJar, DefaultCookiePolicy
@@ -15,6 +15,8 @@ from supervisor.actions.decisions import Decisions
 from supervisor.actions.fleet import Fleet
 from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.proposals import Proposals
+from supervisor.actions.restores import Restores
+from supervisor.actions.switches import Switches, own_keeper
 from supervisor.actions.worker import Worker
 from supervisor.api import create_api
 from supervisor.bounded import bounded
@@ -32,6 +34,7 @@ from supervisor.routing.router import Router
 from supervisor.routing.weights import Weights
 from supervisor.runners.databases import Database, cause_of
 from supervisor.runners.dispatch import Runners
+from supervisor.runners.email import NO_SERVER, Mailer
 from supervisor.runners.engines import urls_of
 from supervisor.runners.http import MAX_RESPONSE_BYTES
 from supervisor.runners.seeding import create_own_files
@@ -41,6 +44,9 @@ from supervisor.specialists.reading.reader import Reader
 from supervisor.store import open_store
 from supervisor.store.records import Records
 from supervisor.tasks import Tasks, every
+from supervisor.turns.erasure import purge_if_due
+from supervisor.turns.privacy import Privacy
+from supervisor.turns.retention import apply_retention
 from supervisor.turns.service import Turns
 from supervisor.turns.shares import Shares
 from supervisor.turns.state import Crew
@@ -49,7 +55,7 @@ from supervisor.understanding.consent import Consent
 from supervisor.workspace import Workspace
 from supervisor.workspace.base import expand
 from supervisor.workspace.loading import load_workspace
-from supervisor.workspace.sample import workspace_folder
+from supervisor.workspace.sample import is_trial, note_real_data, workspace_folder
 
 if TYPE_CHECKING:
     from supervisor.llm.providers import PricedModel
@@ -66,9 +72,11 @@ class Built:
     encoder: Encoder
     weights: Weights
     library: Library
+    scratch: bool = False
+    """It runs for a test or a measurement: mail is not sent, and a real ledger is not asked for its switches."""
 
 
-def build(settings: Settings, encoder: Encoder | None = None) -> Built:
+def build(settings: Settings, encoder: Encoder | None = None, *, scratch: bool = False) -> Built:
     """Loads the workspace, and brings its router, its indexes and its own database files up to date."""
     workspace = load_workspace(workspace_folder(settings))
     _models(settings)  # a missing key is reported before the slow steps
@@ -79,7 +87,7 @@ def build(settings: Settings, encoder: Encoder | None = None) -> Built:
     library = Library(workspace.root / "indexes", workspace.indexes, settings.data_folder(), encoder, reranker)
     for cause in library.build().skipped:
         log.warning("Not indexed: %s", cause)
-    return Built(workspace, encoder, trained_weights(workspace, encoder, settings.cache_dir), library)
+    return Built(workspace, encoder, trained_weights(workspace, encoder, settings.cache_dir), library, scratch)
 
 
 async def check_store(settings: Settings) -> None:
@@ -118,7 +126,10 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             stack.callback(database.close)
         encoder = BatchedEncoder(built.encoder)
         stack.callback(encoder.close)
-        runners = Runners(workspace, settings, databases, built.library, http)
+        trial = is_trial(workspace, settings)
+        runners = Runners(
+            workspace, settings, databases, built.library, http, Mailer(settings, may_save=trial or built.scratch)
+        )
         stack.push_async_callback(runners.close)
 
         records, phrases, words = (
@@ -129,17 +140,28 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
         webhook = Webhook(settings, records, http)
         outcomes = Outcomes(records, databases, webhook, phrases)
         worker = Worker(settings, records, runners, outcomes)
+        ledgers = sorted({tool.database for tool in workspace.tools.values() if tool.action})
+        keeper = (
+            databases[ledgers[0]]
+            if ledgers and not built.scratch
+            else stack.enter_context(closing(own_keeper(settings)))
+        )
+        switches = Switches(store, keeper, list(workspace.tools))
+        restores, privacy = Restores(records, databases, workspace.tools, switches), Privacy(workspace, runners.sealer)
         crew = Crew(
             settings=settings,
             gate=Gate(
-                workspace, records, runners, Proposals(settings, records, runners, outcomes, webhook, phrases), phrases
+                workspace, records, runners, Proposals(settings, records, runners, outcomes, phrases), switches, phrases
             ),
             router=Router(workspace, Classifier(built.weights, encoder), words),
             reader=Reader(words, encoder),
             consent=Consent(workspace.config.languages),
             shares=Shares(settings.max_turns),
-            decisions=Decisions(settings, records, runners, outcomes, worker, webhook),
-            tickets=Tickets(records, webhook, phrases, settings.ticket_timeout_seconds),
+            decisions=Decisions(settings, records, runners, outcomes, worker, webhook, restores),
+            tickets=Tickets(
+                records, webhook, phrases, privacy, settings.ticket_timeout_seconds, settings.daily_tickets_per_user
+            ),
+            privacy=privacy,
         )
         services = Services(
             settings=settings,
@@ -150,24 +172,34 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             router=crew.router,
             gate=crew.gate,
             decisions=crew.decisions,
+            restores=restores,
             tickets=crew.tickets,
             turns=Turns(_with_models(crew, words)),
             running_turns=Tasks(),
         )
 
-        ledgers = sorted({tool.database for tool in workspace.tools.values() if tool.action})
         fleet = Fleet(store, settings.secret(), [databases[name] for name in ledgers])
         with _reported_at_start():
             await store.check()
             for database in databases.values():
                 await database.ping()
             await fleet.join()
+            await restores.list_earlier_effects()
+            await restores.check()
+        if not trial:
+            note_real_data(settings)
         stack.push_async_callback(worker.tasks.drain, DRAIN_SECONDS)
         stack.push_async_callback(services.running_turns.drain, settings.budget_seconds)
         chores = Tasks()
         stack.push_async_callback(chores.drain, 0)
         chores.start(every(1, fleet.beat))
         if housekeeping:
+            for name in filter(lambda name: runners.is_off(workspace.tools[name]), workspace.tools):
+                log.warning("The tool %s is off, because %s", name, NO_SERVER)
+            chores.start(every(2, restores.check))
+            chores.start(every(2, partial(purge_if_due, store)))
+            chores.start(every(3600, partial(apply_retention, records)))
+            chores.start(every(3600, runners.mailer.discard_old))
             chores.start(every(0.5, worker.recover))
             chores.start(every(0.5, webhook.send_due))
             chores.start(every(60, store.sweep))
@@ -194,7 +226,7 @@ def _with_models(crew: Crew, words: Words) -> Crew:
         from supervisor.specialists.model import ModelAgents
 
         models = Models(configured, settings, gate.records.store)
-        agents = ModelAgents(gate, models, words, crew.router.mentions.invents_a_change)
+        agents = ModelAgents(gate, models, words, crew.router.mentions.claimed)
         crew = replace(crew, router_agent=RouterAgent(gate.workspace, models), model_agents=agents)
     if remote := {name: agent.remote for name, agent in gate.workspace.agents.items() if agent.remote}:
         from supervisor.specialists.remote import RemoteAgent

@@ -7,6 +7,7 @@ from typing import Any, Literal
 Access = Literal["own", "signed_in", "public"] | list[str]
 STAFF_ROLES = frozenset({"admin", "approver", "support"})
 GUEST_PREFIX, STAFF_PREFIX = "guest:", "staff:"
+GUESTS_TO_AN_ADDRESS = 3
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,10 @@ class Caller:
     def account(self) -> str:
         """What limits are counted against. Anyone can get a new guest id, so for guests it is the address."""
         return f"{GUEST_PREFIX}{self.address}" if self.guest else self.id
+
+    def limits(self, most: int) -> dict[str, int]:
+        """By account. Several guests can share an address, so that has room for a few."""
+        return {self.account: most * GUESTS_TO_AN_ADDRESS, self.id: most}
 
     def may_be(self, user: str) -> bool:
         """One person can have the same `sub` at both issuers."""

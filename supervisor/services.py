@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from supervisor.actions.decisions import Decisions
+from supervisor.actions.restores import Restores
 from supervisor.gate.gate import Gate
 from supervisor.identity import Identities
 from supervisor.retrieval.library import Library
@@ -25,6 +26,7 @@ class Services:
     router: Router
     gate: Gate
     decisions: Decisions
+    restores: Restores
     tickets: Tickets
     turns: Turns
     running_turns: Tasks

@@ -1,6 +1,8 @@
 """Settings, read from SUPERVISOR_* environment variables."""
 
+import os
 import secrets
+import stat
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -37,6 +39,8 @@ class Settings(BaseSettings):
     staff_jwt_audience: str | None = None
     roles_claim: str = "roles"
     rate_limit: NonNegativeInt = 120
+    daily_approvals_per_user: NonNegativeInt = 30
+    daily_tickets_per_user: NonNegativeInt = 20
     max_turns: PositiveInt = 1000
     allowed_origins: str = ""
 
@@ -74,8 +78,17 @@ class Settings(BaseSettings):
         return self.retention_days * DAY
 
     def data_folder(self) -> Path:
-        self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return self.data_dir
+        """Closed to other accounts and to git, also where it was there before."""
+        folder = self.data_dir
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if (mode := folder.stat().st_mode) & 0o077:
+            if folder.stat().st_uid == os.geteuid() and not mode & stat.S_ISVTX:
+                folder.chmod(0o700)
+            elif mode & 0o007:
+                raise SetupError(f"Other accounts can read {folder}. Name a new folder inside it with --data-dir.")
+        if not (ignored := folder / ".gitignore").exists():
+            ignored.write_text("*\n")
+        return folder
 
     def secret(self) -> str:
         """The configured HS256 secret, else the one in the data folder, made on first use."""

@@ -150,7 +150,7 @@ def format_money(amount: str, currency: str, language: str) -> str:
 
 
 @lru_cache(4096)
-def _format_day(day: date, language: str) -> str:
+def format_day(day: date, language: str) -> str:
     return format_date(day, "long", locale=language)
 
 
@@ -185,7 +185,7 @@ def _minor(scope: Context, amount: Any, currency: str | None = None) -> int:
 
 @_keeping_null
 def _date(scope: Context, value: Any) -> str:
-    return _format_day(_moment(value).date(), scope["language"])
+    return format_day(_moment(value).date(), scope["language"])
 
 
 @_keeping_null

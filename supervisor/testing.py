@@ -50,7 +50,7 @@ class Client:
             settings = Settings.model_construct(
                 workspace=self._folder, data_dir=scratch, cache_dir=own.cache_dir, encoder=own.encoder
             )
-            built = build(settings, _encoder(settings.encoder, settings.cache_dir))
+            built = build(settings, _encoder(settings.encoder, settings.cache_dir), scratch=True)
             built = replace(built, workspace=_on_scratch(built.workspace, settings, self._urls))
             create_own_files(built.workspace, settings)
             self._portal = stack.enter_context(start_blocking_portal())

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from supervisor.workspace.sample import sample_folder
 from tests.support.desk import Person, Shopper
 from tests.support.servers import SECRET, MockService, Served, free_port, run_command
 
@@ -16,7 +17,9 @@ def served(sample, tmp_path_factory):
 
 @pytest.fixture
 def command(served, tmp_path):
-    return lambda *words, stdin="": run_command(*words, cwd=tmp_path, stdin=stdin, url=served.url, jwt_secret=SECRET)
+    return lambda *words, stdin="": run_command(
+        *words, cwd=tmp_path, stdin=stdin, url=served.url, jwt_secret=SECRET, workspace=sample_folder()
+    )
 
 
 def failure(done):
@@ -54,7 +57,7 @@ def test_chat_is_the_demo_user_proposes_and_tells_the_outcome_once(served, comma
 
 def test_staff_list_confirm_and_reject(served, command):
     me = Shopper(served.http)
-    small, large = (me.propose(f"Refund ${amount} of {me.espresso}") for amount in (150, 200))
+    small, large = (me.queue(f"Refund ${amount} of {me.espresso}") for amount in (150, 200))
     assert re.search(rf"{large['id']} +pending +admin +{me.id} +Refund \$200.00", command("actions", "list").stdout)
     assert "rejected" in command("actions", "reject", large["id"], "--reason", "No receipt").stdout
     assert "succeeded" in command("actions", "confirm", small["id"], "--user", "ann").stdout

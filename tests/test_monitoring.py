@@ -40,7 +40,7 @@ def test_metrics_count_turns_tools_requests_and_what_waits(open_desk):
     desk = open_desk(metrics_token=TOKEN)
     me = desk.person("c1")
     me.say("Where is ORD-1002?")
-    me.status_of(me.propose("Refund ORD-1004"))
+    me.status_of(me.queue("Refund ORD-1004"))
     total = scrape(desk.http)
     assert total("turns_total", model="false") == total("turn_seconds_count") == 2
     assert total("tool_calls_total", tool="issue_refund", outcome="proposed") == 1

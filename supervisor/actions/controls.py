@@ -1,14 +1,17 @@
-"""Switches for a bad day, and daily limits. Both are conditions of a commit, so they hold across replicas."""
+"""The switches and the daily limits as conditions of a commit, so that they hold across replicas."""
 
 from decimal import Decimal
 
 from supervisor.actions.record import Action
 from supervisor.settings import DAY
-from supervisor.store import Add, Check, Delete, Put, Store
+from supervisor.store import Add, Check, Operation, Store
 from supervisor.store.records import now
 from supervisor.workspace.tools import DailyLimit
 
 ALL_TO_STAFF = "control:all-to-staff"
+IN_FORCE = Check("control:in-force", "1")
+"""Fails where the store has lost the switches, until they are back."""
+TOTALS_LOST = "control:totals-lost"
 UNITS = Decimal(10_000)  # counters are integers, and money has at most four decimals
 
 
@@ -18,10 +21,6 @@ def pause_key(tool: str) -> str:
 
 def not_paused(tool: str) -> Check:
     return Check(pause_key(tool), None)
-
-
-async def switch(store: Store, key: str, on: bool, by: str) -> None:
-    await store.commit(Put(key, by) if on else Delete(key))
 
 
 def counting(action: Action, limit: DailyLimit | None, *, enforced: bool) -> list[Add]:
@@ -37,9 +36,15 @@ def counting(action: Action, limit: DailyLimit | None, *, enforced: bool) -> lis
     return adds
 
 
+def without_staff(action: Action, limit: DailyLimit | None) -> list[Operation]:
+    """Holds where `needs_staff` is false."""
+    adds = counting(action, limit, enforced=True)
+    return [Check(ALL_TO_STAFF, None), *adds, *([Check(TOTALS_LOST, None)] if adds else [])]
+
+
 async def needs_staff(store: Store, action: Action, limit: DailyLimit | None) -> bool:
     adds = counting(action, limit, enforced=True)
-    switched, *totals = await store.get_many([ALL_TO_STAFF, *(add.key for add in adds)])
-    return bool(switched) or any(
+    switched, lost, *totals = await store.get_many([ALL_TO_STAFF, TOTALS_LOST, *(add.key for add in adds)])
+    return bool(switched or (lost and adds)) or any(
         int(t or 0) + add.amount > (add.limit or 0) for t, add in zip(totals, adds, strict=True)
     )

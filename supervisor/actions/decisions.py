@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import math
 import time
 from dataclasses import dataclass
 
@@ -11,13 +12,17 @@ from supervisor.actions.ledger import FIRST, RESOLUTION, AlreadyWritten, Entry
 from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.proposals import waiting_for
 from supervisor.actions.record import ACTIONS, Action
+from supervisor.actions.restores import Restores
 from supervisor.actions.worker import Worker
 from supervisor.caller import Caller
-from supervisor.errors import Conflict, Forbidden, Invalid, NotFound, ToolFailed, Unavailable
+from supervisor.errors import Conflict, Forbidden, Invalid, NotFound, RateLimited, ToolFailed, Unavailable
+from supervisor.journal.cards import mask_cards
+from supervisor.journal.transcript import Message, telling
 from supervisor.journal.webhook import Webhook
 from supervisor.runners.dispatch import Runners
-from supervisor.settings import Settings
-from supervisor.store import Check, Operation
+from supervisor.settings import DAY, Settings
+from supervisor.store import Operation
+from supervisor.store.allowance import one_more
 from supervisor.store.records import Records, now
 from supervisor.values import Row
 
@@ -32,10 +37,12 @@ class Decisions:
     outcomes: Outcomes
     worker: Worker
     webhook: Webhook
+    restores: Restores
 
     async def get(self, action_id: str, owner: Caller | None = None) -> Action:
         """As the ledger has it. With an `owner`, someone else's is not found."""
-        action = await self.records.get(Action, action_id)
+        stored, language = await self.records.get(Action, action_id), self.runners.workspace.config.languages[0]
+        action = stored or await self.outcomes.recalled(action_id, language)
         if action is None or (owner and not action.belongs_to(owner)):
             raise NotFound("There is no such action.")
         (action,) = await self.outcomes.current([action])
@@ -54,27 +61,25 @@ class Decisions:
     ) -> Action:
         while True:
             action = await self.get(action_id, caller)
-            if action.approver != "customer":
+            if not action.fingerprint and action.status != "pending":  # recalled from the ledger, with no token
+                return action
+            if not action.token or (action.approver == "admin" and not token):
                 raise Forbidden("A member of staff must approve this action.", code="needs_staff")
-            if not action.token or not hmac.compare_digest(token.encode(), action.token.encode()):
+            if not hmac.compare_digest(token.encode(), action.token.encode()):
                 raise Forbidden("The token is not this action's.", code="wrong_token")
-            if action.status != "pending":
+            if action.status != "pending" or action.waits_for_staff:
                 return await self._outcome(action, wait)
             tool = self.runners.workspace.tools.get(action.tool)
             if tool and not caller.may_use(tool.access):
                 raise Forbidden("You may no longer use this tool.")
             limit = tool.action.daily_limit if tool and tool.action else None
-            allowed: list[Operation] = [
-                Check(controls.ALL_TO_STAFF, None),
-                *controls.counting(action, limit, enforced=True),
-            ]
-            if started := await self._start(action, caller.name, allowed, wait):
+            if action.needs_staff:
+                await self._hand_to_staff(action, caller)
+            elif started := await self._start(action, caller.name, controls.without_staff(action, limit), wait):
                 return started
-            if await controls.needs_staff(self.records.store, action, limit):
-                handed_up = action.changed(**waiting_for("admin", self.settings))
-                await self.records.update(
-                    handed_up, *self.webhook.news("action.pending", action.user, handed_up.for_webhook())
-                )
+            elif await controls.needs_staff(self.records.store, action, limit):
+                # The customer was told that their yes would do, so with no token they now hear that it does not.
+                await self._hand_to_staff(action.changed(token=None, needs_staff=True), caller)
 
     async def confirm_as_staff(self, action_id: str, staff: Caller) -> Action:
         while True:
@@ -84,9 +89,11 @@ class Decisions:
             tool = self.runners.workspace.tools.get(action.tool)
             limit = tool.action.daily_limit if tool and tool.action else None
             if staff.may_be(action.user) and (
-                action.approver == "admin" or await controls.needs_staff(self.records.store, action, limit)
+                action.needs_staff or await controls.needs_staff(self.records.store, action, limit)
             ):
                 raise Forbidden("Someone else must approve what you asked for yourself.", code="own_action")
+            if action.needs_staff and action.approver == "customer":
+                raise Conflict("The customer has not said yes to this yet.", code="needs_customer")
             if started := await self._start(
                 action, staff.name, [*controls.counting(action, limit, enforced=False)], WAIT_SECONDS
             ):
@@ -124,25 +131,52 @@ class Decisions:
     ) -> Action:
         """Before the ledger is written, so that a crash just after that does not leave the outcome untold."""
         while (action := await self.get(action_id, owner)).status == status:
+            execution = Execution.of(self.runners, self.outcomes, action)
+            note = execution.masker.text(mask_cards(note)) if execution else mask_cards(note)
             listed = action.changed(due=time.time() + self.settings.lease_seconds, notes=action.notes | {by.name: note})
             if await self.records.update(listed):
                 return listed
         return action
 
+    async def _hand_to_staff(self, action: Action, caller: Caller) -> None:
+        """Does nothing where the action has moved on."""
+        await self._check_switches(action)
+        counted = await one_more(self.records.store, "approvals", caller.limits(self.settings.daily_approvals_per_user))
+        if counted is None:
+            cause = "You have sent staff as many requests as one day allows."
+            raise RateLimited(cause, code="too_many_waiting", retry_after=math.ceil(DAY - time.time() % DAY))
+        waiting = action.changed(**waiting_for("admin", self.settings))
+        told = Message(role="assistant", text=self.outcomes.waiting(waiting), action_id=action.id)
+        await self.records.update(
+            waiting,
+            *counted,
+            *(telling(self.records, conversation, told) for conversation in action.conversations),
+            *self.webhook.news("action.pending", action.user, waiting.for_webhook()),
+        )
+
+    async def _check_switches(self, action: Action) -> None:
+        """Against the ledger each time, since either it or the store may have gone back in time a moment ago."""
+        await self.restores.switches.reconcile()
+        if action.database in self.runners.databases:
+            await self.restores.compare(action.database)
+        if await self.records.store.get(controls.pause_key(action.tool)) and await self.records.store.commit(
+            action.unchanged(), flush=False
+        ):
+            raise Conflict("This tool is paused. The action is still pending.", code="paused")
+
     async def _start(self, action: Action, by: str, conditions: list[Operation], wait: float) -> Action | None:
         """None where the action has moved on, or a condition fails."""
+        await self._check_switches(action)
         running = action.changed(status="running", decided_by=by, decided_at=now(), due=time.time())
         # In a task, so that no deadline or disconnect falls between the commit and the work.
-        starting = self.worker.tasks.start(self.worker.start(running, controls.not_paused(action.tool), *conditions))
+        starting = self.worker.tasks.start(
+            self.worker.start(running, controls.IN_FORCE, controls.not_paused(action.tool), *conditions)
+        )
         if work := await asyncio.shield(starting):
             began = time.monotonic()
             await asyncio.wait([work], timeout=wait)
             finished = work.result() if work.done() and not work.cancelled() and not work.exception() else None
             return finished or await self._outcome(running, wait - (time.monotonic() - began))
-        if await self.records.store.get(controls.pause_key(action.tool)) and await self.records.save(
-            action.unchanged()
-        ):
-            raise Conflict("This tool is paused. The action is still pending.", code="paused")
         return None
 
     async def _outcome(self, action: Action, wait: float) -> Action:

@@ -14,6 +14,7 @@ from supervisor.actions.previews import Preview
 from supervisor.actions.record import Action
 from supervisor.actions.verdict import verdict_on
 from supervisor.errors import NewerFormat, NotReached, OutcomeUnknown, Refusal, ToolFailed, Unavailable
+from supervisor.journal.masking import Masker
 from supervisor.runners.candidates import are_theirs
 from supervisor.runners.databases import execute
 from supervisor.runners.dispatch import Runners
@@ -23,7 +24,6 @@ from supervisor.store.records import now
 from supervisor.templates import render
 from supervisor.values import Row, freeze, thaw
 from supervisor.workspace.kinds import Statement
-from supervisor.workspace.tools import Tool
 
 log = logging.getLogger(__name__)
 
@@ -52,20 +52,23 @@ async def carry_out(runners: Runners, outcomes: Outcomes, action: Action, lease:
 
 
 class Execution:
-    def __init__(self, runners: Runners, outcomes: Outcomes, action: Action, tool: Tool) -> None:
+    def __init__(self, runners: Runners, outcomes: Outcomes, action: Action, approved: tuple[str, str, str]) -> None:
+        tool, (arguments, self._frozen_preview, let) = runners.workspace.tools[action.tool], approved
         self._runners, self._outcomes, self._action, self._tool = runners, outcomes, action, tool
         self._database = runners.databases[action.database]
-        arguments = thaw(action.frozen_arguments)
-        self._preview = Preview(runners, tool, action.caller, arguments, action.language, action.created_at)
-        approved = self._preview.scope(thaw(action.frozen_preview), thaw(action.frozen_let))
-        self._scope = approved | {"action_id": action.id}
+        self._preview = Preview(runners, tool, action.caller, thaw(arguments), action.language, action.created_at)
+        self.masker = Masker.of(tool, self._preview.arguments)
+        self._scope = self._preview.scope(thaw(self._frozen_preview), thaw(let)) | {"action_id": action.id}
 
     @classmethod
     def of(cls, runners: Runners, outcomes: Outcomes, action: Action) -> "Execution | None":
-        """None where the tool is no longer the one that was approved."""
-        if runners.workspace.fingerprints.get(action.tool) != action.fingerprint:
+        """None where the tool is no longer the one that was approved, or would now call another host."""
+        workspace = runners.workspace
+        if workspace.fingerprints.get(action.tool) != action.fingerprint:
             return None
-        return cls(runners, outcomes, action, runners.workspace.tools[action.tool])
+        if action.destination not in ("", workspace.destination(workspace.tools[action.tool])):
+            return None
+        return cls(runners, outcomes, action, approved) if (approved := action.approved(runners.sealer)) else None
 
     async def begin(self, lease: Lease) -> Action:
         try:
@@ -133,7 +136,7 @@ class Execution:
             raise Stale("preview_changed", str(refusal)) from None
 
     def _compare(self, rows: list[Row]) -> None:
-        if freeze(rows) == self._action.frozen_preview:
+        if freeze(rows) == self._frozen_preview:
             return
         try:
             if rows:
@@ -195,7 +198,7 @@ class Execution:
 
     def reply(self, result: Row) -> str:
         try:
-            return render(self._tool.reply, self._scope | {"result": result}) if self._tool.reply else ""
+            return self.masker.text(render(self._tool.reply or "", self._scope | {"result": result}))
         except ToolFailed as error:
             log.error("The reply of %s failed: %s", self._tool.name, error)
             return ""
@@ -204,12 +207,12 @@ class Execution:
         return Entry(step, status, self._action.decided_by, reason)
 
     async def _conclude(self, step: int, status: str, reason: str, detail: str = "") -> Action:
-        return await self._outcomes.conclude(self._action, self._entry(step, status, reason), detail)
+        return await self._outcomes.conclude(self._action, self._entry(step, status, reason), self.masker.text(detail))
 
     async def _failed(self, step: int, status: str, error: Refusal | ToolFailed) -> Action:
         if isinstance(error, Refusal):
             return await self._conclude(step, status, Refusal.code, str(error))
-        log.error("Action %s (%s) is %s: %s", self._action.id, self._tool.name, status, error)
+        log.error("Action %s (%s) is %s: %s", self._action.id, self._tool.name, status, self.masker.text(str(error)))
         return await self._conclude(step, status, error.code)
 
 

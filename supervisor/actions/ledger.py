@@ -5,18 +5,21 @@ step 3 is how staff resolved an `unknown`. The primary key lets one writer win e
 """
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from sqlalchemy import Column, Connection, DateTime, Integer, MetaData, String, Table, exc, false, inspect, select
 
 from supervisor.actions.record import Action
 from supervisor.errors import NewerFormat
+from supervisor.store.ids import ID_LENGTH
 from supervisor.store.records import now
+from supervisor.values import digest
 
 FORMAT = 1
 IDENTITY = "identity"
 FIRST, OUTCOME, RESOLUTION = 1, 2, 3
+SINCE = 1_577_836_800
 
 TABLES = MetaData()
 LEDGER = Table(
@@ -92,12 +95,26 @@ def latest(connection: Connection, action_ids: list[str]) -> dict[str, Entry]:
 
 
 def write(connection: Connection, action: Action, entry: Entry) -> None:
-    row = {"action_id": action.id, "tool": action.tool, "user_id": action.user, "format": FORMAT, "recorded_at": now()}
+    insert(connection, action.id, replace(entry, tool=action.tool, user=action.user))
+
+
+def insert(connection: Connection, row_id: str, entry: Entry) -> None:
+    row = {"action_id": row_id, "tool": entry.tool, "user_id": entry.user, "format": FORMAT, "recorded_at": now()}
     row |= {"step": entry.step, "status": entry.status, "reason": entry.reason, "decided_by": entry.decided_by}
     try:
         connection.execute(LEDGER.insert(), row)
     except exc.IntegrityError:
         raise AlreadyWritten from None
+
+
+def note_id(subject: str) -> str:
+    """For rows that are about no action, such as a switch's. Their `step` only puts them in order."""
+    return f"note:{digest(subject)}"[:ID_LENGTH]
+
+
+def seconds_as_step() -> int:
+    """Since 2020, which fits the column until 2088."""
+    return int(now().timestamp()) - SINCE
 
 
 def hold(connection: Connection, action: Action) -> None:

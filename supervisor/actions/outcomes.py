@@ -1,6 +1,7 @@
 """Brings the store into line with the ledger, and tells everyone in the same commit."""
 
 import logging
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -11,6 +12,8 @@ from sqlalchemy import Connection
 from supervisor.actions import ledger
 from supervisor.actions.ledger import AlreadyWritten, Entry
 from supervisor.actions.record import OPEN, Action, ActionResult
+from supervisor.actions.restores import listing_effect
+from supervisor.caller import GUEST_PREFIX
 from supervisor.errors import ToolFailed, Unavailable
 from supervisor.journal.calls import Call
 from supervisor.journal.transcript import Message, telling
@@ -23,6 +26,24 @@ from supervisor.store.records import Record, Records, now
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
+
+
+def stand_in(action_id: str, database: str, language: str, resource: str = "") -> Action:
+    """For an action of which only the ledger knows."""
+    return Action(
+        id=action_id,
+        user="",
+        tool="",
+        database=database,
+        resource=resource,
+        language=language,
+        summary="",
+        expires_at=now(),
+    )
+
+
+def _erasure_note(user: str) -> str:
+    return ledger.note_id(f"erasure of {user}")
 
 
 class Outcomes:
@@ -69,6 +90,36 @@ class Outcomes:
             action = await self._records.get(Action, action.id) or Action.model_validate(dict(action))
         return action
 
+    async def recalled(self, action_id: str, language: str) -> Action | None:
+        """From a ledger alone, where the store has lost the record. Not past the retention, nor an erasure."""
+        for name, database in self._databases.items():
+            if not database.ledger_id or not re.fullmatch("[0-9a-f]{32}", action_id):
+                continue
+            action = stand_in(action_id, name, language)
+            if (entry := await self.entry_of(action)) and entry.at:
+                erasure = await self.entry_of(action.changed(id=_erasure_note(entry.user)))
+                too_old = (now() - entry.at).total_seconds() > self._records.retention
+                if too_old or (erasure and erasure.at and erasure.at >= entry.at):
+                    return None
+                title = entry.tool.replace("_", " ")
+                known = {"user": entry.user, "tool": entry.tool, "summary": title, "created_at": entry.at}
+                return self._at(action.changed(**known, guest=entry.user.startswith(GUEST_PREFIX)), entry, "")
+        return None
+
+    async def forget(self, user: str) -> None:
+        """The ledger keeps its rows, but those of an erased user are no longer given out."""
+        for name, database in self._databases.items():
+            if database.ledger_id:
+                note = stand_in(_erasure_note(user), name, "")
+                entry = await self.entry_of(note)
+                with suppress(AlreadyWritten):
+                    following = Entry(entry.step + 1 if entry else 1, "erased", None)
+                    await self._on_ledger([note], partial(ledger.write, action=note, entry=following))
+
+    def waiting(self, action: Action) -> str:
+        """What is said of an action that waits for staff."""
+        return f"{action.sentence} {self._phrases.say(action.language, 'waits_for_staff')}"
+
     async def _entries(self, actions: list[Action]) -> dict[str, Entry]:
         entries: dict[str, Entry] = {}
         for name in {action.database for action in actions} & self._databases.keys():
@@ -98,8 +149,8 @@ class Outcomes:
             return action.changed(**fields, status="running", due=now().timestamp())
         note = action.notes.get(entry.decided_by or "", "") if entry.reason in ("by_staff", "resolved") else ""
         result = ActionResult(message=self._wording(action, entry, detail, note), reason=entry.reason)
-        if not entry.keeps_hold:  # nothing will run again, and these can hold sensitive values unmasked
-            fields |= {"frozen_arguments": "{}", "frozen_let": "{}"}
+        if not entry.keeps_hold:  # nothing will run again, so its values are not kept
+            fields |= {"frozen_arguments": "{}", "frozen_let": "{}", "sealed": ""}
         return action.changed(**fields, status=entry.status, result=result, due=None)
 
     def _wording(self, action: Action, entry: Entry, detail: str, note: str) -> str:
@@ -128,6 +179,7 @@ class Outcomes:
         message = Message(role="assistant", text=text, action_id=action.id)
         return [
             call,
+            *listing_effect(action, self._records.retention),
             *(telling(self._records, conversation, message) for conversation in action.conversations),
             *self._webhook.news(f"action.{action.status}", action.user, action.for_webhook()),
         ]

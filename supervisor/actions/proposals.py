@@ -1,5 +1,6 @@
 """Turns a checked call into a pending action. Nothing changes here."""
 
+import json
 import secrets
 from dataclasses import dataclass
 from datetime import timedelta
@@ -14,8 +15,7 @@ from supervisor.actions.previews import Preview
 from supervisor.actions.record import Action, Approver
 from supervisor.caller import Caller
 from supervisor.errors import Refusal, ToolFailed
-from supervisor.journal.masking import masked_arguments
-from supervisor.journal.webhook import Webhook
+from supervisor.journal.masking import Masker
 from supervisor.languages import Phrases
 from supervisor.runners.dispatch import Runners
 from supervisor.settings import DAY, Settings
@@ -34,6 +34,7 @@ class Asker:
 
     caller: Caller
     language: str
+    masker: Masker
     conversation_id: str | None = None
     words: str = ""
     currency: str | None = None
@@ -43,8 +44,7 @@ class Asker:
 def waiting_for(approver: Approver, settings: Settings) -> dict[str, Any]:
     """The fields of an action that starts to wait for this approver."""
     expires_at = now() + timedelta(seconds=settings.action_ttl_seconds or LIFETIME[approver])
-    token = secrets.token_urlsafe(32) if approver == "customer" else None
-    return {"approver": approver, "token": token, "expires_at": expires_at, "due": expires_at.timestamp()}
+    return {"approver": approver, "expires_at": expires_at, "due": expires_at.timestamp()}
 
 
 @dataclass
@@ -53,7 +53,6 @@ class Proposals:
     records: Records
     runners: Runners
     outcomes: Outcomes
-    webhook: Webhook
     phrases: Phrases
 
     async def draft(self, asker: Asker, agent: str, tool: Tool, arguments: dict[str, Any]) -> Action | None:
@@ -66,8 +65,13 @@ class Proposals:
         self._fit_money(preview, asker, preview.scope(rows, {})["currency"])
         let = preview.judge(rows)
         scope, spec = preview.scope(rows, let), preview.spec
-        shown = masked_arguments(tool, {name: value for name, value in preview.arguments.items() if value is not None})
-        for_admin = spec.confirm == "admin" or bool(spec.admin_if and evaluate(spec.admin_if, scope))
+        masker = asker.masker
+        masker.learn(tool, preview.arguments)
+        shown = masker.arguments(tool, preview.arguments)
+        in_full = [freeze(each) for each in (preview.arguments, rows, let)]
+        masked = [freeze(masker.values(each)) for each in (preview.arguments, rows, let)]
+        summary = render(spec.summary, scope) if spec.summary else _plain_summary(tool, shown, asker.language)
+        amount = preview.amount(scope)
         action = Action(
             user=caller.id,
             roles=sorted(caller.roles),
@@ -80,48 +84,45 @@ class Proposals:
             agent=agent,
             tool=tool.name,
             fingerprint=self.runners.workspace.fingerprints[tool.name],
+            destination=self.runners.workspace.destination(tool),
             database=tool.database,
             ledger_id=self.runners.databases[tool.database].ledger_id,
             resource=_resource(tool, caller, scope),
             arguments=shown,
-            frozen_arguments=freeze(preview.arguments),
-            frozen_preview=freeze(rows),
-            frozen_let=freeze(let),
-            summary=render(spec.summary, scope) if spec.summary else _plain_summary(tool, shown, asker.language),
-            amount=preview.amount(scope),
+            frozen_arguments=masked[0],
+            frozen_preview=masked[1],
+            frozen_let=masked[2],
+            sealed="" if masked == in_full else self.runners.sealer.seal(json.dumps(in_full)),
+            summary=masker.text(summary),
+            amount=amount,
             currency=scope["currency"],
-            expires_at=created_at,
+            token=secrets.token_urlsafe(32),
+            **waiting_for("customer", self.settings),
         )
-        for_admin = for_admin or await needs_staff(self.records.store, action, spec.daily_limit)
-        return action.changed(**waiting_for("admin" if for_admin else "customer", self.settings))
+        by_rule = spec.confirm == "admin" or bool(spec.admin_if and evaluate(spec.admin_if, scope))
+        return action.changed(needs_staff=by_rule or await needs_staff(self.records.store, action, spec.daily_limit))
 
-    async def file(self, action: Action) -> Action:
+    async def file(self, action: Action, records: Records) -> Action:
         """Stores a draft, or gives the action that already waits for the very same thing."""
-        key = "asked:" + digest(
-            action.user, action.tool, action.fingerprint, action.frozen_arguments, action.frozen_preview
-        )
+        arguments, preview, _ = action.approved(self.runners.sealer) or ("", "", "")
+        # With the secret, since a short code could be found by trying each.
+        salt = [self.settings.secret()] if action.sealed else []
+        key = "asked:" + digest(action.user, action.tool, action.fingerprint, arguments, preview, *salt)
         while True:
             earlier_id = await self.records.store.get(key)
             earlier = await self.records.get(Action, earlier_id) if earlier_id else None
             if earlier:
                 (earlier,) = await self.outcomes.current([earlier])
-            if earlier and (
-                earlier.status == "running" or (earlier.status == "pending" and earlier.expires_at > now())
-            ):
+            if earlier and (earlier.status == "running" or _still_stands(earlier, action)):
                 conversations = list(dict.fromkeys(earlier.conversations + action.conversations))[-20:]
                 again = earlier.changed(conversations=conversations)
                 if earlier.status == "pending":  # what is confirmed must be readable to whoever is asked
                     again = again.changed(language=action.language, summary=action.summary)
-                if await self.records.update(again):
+                if await records.update(again):
                     return again
                 continue
-            news = (
-                self.webhook.news("action.pending", action.user, action.for_webhook())
-                if action.approver == "admin"
-                else []
-            )
             remembered = (self.settings.action_ttl_seconds or 0) + LIFETIME["admin"] + DAY
-            if await self.records.save(Check(key, earlier_id), Put(key, action.id, remembered), action, *news):
+            if await records.save(Check(key, earlier_id), Put(key, action.id, remembered), action):
                 return action
 
     def _fit_money(self, preview: Preview, asker: Asker, currency: str) -> None:
@@ -133,6 +134,10 @@ class Proposals:
                     raise Refusal(self.phrases.say(asker.language, "other_currency", currency=currency))
                 if preview.arguments[name] != amount:
                     raise Refusal(self.phrases.say(asker.language, "amount_too_fine", currency=currency))
+
+
+def _still_stands(earlier: Action, again: Action) -> bool:
+    return earlier.status == "pending" and earlier.expires_at > now() and earlier.destination in ("", again.destination)
 
 
 def _resource(tool: Tool, caller: Caller, scope: dict[str, Any]) -> str:

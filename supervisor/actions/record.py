@@ -1,5 +1,6 @@
 """An action as it is stored, and as clients see it."""
 
+import json
 from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
@@ -8,6 +9,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from supervisor.caller import STAFF_ROLES, Caller
+from supervisor.journal.transcript import transcript_key
+from supervisor.sealing import Sealer
 from supervisor.store.ids import stamp
 from supervisor.store.records import Record
 from supervisor.values import plain, thaw
@@ -31,6 +34,8 @@ class ActionView(BaseModel):
     summary: str
     status: Status
     approver: Approver
+    needs_staff: bool = False
+    """After the customer's yes, staff must approve it too."""
     token: str | None
     created_at: datetime
     expires_at: datetime
@@ -68,6 +73,8 @@ class Action(Record):
     agent: str = ""
     tool: str
     fingerprint: str = ""
+    destination: str = ""
+    """A hash of where its calls go."""
     database: str
     ledger_id: str = ""
     resource: str
@@ -76,12 +83,15 @@ class Action(Record):
     frozen_arguments: str = "{}"
     frozen_preview: str = "[]"
     frozen_let: str = "{}"
+    sealed: str = ""
+    """Where they hold a sensitive value, those three are masked, and stand here in full, encrypted."""
     summary: str
     amount: Decimal | None = None
     currency: str = ""
 
     status: Status = "pending"
     approver: Approver = "admin"
+    needs_staff: bool = False
     token: str | None = Field(None, repr=False)
     expires_at: datetime
     decided_by: str | None = None
@@ -94,6 +104,18 @@ class Action(Record):
     due: float | None = None
     """When recovery should next look at it."""
     attempts: int = 0
+
+    @classmethod
+    def upgraded(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        return fields | {"needs_staff": fields["approver"] == "admin"}
+
+    @property
+    def sentence(self) -> str:
+        return self.summary if self.summary.endswith((".", "?", "!")) else f"{self.summary}."
+
+    @property
+    def waits_for_staff(self) -> bool:
+        return self.status == "pending" and self.approver == "admin"
 
     @property
     def caller(self) -> Caller:
@@ -115,6 +137,16 @@ class Action(Record):
             yield f"{ACTIONS}:pending:{self.approver}", self.id
         if self.due is not None:
             yield DUE, stamp(self.due) + self.id
+
+    def attached_keys(self) -> Iterable[str]:
+        """A late outcome lets a transcript outlive its conversation."""
+        return map(transcript_key, self.conversations)
+
+    def approved(self, sealer: Sealer) -> tuple[str, str, str] | None:
+        """The frozen arguments, preview and `let` in full. None where they were sealed under another secret."""
+        if not self.sealed:
+            return self.frozen_arguments, self.frozen_preview, self.frozen_let
+        return tuple(json.loads(opened)) if (opened := sealer.open(self.sealed)) else None
 
     def for_customer(self) -> ActionView:
         theirs = self.status == "pending" and self.approver == "customer"

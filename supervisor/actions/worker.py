@@ -9,7 +9,7 @@ from functools import partial
 from supervisor.actions import ledger
 from supervisor.actions.execution import NotNow, carry_out
 from supervisor.actions.ledger import FIRST, Entry
-from supervisor.actions.outcomes import Outcomes
+from supervisor.actions.outcomes import Outcomes, stand_in
 from supervisor.actions.record import DUE, Action
 from supervisor.errors import Unavailable
 from supervisor.runners.dispatch import Runners
@@ -67,7 +67,9 @@ class Worker:
         lingering, self._holders[name] = holders.keys() & self._holders.get(name, ()), set(holders)
         for action_id in lingering:
             stored = await self._records.get(Action, action_id)
-            action = stored or self._stand_in(action_id, name, holders[action_id])
+            action = stored or stand_in(
+                action_id, name, self._runners.workspace.config.languages[0], holders[action_id]
+            )
             entry = await self._outcomes.entry_of(action)
             if not entry:
                 if action.status == "pending":
@@ -79,24 +81,12 @@ class Worker:
             else:
                 await self._outcomes.settle(action.changed(user=entry.user, tool=entry.tool, summary=entry.tool), entry)
 
-    def _stand_in(self, action_id: str, database: str, resource: str) -> Action:
-        return Action(
-            id=action_id,
-            user="",
-            tool="",
-            database=database,
-            resource=resource,
-            language=self._runners.workspace.config.languages[0],
-            summary="",
-            expires_at=now(),
-        )
-
     async def _look_at(self, action: Action) -> None:
         if action.database not in self._runners.databases:
             raise Unavailable(f"Action {action.id} waits for the database {action.database}, which is not configured.")
         if action.status == "running":
             lease = self._lease(action)
-            if await self._records.save(*lease.taking()):
+            if await self._records.store.commit(*lease.taking(), flush=False):
                 self.tasks.start(self._work(action, lease))
         else:
             (action,) = await self._outcomes.repaired([action])

@@ -10,11 +10,10 @@ from supervisor.actions.record import Action, ActionView, StaffActionView
 from supervisor.api.access import Anyone, Approver, services_of
 from supervisor.api.shapes import Body, Cursor, Id, Limit, Page
 from supervisor.errors import Conflict
-from supervisor.journal.masking import mask_cards
 
 router = APIRouter(prefix="/v1", tags=["actions"])
 STILL_RUNNING: dict[int | str, dict[str, Any]] = {
-    202: {"description": "Still running. It finishes with no one asking again."}
+    202: {"description": "Still running, or now waiting for staff. It goes on with no one asking again."}
 }
 Reason = Annotated[str, Field(max_length=2000)]
 
@@ -44,7 +43,7 @@ def _expect(action: Action, status: str) -> Action:
 
 
 def _confirmed(action: Action, response: Response) -> Action:
-    if action.status == "running":
+    if action.status == "running" or action.waits_for_staff:
         response.status_code = 202
         return action
     return _expect(action, "succeeded")
@@ -97,7 +96,7 @@ async def approve_action(id: Id, staff: Approver, request: Request, response: Re
 @router.post("/admin/actions/{id}/reject")
 async def reject_action(id: Id, staff: Approver, request: Request, body: Rejection | None = None) -> StaffActionView:
     """The customer is told the reason."""
-    reason = mask_cards((body and body.reason) or "")
+    reason = (body and body.reason) or ""
     return _expect(await services_of(request).decisions.reject(id, staff, "by_staff", reason), "rejected").for_staff()
 
 
@@ -105,5 +104,5 @@ async def reject_action(id: Id, staff: Approver, request: Request, body: Rejecti
 async def resolve_action(id: Id, body: Resolution, staff: Approver, request: Request) -> StaffActionView:
     """Says what became of an `unknown` action. The call is never made again."""
     decisions = services_of(request).decisions
-    action = await decisions.resolve(id, staff, body.status, mask_cards(body.reason), body.result, body.record)
+    action = await decisions.resolve(id, staff, body.status, body.reason, body.result, body.record)
     return _expect(action, body.status).for_staff()

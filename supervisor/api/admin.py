@@ -6,8 +6,10 @@ from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel
 
 from supervisor.actions import controls
+from supervisor.actions.record import Action
 from supervisor.api.access import Admin, Staff, Support, services_of
 from supervisor.api.shapes import Body, Cursor, Id, Limit, Page
+from supervisor.caller import Caller
 from supervisor.errors import NotFound
 from supervisor.journal.calls import CALLS, Call
 from supervisor.services import Services
@@ -16,11 +18,23 @@ from supervisor.turns.record import LABELLED, REVIEW, Label, Turn
 from supervisor.turns.review import give_label
 
 router = APIRouter(prefix="/v1/admin", tags=["admin"])
+MOST_LISTED = 1000
+
+
+class ForgottenView(BaseModel):
+    action_id: str
+    tool: str
+    status: str
+    user: str = ""
+    summary: str = ""
+    """These two are given to approvers, while the store has the action."""
 
 
 class Controls(BaseModel):
     paused: list[str]
     all_to_staff: bool
+    forgotten: list[ForgottenView]
+    """Outcomes that a restored database lacks. Their tools stay paused until staff turn the pause off."""
 
 
 class Switch(Body):
@@ -70,40 +84,46 @@ async def dismiss_message(id: Id, _: Support, request: Request) -> Turn:
 
 
 @router.get("/controls")
-async def read_controls(_: Staff, request: Request) -> Controls:
-    return await _controls(services_of(request))
+async def read_controls(staff: Staff, request: Request) -> Controls:
+    return await _controls(services_of(request), staff)
 
 
 @router.put("/controls/paused/{tool}")
 async def pause_tool(tool: Id, body: Switch, admin: Admin, request: Request) -> Controls:
-    """A paused tool is not run or proposed, and its pending actions cannot be confirmed."""
+    """A paused tool is not run or proposed, and its pending actions cannot be confirmed.
+
+    Turning the pause off also says that what is `forgotten` of this tool has been put right.
+    """
     services = services_of(request)
     if tool not in services.workspace.tools:
         raise NotFound("There is no such tool.")
-    await controls.switch(services.records.store, controls.pause_key(tool), body.on, admin.name)
-    return await _controls(services)
+    if not body.on:
+        await services.restores.accept(tool, admin.name)
+    await services.restores.switches.set(controls.pause_key(tool), body.on, admin.name)
+    return await _controls(services, admin)
 
 
 @router.put("/controls/all-to-staff")
 async def send_all_to_staff(body: Switch, admin: Admin, request: Request) -> Controls:
     """While it is on, no customer can confirm: those already pending go to staff too."""
     services = services_of(request)
-    await controls.switch(services.records.store, controls.ALL_TO_STAFF, body.on, admin.name)
-    return await _controls(services)
+    await services.restores.switches.set(controls.ALL_TO_STAFF, body.on, admin.name)
+    return await _controls(services, admin)
 
 
 @router.delete("/users/{id:path}")
 async def erase(id: Id, admin: Admin, request: Request) -> Erased:
     """Erases all that the user wrote, and rejects their pending actions."""
     services = services_of(request)
-    return Erased(erased=await erase_user(services.records, services.decisions, id, admin))
+    return Erased(erased=await erase_user(services.decisions, id, admin))
 
 
-async def _controls(services: Services) -> Controls:
-    tools = list(services.workspace.tools)
-    all_to_staff, *paused = await services.records.store.get_many(
-        [controls.ALL_TO_STAFF, *map(controls.pause_key, tools)]
-    )
-    return Controls(
-        paused=[tool for tool, on in zip(tools, paused, strict=True) if on], all_to_staff=bool(all_to_staff)
-    )
+async def _controls(services: Services, staff: Caller) -> Controls:
+    all_to_staff, paused = await services.restores.switches.state()
+    forgotten = []
+    for each in (await services.restores.forgotten())[:MOST_LISTED]:
+        action = await services.records.get(Action, each.action_id) if staff.roles & {"approver", "admin"} else None
+        forgotten.append(
+            ForgottenView(**dict(each), **(action.model_dump(include={"user", "summary"}) if action else {}))
+        )
+    return Controls(paused=paused, all_to_staff=all_to_staff, forgotten=forgotten)

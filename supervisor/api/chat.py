@@ -18,6 +18,7 @@ from supervisor.retrieval.passage import Passage
 from supervisor.routing.router import RouteView
 from supervisor.turns.conversation import conversation_of
 from supervisor.turns.record import TurnView
+from supervisor.turns.replays import Key
 from supervisor.turns.review import give_feedback
 from supervisor.turns.service import ChatRequest, MessageText
 
@@ -66,13 +67,13 @@ async def chat(body: ChatRequest, caller: Anyone, request: Request) -> Response:
     return StreamingResponse(_stream(first, events), media_type="text/event-stream", headers=STREAM_HEADERS)
 
 
-def idempotency_key(request: Request) -> str | None:
+def idempotency_key(request: Request) -> Key | None:
     key = request.headers.get("idempotency-key")
     if key and len(key) > 1 and key[0] == key[-1] == '"':
         key = key[1:-1]
     if key is not None and not 0 < len(key) <= 255:
         raise Invalid("Idempotency-Key must have 1 to 255 characters.")
-    return key
+    return Key(key) if key else None
 
 
 async def _stream(first: Event, rest: AsyncIterator[Event]) -> AsyncIterator[str]:
@@ -93,10 +94,11 @@ async def route(body: RouteRequest, caller: Anyone, request: Request) -> Routes:
 @router.post("/search")
 async def search(body: SearchRequest, caller: Anyone, request: Request) -> SearchResults:
     """The best passages among the documents that the caller may read."""
+    services = services_of(request)
+    among = services.workspace.searchable_by(caller)
     try:
-        return SearchResults(
-            results=await asyncio.to_thread(services_of(request).library.search, body.query, caller, limit=body.limit)
-        )
+        found = await asyncio.to_thread(services.library.search, body.query, caller, limit=body.limit, among=among)
+        return SearchResults(results=found)
     except ToolFailed as error:
         raise Unavailable("An index cannot be read. Run `supervisor index`.", code="index_broken") from error
 

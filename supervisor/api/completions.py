@@ -23,8 +23,9 @@ from supervisor.journal.transcript import read_messages
 from supervisor.services import Services
 from supervisor.turns.conversation import Conversation
 from supervisor.turns.record import TurnView
+from supervisor.turns.replays import Key
 from supervisor.turns.service import MAX_MESSAGE_CHARACTERS, ChatRequest
-from supervisor.values import as_json
+from supervisor.values import as_json, digest
 
 router = APIRouter(prefix="/v1", tags=["openai"], route_class=OpenAIRoute)
 NEWS_WITHIN_MESSAGES = 100
@@ -43,7 +44,8 @@ async def chat_completions(body: CompletionRequest, caller: Anyone, request: Req
     if not spoken or spoken[-1].role != "user":
         raise Invalid("messages: the last one must be the user's.")
     earlier = await _last_reply(services, caller, spoken)
-    turn = await RunningTurn(services, caller, _chat(spoken[-1].text, earlier), idempotency_key(request)).result()
+    key = idempotency_key(request) or _implied_key(spoken, request)
+    turn = await RunningTurn(services, caller, _chat(spoken[-1].text, earlier), key).result()
 
     news = await _news(services, earlier, turn) if earlier else []
     text = "\n\n".join(filter(None, [*news, turn.reply]))
@@ -52,6 +54,12 @@ async def chat_completions(body: CompletionRequest, caller: Anyone, request: Req
     if body.stream:  # text is released only once it is checked, so there is nothing to send sooner
         return Response(completion_stream(turn, text, body.stream_options), media_type="text/event-stream")
     return Response(as_json(completion(turn, text)), media_type="application/json")
+
+
+def _implied_key(spoken: list[CompletionMessage], request: Request) -> Key:
+    """OpenAI's clients retry by themselves, with no key, and count their tries in a header."""
+    is_retry = request.headers.get("x-stainless-retry-count", "0") != "0"
+    return Key(digest([message.text for message in spoken[-2:]]), implied=True, is_retry=is_retry)
 
 
 async def _last_reply(services: Services, caller: Caller, spoken: list[CompletionMessage]) -> Reference | None:

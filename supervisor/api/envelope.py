@@ -14,6 +14,7 @@ from supervisor.monitoring.metrics import Metrics
 MAX_BODY_BYTES = 1_000_000
 DISCARDED_BYTES = 16 * MAX_BODY_BYTES
 """A client that is still sending cannot read the refusal, so this much is read and dropped."""
+MAX_VALUES = 20_000
 USABLE_ID = re.compile(rb"[\w.:-]{8,64}")
 HEADERS = [(b"x-content-type-options", b"nosniff")]
 log = logging.getLogger("supervisor.http")
@@ -67,9 +68,20 @@ class Envelope:
         if size > MAX_BODY_BYTES:
             await problem_response(413, "too_large", "The body is over 1 MB.")(scope, receive, send)
             return
-        unread = [{"type": "http.request", "body": b"".join(chunks)}]
+        if _values_in(body := b"".join(chunks)) > MAX_VALUES:
+            await problem_response(413, "too_large", f"The body has over {MAX_VALUES:,} values.")(scope, receive, send)
+            return
+        unread = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:
             return unread.pop() if unread else await receive()
 
         await self._app(scope, replay, send)
+
+
+def _values_in(body: bytes) -> int:
+    """Of JSON, counted without parsing it: a small body of many values takes seconds and far more memory to check."""
+    if len(body) <= MAX_VALUES:
+        return 0
+    outside = b"".join(body.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"', 4 * MAX_VALUES)[::2])
+    return outside.count(b",") + outside.count(b"[") + outside.count(b"{")

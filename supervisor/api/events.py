@@ -8,6 +8,7 @@ from supervisor.caller import Caller
 from supervisor.errors import Unavailable
 from supervisor.services import Services
 from supervisor.turns.record import TurnView
+from supervisor.turns.replays import Key
 from supervisor.turns.service import ChatRequest
 from supervisor.values import as_json
 
@@ -18,7 +19,7 @@ STREAM_HEADERS = {"X-Accel-Buffering": "no"}
 class RunningTurn:
     """A client that goes away does not stop it."""
 
-    def __init__(self, services: Services, caller: Caller, request: ChatRequest, key: str | None = None) -> None:
+    def __init__(self, services: Services, caller: Caller, request: ChatRequest, key: Key | None = None) -> None:
         if len(services.running_turns) >= services.settings.max_turns:
             raise Unavailable("The server is at capacity.", code="overloaded")
         self._events: asyncio.Queue[Event | None] = asyncio.Queue()

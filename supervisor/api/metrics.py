@@ -40,7 +40,10 @@ async def read_metrics(request: Request) -> Response:
     if scheme.lower() != "bearer" or not hmac.compare_digest(token.strip().encode(), expected.encode()):
         raise Unauthenticated("Send SUPERVISOR_METRICS_TOKEN as `Authorization: Bearer TOKEN`.")
     try:
-        queues = dict(await queue_lengths(services.records.store))
+        queues = dict(await queue_lengths(services.records.store), forgotten=len(await services.restores.forgotten()))
     except Unavailable:
         queues = None
-    return Response(request.app.state.metrics.exposition(queues), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+    return Response(
+        request.app.state.metrics.exposition(queues, services.restores.switches.losses),
+        media_type=CONTENT_TYPE_PLAIN_0_0_4,
+    )

@@ -1,5 +1,6 @@
 """How much waits for staff, and how the turns have gone."""
 
+from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
@@ -30,6 +31,13 @@ class Queues(BaseModel):
     review: int
 
 
+class Attention(Queues):
+    forgotten: int
+    """Outcomes that a restored database lacks."""
+    store_lost_at: datetime | None
+    """When the store last lost data."""
+
+
 class Overview(BaseModel):
     hours: list[Hour]
     bounds: list[float]
@@ -41,9 +49,11 @@ async def queue_lengths(store: Store) -> Queues:
 
 
 @router.get("/queues")
-async def read_queues(_: Staff, request: Request) -> Queues:
+async def read_queues(_: Staff, request: Request) -> Attention:
     """How much waits for staff, each counted up to 1,000."""
-    return await queue_lengths(services_of(request).records.store)
+    services = services_of(request)
+    queues, restores = await queue_lengths(services.records.store), services.restores
+    return Attention(**dict(queues), forgotten=len(await restores.forgotten()), store_lost_at=restores.switches.lost_at)
 
 
 @router.get("/overview")

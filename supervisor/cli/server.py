@@ -21,6 +21,8 @@ from supervisor.monitoring.logs import log_as_json
 from supervisor.monitoring.metrics import SHARED_FOLDER
 from supervisor.settings import Settings, load_settings
 
+MAX_HEADER_BYTES = 64_000
+
 
 def run_server(settings: Settings, host: str, port: int, workers: int) -> None:
     log_as_json(settings.log_level)
@@ -37,6 +39,8 @@ def run_server(settings: Settings, host: str, port: int, workers: int) -> None:
             "access_log": False,
             "server_header": False,
             "lifespan": "on",
+            "http": "h11",  # httptools reads a header of any size
+            "h11_max_incomplete_event_size": MAX_HEADER_BYTES,
             "loop": "asyncio",  # uvloop accepts one connection a pass, so a crowd waits for seconds to be refused
             "timeout_keep_alive": 75,  # longer than a proxy's, so that the proxy is the one to close
             "timeout_graceful_shutdown": int(settings.budget_seconds) + 1,

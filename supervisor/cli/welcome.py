@@ -3,13 +3,11 @@
 import ipaddress
 import shlex
 import sys
-from pathlib import Path
 
 from supervisor.identity import NO_STAFF_ISSUER, mint_token
-from supervisor.runners.engines import own_file
 from supervisor.settings import Settings
 from supervisor.workspace import Workspace
-from supervisor.workspace.sample import PARTS, sample_folder
+from supervisor.workspace.sample import is_trial
 
 LINK_SECONDS = 3600
 
@@ -19,7 +17,8 @@ def welcome(settings: Settings, workspace: Workspace, host: str, port: int) -> s
     model = f"with {settings.model}" if settings.model else "with no model"
     lines = [f"{workspace.config.name} is served at {url}, {model}.", ""]
     demo, data_dir = workspace.config.demo, ["--data-dir", str(settings.data_dir)]
-    if demo and _is_loopback(host) and _is_only_a_trial(settings, workspace):
+    trial = is_trial(workspace, settings)
+    if demo and trial and _is_loopback(host) and not _has_real_callers(settings):
         # No one may approve what they asked for themselves, so the console's user is another.
         customer = mint_token(settings, demo.user, [], LINK_SECONDS)
         staff = mint_token(settings, "demo-admin", ["admin"], LINK_SECONDS)
@@ -34,6 +33,8 @@ def welcome(settings: Settings, workspace: Workspace, host: str, port: int) -> s
         elif not settings.staff_jwks_url:
             lines += [f"No one can sign in to the console yet. {NO_STAFF_ISSUER}"]
     lines += [f"API reference: {url}/docs"]
+    if trial and not settings.smtp_url:
+        lines += [f"The sample sends no mail. It writes each message to {settings.data_dir / 'mail'}."]
     if demo:
         command = shlex.join([sys.argv[0], "chat", "--user", demo.user, "--url", url, *data_dir])
         lines += ["", "Things to try:", *(f"  {message}" for message in demo.messages), "", f"In a terminal: {command}"]
@@ -47,17 +48,7 @@ def _is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def _is_only_a_trial(settings: Settings, workspace: Workspace) -> bool:
-    """Whether a printed token could reach nothing but the sample's own data. Output often ends up in a shared log."""
+def _has_real_callers(settings: Settings) -> bool:
+    """A printed token must reach nothing but the sample's own data. Output often ends up in a shared log."""
     s = settings
-    identities = (s.jwt_secret, s.jwks_url, s.jwt_issuer, s.staff_jwt_secret, s.staff_jwks_url)
-    return (
-        not any((*identities, s.redis_url, s.action_database_url))
-        and all(own_file(workspace, s, name) and not spec.action_url for name, spec in workspace.databases.items())
-        and _contents(workspace.root) == _contents(sample_folder())
-    )
-
-
-def _contents(root: Path) -> dict[Path, bytes]:
-    files = (file for part in PARTS for file in (root / part, *(root / part).rglob("*")) if file.is_file())
-    return {file.relative_to(root): file.read_bytes() for file in files if file.suffix != ".pyc"}
+    return any((s.jwt_secret, s.jwks_url, s.jwt_issuer, s.staff_jwt_secret, s.staff_jwks_url, s.redis_url))

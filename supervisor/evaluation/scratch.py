@@ -50,7 +50,7 @@ def make_scratch(workspace: Workspace, real: Settings, folder: Path, *, live_rea
         create_own_files(harmless, settings)
     except SetupError as error:
         raise SetupError(f"{error}\nScratch databases are SQLite. --live-reads reads the real ones instead.") from None
-    return Scratch(settings, replace(build(settings), workspace=harmless), unreached)
+    return Scratch(settings, replace(build(settings, scratch=True), workspace=harmless), unreached)
 
 
 def _harmless(workspace: Workspace, real: Settings, live_reads: bool) -> tuple[Workspace, list[str]]:

@@ -4,21 +4,35 @@ from collections.abc import Mapping
 from typing import Any
 
 from supervisor.errors import Invalid
+from supervisor.journal.cards import MASK, mask_cards
+from supervisor.journal.masking import Masker
+from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.tools import Tool
 
 
-def checked_arguments(tool: Tool, given: Mapping[str, Any]) -> dict[str, Any]:
+def checked_arguments(tool: Tool, given: Mapping[str, Any], masker: Masker) -> dict[str, Any]:
     """A value for every parameter: None for an optional one that was left out."""
     problems = [f"{str(name)[:64]} is not a parameter" for name in given if name not in tool.parameters][:5]
     arguments = {}
     for name, parameter in tool.parameters.items():
         value = parameter.default if given.get(name) is None else given[name]
+        value = _as_the_tool_may_have_it(name, parameter, value, masker) if isinstance(value, str) else value
         try:
             if value is None and parameter.needed:
                 raise ValueError("is required")
             arguments[name] = None if value is None else parameter.check(value)
         except ValueError as error:
             problems.append(f"{name}: {error}")
+    masker.learn(tool, {**given, **{name: value for name, value in arguments.items() if value is not None}})
     if problems:
         raise Invalid("; ".join(problems))
     return arguments
+
+
+def _as_the_tool_may_have_it(name: str, parameter: Parameter, text: str, masker: Masker) -> str | None:
+    if parameter.sensitive:
+        return masker.value_of(name) if MASK in text else text
+    if parameter.from_message:
+        return masker.text(mask_cards(text))
+    # A number that stands alone may be an id that only looks like a card's. It is masked wherever it is kept.
+    return mask_cards(text) if len(text.split()) > 1 and any(map(str.isalpha, text)) else text

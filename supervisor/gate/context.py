@@ -8,8 +8,10 @@ from typing import Any, Literal
 from supervisor.actions.record import Action
 from supervisor.budget import Budget
 from supervisor.caller import Caller
+from supervisor.journal.masking import Masker
 from supervisor.languages.text import normalised, stems
 from supervisor.runners.protocol import Result
+from supervisor.store.records import Records
 
 Kind = Literal["ok", "empty", "proposed", "refused", "error"]
 Emit = Callable[[str, dict[str, Any]], None]
@@ -23,7 +25,7 @@ class Outcome:
     result: Result = field(default_factory=Result)
     action: Action | None = None
     reason: str | None = None
-    """Why it was refused: not_listed, needs_sign_in, forbidden, invalid, paused or rule."""
+    """Why it was refused: not_listed, needs_sign_in, forbidden, invalid, paused, no_tool or rule."""
     problem: str = ""
     """For a model: what is wrong with its call."""
 
@@ -53,11 +55,15 @@ class CallContext:
     """The words that began the request, which may be from an earlier turn."""
     currency: str | None = None
     """The currency that the request names."""
+    masker: Masker = field(default_factory=Masker)
+    records: Records | None = None
+    """A turn's own. Without them, each call is work of its own."""
     emit: Emit = lambda event, data: None
     calls: list[CallMade] = field(default_factory=list)
     repeats: Counter[str] = field(default_factory=Counter)
 
-    def whole_request(self) -> str:
+    def whole_request(self, *, may_be_sensitive: bool) -> str:
         """For staff, to whom "the second one" alone says nothing."""
         is_earlier = not stems(normalised(self.opening)) <= stems(normalised(self.words))
-        return f"{self.opening}\n{self.words}" if is_earlier else self.words
+        said = [self.opening, self.words] if is_earlier else [self.words]
+        return "\n".join(self.masker.message(text, may_be_sensitive=may_be_sensitive) for text in said)

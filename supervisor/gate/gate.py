@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from supervisor.actions.controls import not_paused
+from supervisor.actions.controls import IN_FORCE, not_paused, pause_key
 from supervisor.actions.proposals import Asker, Proposals
+from supervisor.actions.switches import Switches
 from supervisor.caller import Caller
 from supervisor.errors import BudgetExceeded, Invalid, Refusal, ToolFailed, Unavailable
 from supervisor.gate.arguments import checked_arguments
 from supervisor.gate.context import CallContext, CallMade, Outcome
 from supervisor.gate.results import MAX_CHARACTERS, capped, named_only, needs_every_row, worded
 from supervisor.journal.calls import Call
-from supervisor.journal.masking import masked_arguments
 from supervisor.languages import Phrases
 from supervisor.monitoring.spans import span
 from supervisor.runners.candidates import are_theirs
@@ -40,10 +40,13 @@ class Gate:
     records: Records
     runners: Runners
     proposals: Proposals
+    switches: Switches
     phrases: Phrases
 
     async def call(self, context: CallContext, agent: Agent, name: str, given: Mapping[str, Any]) -> Outcome:
         """Runs a read, or proposes an action. Raises only `BudgetExceeded` and `Unavailable`."""
+        if not context.records:
+            context = replace(context, records=await self.records.for_work_of(context.caller.id))
         if name in agent.tools:
             outcome = await self._call(context, agent, self.workspace.tools[name], given)
         else:
@@ -59,7 +62,7 @@ class Gate:
         """Why the caller may not use the tool or, with none named, the agent."""
         needed = [tool.action.preview_tool] if tool and tool.action and tool.action.preview_tool else []
         if all(self.workspace.may_use(context.caller, agent, name) for name in [tool.name if tool else None, *needed]):
-            return None
+            return self._refusal(context, "no_tool") if tool and self.runners.is_off(tool) else None
         return self._refusal(context, "needs_sign_in" if context.caller.guest else "forbidden")
 
     async def _call(
@@ -68,21 +71,25 @@ class Gate:
         """`named` are the keys of its result that a chain around it uses."""
         arguments, refusal = {}, self.denial(context, agent, tool)
         try:
-            arguments = checked_arguments(tool, given)
+            arguments = checked_arguments(tool, given, context.masker)
         except Invalid as error:
             refusal = refusal or self._refusal(context, "invalid", str(error))
-        shown = masked_arguments(tool, {name: value for name, value in arguments.items() if value is not None})
+        shown = context.masker.arguments(tool, arguments)
         record = self._record(context, agent, tool.name, shown)
         if refusal:
             return await self._close(context, record, refusal)
         try:
             context.budget.take_tool_call()
         except BudgetExceeded as error:
-            await self.records.save(record.changed(status="refused", outcome="refused", result=f"budget: {error.code}"))
+            await self._records(context).save(
+                record.changed(status="refused", outcome="refused", result=f"budget: {error.code}")
+            )
             raise
-        if not await self.records.save(not_paused(tool.name), record):
-            context.budget.tool_calls_made -= 1
-            return await self._close(context, record, self._refusal(context, "paused"))
+        while not await self._records(context).save(IN_FORCE, not_paused(tool.name), record):
+            if await self.records.store.get(pause_key(tool.name)):
+                context.budget.tool_calls_made -= 1
+                return await self._close(context, record, self._refusal(context, "paused"))
+            await self.switches.reconcile()
         return await self._run_and_record(context, record, self._run(context, agent, tool, arguments, named))
 
     async def _run_and_record(self, context: CallContext, record: Call, run: Awaitable[Outcome]) -> Outcome:
@@ -93,7 +100,7 @@ class Gate:
             except Refusal as refusal:
                 outcome = Outcome("refused", str(refusal), reason="rule")
             except ToolFailed as error:
-                log.error("The tool %s failed: %s", record.tool, error)
+                log.error("The tool %s failed: %s", record.tool, context.masker.text(str(error)))
                 outcome = Outcome("error", self.phrases.say(context.language, "tool_failed"))
             except (BudgetExceeded, Unavailable) as error:
                 reason = f"budget: {error.code}" if isinstance(error, BudgetExceeded) else error.code
@@ -136,15 +143,16 @@ class Gate:
         asker = Asker(
             caller=caller,
             language=context.language,
+            masker=context.masker,
             conversation_id=context.conversation_id,
-            words=context.whole_request(),
+            words=context.whole_request(may_be_sensitive=tool.is_sensitive),
             currency=context.currency,
         )
         async with context.budget.timeout():
             draft = await self.proposals.draft(asker, agent.name, tool, arguments)
         if not draft:
             return None
-        action = await self.proposals.file(draft)
+        action = await self.proposals.file(draft, self._records(context))
         return Outcome("proposed", action.summary, action=action)
 
     async def _chain(
@@ -186,6 +194,9 @@ class Gate:
     def _refusal(self, context: CallContext, reason: str, problem: str = "") -> Outcome:
         return Outcome("refused", self.phrases.say(context.language, reason), reason=reason, problem=problem)
 
+    def _records(self, context: CallContext) -> Records:
+        return context.records or self.records
+
     def _record(self, context: CallContext, agent: Agent, tool: str, arguments: dict[str, Any]) -> Call:
         where = {"conversation_id": context.conversation_id, "turn_id": context.turn_id}
         return Call(user=context.caller.id, agent=agent.name, tool=tool, arguments=arguments, **where)
@@ -193,11 +204,12 @@ class Gate:
     async def _close(
         self, context: CallContext, record: Call, outcome: Outcome, started: float | None = None
     ) -> Outcome:
+        outcome = replace(outcome, text=context.masker.text(outcome.text))
         record.status = "refused" if outcome.kind == "refused" else "completed"
         record.outcome, record.action_id = outcome.kind, outcome.action.id if outcome.action else None
         record.result = outcome.reason or (f"rows: {len(outcome.result.rows)}" if outcome.kind == "ok" else None)
         record.seconds = started and round(time.monotonic() - started, 6)
         context.calls.append(made := CallMade(record.agent, record.tool, record.arguments, outcome))
         context.emit("tool", made.shown())
-        await self.records.save(record)
+        await self._records(context).save(record)
         return outcome

@@ -22,6 +22,11 @@ def language_file(language: str, name: str) -> dict[str, Any]:
     return dict(YAML(typ="safe").load(FOLDER / language / f"{name}.yaml"))
 
 
+@cache
+def known_languages() -> list[str]:
+    return sorted(file.parent.name for file in FOLDER.glob("*/words.yaml"))
+
+
 def stock_replies(language: str = "en") -> dict[str, str]:
     return language_file(language, "replies")
 

@@ -2,9 +2,14 @@
 
 import json
 import logging
+import traceback
 from contextvars import ContextVar
 from datetime import UTC, datetime
+from typing import Any
 
+from supervisor.errors import SupervisorError
+
+MOST_LINES = 200
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 
@@ -21,6 +26,15 @@ class JsonLines(logging.Formatter):
             **getattr(record, "fields", {}),
         }
         return json.dumps({name: value for name, value in line.items() if value is not None})
+
+    def formatException(self, ei: Any) -> str:
+        """Where it happened, and its type. Its text is left out, since that can quote a customer."""
+        lines, error = list[str](), ei[1]
+        while error and len(lines) < MOST_LINES:
+            said = f": {error}" if isinstance(error, SupervisorError) else ""
+            lines += [f"{type(error).__name__}{said}\n", *traceback.format_tb(error.__traceback__)]
+            error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+        return "".join(lines)
 
 
 def log_as_json(level: str) -> None:

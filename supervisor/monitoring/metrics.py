@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, multiprocess
-from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
@@ -26,23 +26,24 @@ class Metrics:
             "supervisor_turn_seconds", "How long turns took.", ["model"], buckets=SECONDS, registry=self._own
         )
 
-    def exposition(self, queues: Mapping[str, int] | None) -> bytes:
+    def exposition(self, queues: Mapping[str, int] | None, losses: int) -> bytes:
         """`queues` is None while the store cannot be read."""
         counted = self._own
         if SHARED_FOLDER in os.environ:
             multiprocess.MultiProcessCollector(counted := CollectorRegistry())  # type: ignore[no-untyped-call]
-        return generate_latest(counted) + generate_latest(_StoreFigures(queues))
+        return generate_latest(counted) + generate_latest(_StoreFigures(queues, losses))
 
     def _counter(self, name: str, description: str, *labels: str) -> Counter:
         return Counter(f"supervisor_{name}", description, labels, registry=self._own)
 
 
 class _StoreFigures:
-    def __init__(self, queues: Mapping[str, int] | None) -> None:
-        self._queues = queues
+    def __init__(self, queues: Mapping[str, int] | None, losses: int) -> None:
+        self._queues, self._losses = queues, losses
 
     def collect(self) -> Iterable[Metric]:
         yield GaugeMetricFamily("supervisor_store_up", "Whether the store answers.", int(self._queues is not None))
+        yield CounterMetricFamily("supervisor_store_losses", "How often the store has lost data.", self._losses)
         waiting = GaugeMetricFamily("supervisor_waiting", "What waits for staff, in all replicas.", labels=["queue"])
         for queue, length in (self._queues or {}).items():
             waiting.add_metric([queue], length)

@@ -12,6 +12,7 @@ from supervisor.encoder import Encoder
 from supervisor.progress import progress_bars
 from supervisor.retrieval import storage
 from supervisor.retrieval.chunking import Chunk, chunks_of
+from supervisor.retrieval.drafts import is_draft
 from supervisor.retrieval.keywords import keyword_index
 from supervisor.retrieval.nearest import BLOCK, nearest_index
 from supervisor.retrieval.reading import Unreadable, document_files, read_bytes, read_document
@@ -35,7 +36,10 @@ class BuildReport:
 def update_index(folder: Path, access: Access, home: Path, encoder: Encoder, report: BuildReport) -> None:
     home.mkdir(parents=True, exist_ok=True)
     with FileLock(home / "lock"):
-        files = {f"{folder.name}/{path}": file for path, file in document_files(folder).items() if path != SPEC_FILE}
+        found = document_files(folder).items()
+        files = {
+            f"{folder.name}/{path}": file for path, file in found if path != SPEC_FILE and not is_draft(path, file)
+        }
         manifest = _usable_manifest(home, encoder)
         known = manifest.sources if manifest else {}
         digests = {path: _digest(file) for path, file in files.items()}
@@ -48,9 +52,9 @@ def update_index(folder: Path, access: Access, home: Path, encoder: Encoder, rep
             sources = {path: known[path] for path in files if path not in changed}
             with progress_bars() as bars:
                 for path in bars.track(sorted(changed), description=f"Reading {folder.name}"):
-                    found, problems = _read(files[path], path, encoder)
+                    read, problems = _read(files[path], path, encoder)
                     sources[path] = Source(digest=digests[path], problems=problems)
-                    chunks += found
+                    chunks += read
             chunks.sort(key=lambda chunk: chunk.document)  # the same files give the same index, whatever came before
             manifest = Manifest(encoder=encoder.fingerprint, access=access, sources=sources)
             _publish(home, manifest, chunks, _vectors(chunks, old, encoder, report))

@@ -2,7 +2,7 @@
 
 import shutil
 import threading
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -63,10 +63,16 @@ class Library:
         return report
 
     def search(
-        self, query: str, caller: Caller, *, limit: int = 5, index: str | None = None, language: str | None = None
+        self,
+        query: str,
+        caller: Caller,
+        *,
+        limit: int = 5,
+        among: Collection[str] | None = None,
+        language: str | None = None,
     ) -> list[Passage]:
         """Best first, from the indexes that the caller may read. Passages in `language` are preferred."""
-        hits = self._hits(query, self._readable(caller, index), limit)
+        hits = self._hits(query, self._readable(caller, self._specs if among is None else among), limit)
         if language:
             hits = [
                 hit if written_in(hit.chunk.text, language) else replace(hit, score=hit.score - OTHER_SCRIPT_PENALTY)
@@ -85,7 +91,7 @@ class Library:
         return [hit.chunk.passage(hit.score) for hit in hits[:CONTEXT_PASSAGES]]
 
     def _supporting(self, question: str, caller: Caller, name: str, language: str, strictness: float) -> list[Hit]:
-        indexes = self._readable(caller, name)
+        indexes = self._readable(caller, [name])
         if not indexes:
             return []
         bar = self._specs[name].min_evidence or default_bar(len(indexes[0]))
@@ -102,11 +108,11 @@ class Library:
             hits[:RERANKED] = [replace(h, score=h.score + r) for h, r in zip(best, relevance, strict=True)]
         return _best_first(hits)
 
-    def _readable(self, caller: Caller, only: str | None) -> list[Index]:
+    def _readable(self, caller: Caller, among: Collection[str]) -> list[Index]:
         """Each index has its own term statistics, so not even a score tells of one that is closed to the caller."""
-        if only is not None and only not in self._specs:
-            raise ToolFailed(f"There is no index {only}.")
-        names = [name for name, spec in self._specs.items() if only in (None, name) and caller.may_use(spec.access)]
+        if unknown := set(among) - self._specs.keys():
+            raise ToolFailed(f"There is no index {min(unknown)}.")
+        names = [name for name, spec in self._specs.items() if name in among and caller.may_use(spec.access)]
         # A build may be newer than the specs that this process started with, and its access narrower.
         return [opened.index for opened in map(self._current, names) if caller.may_use(opened.access)]
 

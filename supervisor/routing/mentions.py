@@ -58,15 +58,14 @@ class Mentions:
             self._commands[name] = self._commands_in([*described, *tool.examples])
         return given.isdisjoint(self._commands[name]) and name.partition("_")[0] not in WORD.findall(text.lower())
 
-    def invents_a_change(self, reply: str, evidence: str) -> bool:
-        """Whether a reply says that an action was carried out, of which the evidence has no word."""
-        tools, said = self._workspace.tools, _word_starts(normalised(reply).lower())
-        actions = (name for name, tool in tools.items() if self._workspace.proposes(tool))
-        return any(
-            self._kind(self.verbs(name), reply, [CLAIMED]) and not self.names(name, evidence)
-            for name in actions
-            if not said.isdisjoint(self.verbs(name))
-        )
+    def claimed(self, reply: str) -> set[str]:
+        """The actions that a reply says were carried out."""
+        said = _word_starts(normalised(reply).lower())
+        return {
+            name
+            for name, tool in self._workspace.tools.items()
+            if tool.action and not said.isdisjoint(self.verbs(name)) and self._kind(self.verbs(name), reply, [CLAIMED])
+        }
 
     def verbs(self, name: str) -> set[str]:
         """The stems that name an action: those of its name and title, and those that mark out its examples."""

@@ -1,6 +1,7 @@
 """Connections: one kind that cannot write, for reads, and one for actions."""
 
 import asyncio
+import re
 import sqlite3
 import threading
 import time
@@ -34,6 +35,8 @@ SQLITE_OUT_OF_REACH = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLIT
 # Connection, sign-in, deadlock, resources, shutdown, I/O, lock wait. Any other state would come again on a retry.
 POSTGRES_OUT_OF_REACH = ("08", "28", "40", "53", "57P", "58", "55P03")
 ANSWER_SECONDS = 5
+# How PostgreSQL, MySQL and SQLite quote a value that they could not take. A name follows a word, not a colon.
+QUOTED_VALUE = re.compile(r'(?<=: )".*|(?<=value )".*|(?<=entry )\'.*|(?<=value: )\'.*|(?<=near )\'.*')
 READ_ONLY = {
     "sqlite": "PRAGMA query_only = ON",
     "mysql": "SET SESSION TRANSACTION READ ONLY",
@@ -115,7 +118,7 @@ class Database:
         except exc.SQLAlchemyError as error:
             if _out_of_reach(error):
                 raise Unavailable(f"The database {self.name} cannot be reached.") from error
-            raise ToolFailed(cause_of(error)) from error
+            raise ToolFailed(QUOTED_VALUE.sub("…", cause_of(error))) from error
         except (OverflowError, UnicodeError) as error:  # from the driver, which SQLAlchemy passes on as they are
             raise ToolFailed(f"the database cannot take a value: {type(error).__name__}") from error
 

@@ -19,8 +19,10 @@ from supervisor.runners.http import run_http
 from supervisor.runners.mcp import McpServers
 from supervisor.runners.protocol import Invocation, Result
 from supervisor.runners.python import PythonRunner
+from supervisor.sealing import Sealer
 from supervisor.settings import Settings
 from supervisor.workspace import Workspace
+from supervisor.workspace.tools import Tool
 
 
 class Runners:
@@ -31,9 +33,11 @@ class Runners:
         databases: dict[str, Database],
         library: Library,
         http: httpx.AsyncClient,
+        mailer: Mailer,
     ) -> None:
         self.workspace, self.databases = workspace, databases
-        self._library, self._http, self._mailer = library, http, Mailer(settings)
+        self.sealer = Sealer(settings.secret())
+        self._library, self._http, self.mailer = library, http, mailer
         # One slow query must leave connections for the other tools of its database.
         self._sql_slots = {name: asyncio.Semaphore(POOL // 2) for name, tool in workspace.tools.items() if tool.sql}
         self._has_model = bool(settings.model)
@@ -49,6 +53,9 @@ class Runners:
         for layer in layers:
             scope |= layer
         return scope | {"language": language, "now": now} | self.workspace.identity(caller)
+
+    def is_off(self, tool: Tool) -> bool:
+        return self.mailer.is_off and self.workspace.last_step(tool).email is not None
 
     async def run(self, call: Invocation) -> Result:
         try:
@@ -78,7 +85,7 @@ class Runners:
         if tool.http:
             return await run_http(self._http, tool.http, self._outgoing(call))
         if tool.email:
-            return await in_thread(self._mail_threads, self._mailer.send, tool.email, call)
+            return await in_thread(self._mail_threads, self.mailer.send, tool.email, call)
         if tool.mcp:
             return await self._mcp.call(tool.mcp, self._outgoing(call))
         if tool.function:

@@ -1,7 +1,9 @@
-"""E-mail tools: through SMTP where that is set, else as .eml files in the data folder."""
+"""E-mail tools: through SMTP. Only a trial of the sample, or a test, writes .eml files in its place."""
 
 import smtplib
 import ssl
+import time
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from email.errors import MessageError
 from email.headerregistry import Address
@@ -17,12 +19,14 @@ from supervisor.templates import render
 from supervisor.workspace.kinds import Email
 
 PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
+NO_SERVER = "there is no mail server. Set SUPERVISOR_SMTP_URL."
 
 
 class Mailer:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, *, may_save: bool) -> None:
+        self._settings, self._outbox = settings, settings.data_dir / "mail"
         self._server = _server(settings.smtp_url) if settings.smtp_url else None
+        self.is_off, self.saves = not (self._server or may_save), may_save and not self._server
         self._domain = parseaddr(settings.mail_from)[1].partition("@")[2]
         if not self._domain or not settings.mail_from.isprintable():
             raise SetupError("SUPERVISOR_MAIL_FROM must be like support@example.com or Name <support@example.com>.")
@@ -31,15 +35,26 @@ class Mailer:
         message = self._compose(spec, call)
         if self._server:
             _submit(self._server, message, call.tool.timeout_seconds)
-        else:
+        elif self.saves:
             self._save(message, f"{call.action_id}.eml")
+        else:
+            raise ToolFailed(NO_SERVER)
         return Result([{"to": str(message["To"])}])
+
+    def discard(self, action_ids: Iterable[str]) -> None:
+        for action_id in action_ids:
+            (self._outbox / f"{action_id}.eml").unlink(missing_ok=True)
+
+    async def discard_old(self) -> None:
+        for file in self._outbox.glob("*.eml"):
+            with suppress(FileNotFoundError):
+                if time.time() - file.stat().st_mtime > self._settings.retention_seconds:
+                    file.unlink()
 
     def _save(self, message: EmailMessage, name: str) -> None:
         try:
-            outbox = self._settings.data_folder() / "mail"
-            outbox.mkdir(exist_ok=True)
-            (outbox / name).write_bytes(message.as_bytes())
+            self._outbox.mkdir(mode=0o700, exist_ok=True)
+            (self._outbox / name).write_bytes(message.as_bytes())
         except OSError as error:
             raise ToolFailed(f"the mail cannot be saved: {error}") from None
 

@@ -76,6 +76,7 @@ class Direct:
 
     async def _serve(self, reading: Reading) -> list[Part]:
         request, parameters = self._request, self.tool.parameters
+        self._context.masker.learn(self.tool, reading.values)
         usable = {
             name: value for name, value in reading.values.items() if value is None or fits(parameters[name], value)
         }

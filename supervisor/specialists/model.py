@@ -11,16 +11,18 @@ from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, Tool
 from pydantic_ai.tools import ToolDefinition
 from pydantic_ai.usage import UsageLimits
 
+from supervisor.actions.record import Action
 from supervisor.errors import BudgetExceeded, ModelFailed
 from supervisor.gate.context import CallContext, CallMade, Outcome
 from supervisor.gate.gate import Gate
 from supervisor.journal.transcript import Message
 from supervisor.languages import Words
+from supervisor.languages.text import normalised
 from supervisor.llm.access import Models, as_history
 from supervisor.llm.metered import MeteredModel
 from supervisor.retrieval.citations import checked
 from supervisor.specialists.facts import FactCheck
-from supervisor.specialists.parts import Part, Request, part_of, stopped
+from supervisor.specialists.parts import Part, Request, Status, part_of, stopped
 from supervisor.specialists.toolset import GatedToolset, definition_of, for_model
 from supervisor.store.records import now
 from supervisor.workspace.agents import HANDOFF, Agent
@@ -42,9 +44,9 @@ log = logging.getLogger(__name__)
 
 
 class ModelAgents:
-    def __init__(self, gate: Gate, models: Models, words: Words, invents_a_change: Callable[[str, str], bool]) -> None:
+    def __init__(self, gate: Gate, models: Models, words: Words, claimed: Callable[[str], set[str]]) -> None:
         self._gate, self._models, self._facts = gate, models, FactCheck(words)
-        self._invents_a_change = invents_a_change
+        self._words, self._claimed = words, claimed
         self._agents = {name: pydantic_ai.Agent(name=name, retries=2) for name in gate.workspace.agents}
         self._definitions = {name: definition_of(tool) for name, tool in gate.workspace.tools.items()}
 
@@ -72,11 +74,23 @@ class ModelAgents:
             parts = [replace(part, offer_person=False) for part in self._templates(calls)]
             return [*parts, Part("handed_off", "", wants_person=True)]
         text = f"{text}…" if model.cut and text else text
-        evidence = [*(m.text for m in history if m.action_id), *(for_model(call.outcome) for call in calls)]
-        evidence += [m.text for m in history if m.role == "staff"]
-        if agent.check_facts and self._invents_a_change(text, "\n".join(evidence)):
+        if agent.check_facts and await self._invents_a_change(text, history):
             text = ""
         return self._vetted(context, agent, text, calls, [*(m.text for m in history), context.words])
+
+    async def _invents_a_change(self, text: str, history: Sequence[Message]) -> bool:
+        """Only an action that succeeded is evidence: not a lookup, a rejection, or what anyone has said."""
+        claimed, in_general = self._claimed(text), self._words.has("all_done", normalised(text))
+        if not (claimed or in_general):
+            return False
+        told = [await self._gate.records.get(Action, m.action_id) for m in history if m.action_id]
+        actions = [action for action in told if action]
+        latest = {action.tool: action for action in actions}
+        meant = [latest.get(tool) for tool in claimed] or actions[-1:] or [None]
+        if not all(action and action.status == "succeeded" for action in meant):
+            return True
+        done = [a for a in actions if a.status == "succeeded" and a.tool in {each.tool for each in meant if each}]
+        return not self._facts.holds(text, [f"{a.summary}\n{a.result and a.result.message}" for a in done])
 
     async def _search_first(
         self, context: CallContext, agent: Agent, tool: str, question: str, messages: list[ModelMessage]
@@ -151,7 +165,10 @@ class ModelAgents:
         from_memory = all(tools[name].search for name in agent.tools) and not text.endswith("?")
         if text and (not agent.check_facts or (not from_memory and self._facts.holds(text, sources))):
             served = next((part.served for part in reversed(templates) if part.served), None)
-            return [Part("needs_input" if text.endswith("?") and not served else "answered", text, served=served)]
+            status: Status = "needs_input" if text.endswith("?") and not served else "answered"
+            if any(outcome.result.cut for outcome in outcomes):
+                text = f"{self._gate.phrases.say(context.language, 'cut')}\n{text}"
+            return [Part(status, text, served=served)]
         return templates or [Part("declined", self._gate.phrases.say(context.language, "not_sure"), offer_person=True)]
 
     def _templates(self, calls: list[CallMade]) -> list[Part]:

@@ -79,7 +79,7 @@ def part_of(outcome: Outcome, served: Request | None = None, *, search: bool = F
         return Part("answered", outcome.text, served=served, missed=True)
     if outcome.reason == "needs_sign_in":
         return Part("needs_sign_in", outcome.text)
-    return Part("declined", outcome.text, offer_person=outcome.reason == "paused", missed=True)
+    return Part("declined", outcome.text, offer_person=outcome.reason in ("paused", "no_tool"), missed=True)
 
 
 def stopped(error: BudgetExceeded | ModelFailed, phrases: Phrases, language: str) -> Part:

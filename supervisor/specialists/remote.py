@@ -56,18 +56,18 @@ class RemoteAgent:
         messages = as_history([message for message in history if message.turn_id in own_turns], model)
         where = {"conversation_id": context.conversation_id, "turn_id": context.turn_id}
         record = Call(user=context.caller.id, agent=request.agent, tool="remote", arguments={}, **where)
-        await self._records.save(record)
+        await (records := context.records or self._records).save(record)
         text, started = "", time.monotonic()
         try:
             response = await model.request(
-                [*messages, ModelRequest([UserPromptPart(request.text)])],
+                [*messages, ModelRequest([UserPromptPart(context.masker.text(request.text))])],
                 {"extra_headers": self._key | assertion_header(self._spec.as_user, context.caller)},
                 ModelRequestParameters(),
             )
             text = "".join(part.content for part in response.parts if isinstance(part, TextPart)).strip()
         finally:
             outcome, seconds = "ok" if text else "error", round(time.monotonic() - started, 6)
-            await self._records.save(record.changed(status="completed", outcome=outcome, seconds=seconds))
+            await records.save(record.changed(status="completed", outcome=outcome, seconds=seconds))
         if not text:
             raise ModelFailed("The remote agent gave no text.")
         return [Part("answered", text[:MAX_REPLY_CHARACTERS])]

@@ -88,6 +88,10 @@ class Record(Stored):
 R = TypeVar("R", bound=Record)
 
 
+def record_kinds() -> dict[str, type[Record]]:
+    return {kind.kind: kind for kind in Record.__subclasses__()}
+
+
 def owned_by(user: str) -> str:
     return f"owned:{user}"
 

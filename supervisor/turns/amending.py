@@ -44,7 +44,7 @@ async def amends(turn: TurnState, proposed: list[Action]) -> bool:
 
 async def drop_if_corrected(turn: TurnState, proposed: list[Action]) -> None:
     """A whole new request replaces the last proposal only where the customer says that it does."""
-    if len(proposed) != 1:
+    if len(proposed) != 1 or proposed[0].waits_for_staff:
         return
     (earlier,), text, has = proposed, turn.text, turn.words.has
     same_tool = any(part.action and part.action.tool == earlier.tool for part in turn.parts)
@@ -70,5 +70,6 @@ async def _replace(turn: TurnState, earlier: list[Action]) -> None:
     again = {part.action.id for part in turn.parts if part.action}
     for action in earlier:
         if action.id not in again and action.status == "pending":
+            await turn.write_message()
             if (await turn.crew.decisions.reject(action.id, turn.context.caller, "replaced")).status == "rejected":
                 turn.replaced.append(action.id)

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from supervisor.caller import Caller
 from supervisor.errors import NotFound
+from supervisor.journal.transcript import transcript_key
 from supervisor.specialists.parts import Choice, Question, Request
 from supervisor.store.records import Record, Records, now
 
@@ -30,6 +31,10 @@ class Expectation(BaseModel):
     talking_to: str | None = None
     """The model or remote agent that wrote the reply."""
     it_asked: bool = False
+    withdrawing: list[str] = Field(default_factory=list)
+    """Requests that wait for staff. The reply asked whether to withdraw the first."""
+    may_be_sensitive: bool = False
+    """It asked something for a tool that takes a sensitive value."""
 
 
 class Conversation(Record):
@@ -46,6 +51,8 @@ class Conversation(Record):
     shown: dict[str, list[Choice]] = Field(default_factory=dict)
     misses: int = 0
     has_ticket: bool = False
+    sealed: str = ""
+    """Its sensitive values, and `expecting` where that holds one, encrypted."""
 
     @classmethod
     def upgraded(cls, fields: dict[str, Any]) -> dict[str, Any]:
@@ -57,6 +64,9 @@ class Conversation(Record):
     @property
     def kept_from(self) -> datetime:
         return self.updated_at
+
+    def attached_keys(self) -> Iterable[str]:
+        return [transcript_key(self.id)]
 
     def listings(self) -> Iterable[tuple[str, str]]:
         return [(CONVERSATIONS, self.id)]

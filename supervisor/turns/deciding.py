@@ -2,7 +2,7 @@
 
 from supervisor.actions.decisions import WAIT_SECONDS
 from supervisor.actions.record import Action
-from supervisor.errors import Conflict, Forbidden
+from supervisor.errors import Conflict, Forbidden, RateLimited
 from supervisor.journal.transcript import read_messages
 from supervisor.routing.router import Route
 from supervisor.specialists.parts import Part
@@ -27,17 +27,21 @@ async def decides(turn: TurnState, proposed: list[Action]) -> bool:
     yes = consent.is_yes(turn.text, proposal)
     if not (yes or consent.is_no(turn.text, proposal)):
         return False
-    if not await _follows_last_reply(turn):
+    if not await follows_last_reply(turn):
         if not turn.seen_reply:
             return False
         asked = None  # something was said in between, so this may be the answer to that
+    await turn.write_message()
     turn.note_route(Route(turn.text, about.agent, about.tool))
+    theirs = [action for action in proposed if action.status == "pending" and not action.waits_for_staff]
     if yes and asked:
         await _confirm(turn, asked)
     elif not yes:
-        for action in [asked] if asked else proposed:
+        for action in [asked] if asked else theirs:
             turn.decided.append(await turn.crew.decisions.reject(action.id, turn.context.caller, "withdrawn"))
-    if asked or yes:
+    if not theirs and not asked:  # a button or staff came first, so the reply says how things stand
+        turn.decided += [await turn.crew.decisions.get(action.id) for action in proposed]
+    elif asked or yes:
         turn.still_open += [action.id for action in proposed if action is not asked]
     if (question := turn.expecting.question) and question.parameter and turn.can_serve(question.request):
         for request in [question.request, *turn.expecting.queued]:
@@ -48,7 +52,10 @@ async def decides(turn: TurnState, proposed: list[Action]) -> bool:
 async def hedges(turn: TurnState, proposed: list[Action]) -> bool:
     """A yes with a condition, or a 👍, confirms nothing. Unless it asks for more, the question is put again."""
     like_a_yes = turn.words.pattern("yes").match(turn.text) or not any(map(str.isalnum, turn.text))
-    if not turn.expecting.confirming or not turn.seen_reply or not like_a_yes:
+    still_asked = any(
+        a.id == turn.expecting.confirming and a.status == "pending" and not a.waits_for_staff for a in proposed
+    )
+    if not still_asked or not turn.seen_reply or not like_a_yes:
         return False
     first, *more = await turn.routed()
     if more or (first.is_request and first.sure and turn.words.has("request", turn.text)):
@@ -86,10 +93,10 @@ def _is_awaited(turn: TurnState, yes: bool) -> bool:
     return yes or bool(parameter and parameter.type == "boolean")
 
 
-async def _follows_last_reply(turn: TurnState) -> bool:
+async def follows_last_reply(turn: TurnState) -> bool:
     """Not where the reply was saved after this message arrived, or where anything has been said since."""
-    before = await read_messages(turn.crew.gate.records.store, turn.conversation.id, -2, 1)
-    return turn.seen_reply and [message.id for message in before] == [turn.expecting.reply_id]
+    last = await read_messages(turn.crew.gate.records.store, turn.conversation.id, -1, 1)
+    return turn.seen_reply and [message.id for message in last] == [turn.expecting.reply_id]
 
 
 async def _confirm(turn: TurnState, action: Action) -> None:
@@ -99,8 +106,10 @@ async def _confirm(turn: TurnState, action: Action) -> None:
         turn.decided.append(await decisions.confirm_as_customer(action.id, context.caller, action.token or "", wait))
     except Conflict:
         turn.parts.append(Part("declined", turn.say("paused"), offer_person=True))
+    except RateLimited:
+        turn.parts.append(Part("declined", turn.say("too_many_waiting")))
     except Forbidden as refusal:
         if refusal.code == "needs_staff":
-            turn.still_open.append(action.id)
+            turn.decided.append(await decisions.get(action.id))
         else:
             turn.parts.append(Part("declined", turn.say("forbidden")))

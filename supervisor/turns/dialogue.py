@@ -7,6 +7,7 @@ from supervisor.turns.answering import answers_question, stays_with_agent
 from supervisor.turns.deciding import decides, hedges, is_plain_answer, open_proposals
 from supervisor.turns.serving import serve_routes
 from supervisor.turns.state import TurnState
+from supervisor.turns.withdrawing import withdraws
 
 
 async def respond(turn: TurnState) -> None:
@@ -14,7 +15,8 @@ async def respond(turn: TurnState) -> None:
     proposed = await open_proposals(turn)
     try:
         if (
-            await decides(turn, proposed)
+            await withdraws(turn, proposed)
+            or await decides(turn, proposed)
             or await is_plain_answer(turn)
             or await answers_question(turn)
             or await amends(turn, proposed)

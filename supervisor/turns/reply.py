@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import get_args
 
 from supervisor.actions.record import Action
-from supervisor.journal.masking import MASK
+from supervisor.errors import RateLimited
+from supervisor.journal.cards import MASK
 from supervisor.specialists.parts import Part, Status
 from supervisor.specialists.reading.candidates import candidates_in
 from supervisor.specialists.reading.reader import kind_of
@@ -29,7 +30,9 @@ class Reply:
 async def compose(turn: TurnState) -> Reply:
     """A proposal's summary and its question always end the reply, in words that code wrote."""
     parts = [await _handed_off(turn) if part.wants_person else part for part in turn.parts]
-    parts += [Part("answered", turn.say("action_running", summary=a.summary)) for a in turn.decided if not a.result]
+    parts += [
+        Part("answered", turn.say("action_running", summary=a.summary)) for a in turn.decided if a.status == "running"
+    ]
     proposed = list({part.action.id: part.action for part in parts if part.action}.values())
     reopened = [await turn.crew.decisions.get(action_id) for action_id in turn.still_open]
     waiting = [action for action in [*proposed, *reopened] if action.status == "pending"]
@@ -39,13 +42,10 @@ async def compose(turn: TurnState) -> Reply:
     question = next((part.question for part in parts if part.question), None)
     lines = [part.text for part in sorted(parts, key=lambda part: part.question is not None) if not part.action]
     lines += [turn.say("action_running", summary=a.summary) for a in proposed if a.status == "running"]
-    lines += [f"{_sentence(a.summary)} {turn.say('waits_for_staff')}" for a in waiting if a.approver == "admin"]
+    lines += [turn.crew.decisions.outcomes.waiting(action) for action in waiting if action.waits_for_staff]
     if asked:
-        lines.append(
-            "\n".join(
-                [*(_sentence(a.summary) for a in asked), turn.say("confirm" if len(asked) == 1 else "confirm_each")]
-            )
-        )
+        one = "confirm_for_staff" if asked[0].needs_staff else "confirm"
+        lines.append("\n".join([*(a.sentence for a in asked), turn.say(one if len(asked) == 1 else "confirm_each")]))
 
     conversation = turn.conversation
     conversation.misses = (
@@ -58,21 +58,25 @@ async def compose(turn: TurnState) -> Reply:
     statuses = {part.status for part in parts if not part.action} | {
         DECIDED.get(a.status, "answered") for a in turn.decided
     }
-    statuses |= {"needs_confirmation"} if waiting else set()
+    sent_up = [action for action in turn.decided if action.waits_for_staff]
+    statuses |= {"needs_confirmation"} if waiting or sent_up else set()
     status: Status = next((status for status in get_args(Status) if status in statuses), "answered")
     served = next((part.served for part in reversed(parts) if part.served), None)
     expecting = Expectation(
         confirming=asked[0].id if len(asked) == 1 else None,
-        proposed=[action.id for action in waiting],
+        proposed=[action.id for action in [*waiting, *sent_up]],
         person_offered=offer,
         question=question,
         queued=turn.queued if question else [],
         served=None if served and MASK in served.arguments.values() else served,
         talking_to=turn.talking_to,
         it_asked=bool(turn.talking_to and lines and lines[-1].endswith("?") and not offer),
+        withdrawing=turn.withdrawing,
     )
-    untold = "\n\n".join(dict.fromkeys(filter(None, lines)))
+    expecting.may_be_sensitive = turn.is_sensitive and bool(question or expecting.it_asked)
+    untold = turn.context.masker.text("\n\n".join(dict.fromkeys(filter(None, lines))))
     told = [action.result.message for action in turn.decided if action.result]
+    told += map(turn.crew.decisions.outcomes.waiting, sent_up)
     text = "\n\n".join(filter(None, [*told, untold])) or turn.say("nothing_to_confirm")
     return Reply(
         text,
@@ -111,11 +115,11 @@ def remember_subjects(turn: TurnState) -> None:
 async def _handed_off(turn: TurnState) -> Part:
     context, conversation = turn.context, turn.conversation
     asked_before = [message.text for message in await turn.history() if message.role == "user"]
-    subject = asked_before[-1] if asked_before and conversation.expecting.person_offered else turn.text
+    subject = asked_before[-1] if asked_before and conversation.expecting.person_offered else turn.message().text
+    try:
+        opening = await turn.crew.tickets.opening(conversation.id, context.caller, subject, context.language)
+    except RateLimited:
+        return Part("declined", turn.say("too_many_tickets"))
     conversation.has_ticket = True
-    opened = await turn.crew.tickets.open(conversation.id, context.caller.id, subject, context.language)
-    return Part("handed_off", turn.say("handed_off" if opened else "already_handed_off"))
-
-
-def _sentence(summary: str) -> str:
-    return summary if summary.endswith((".", "?", "!")) else f"{summary}."
+    turn.changes = opening  # the same, however many parts ask for a person
+    return Part("handed_off", turn.say("handed_off" if opening else "already_handed_off"))

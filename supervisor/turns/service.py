@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -13,7 +14,7 @@ from supervisor.budget import Budget
 from supervisor.caller import Caller
 from supervisor.errors import BudgetExceeded, Conflict, Invalid, ModelFailed
 from supervisor.gate.context import CallContext, Emit
-from supervisor.journal.masking import mask_cards
+from supervisor.journal.cards import mask_cards
 from supervisor.journal.transcript import Message, telling
 from supervisor.monitoring.spans import span
 from supervisor.routing.router import Route
@@ -21,11 +22,11 @@ from supervisor.specialists.parts import Part, stopped
 from supervisor.store import Operation
 from supervisor.store.ids import new_id
 from supervisor.store.lease import Lease
-from supervisor.store.records import Record, now
+from supervisor.store.records import Records, now
 from supervisor.turns.conversation import Conversation, Expectation, conversation_of
 from supervisor.turns.dialogue import respond
 from supervisor.turns.record import Turn, TurnView
-from supervisor.turns.replays import KeyClaim
+from supervisor.turns.replays import Key, KeyClaim
 from supervisor.turns.reply import Reply, compose, remember_subjects
 from supervisor.turns.state import Crew, TurnState
 from supervisor.values import digest
@@ -86,66 +87,73 @@ class Turns:
         return Budget(min(asked.seconds or settings.budget_seconds, settings.budget_seconds), Decimal(str(usd)), calls)
 
     async def chat(
-        self, caller: Caller, request: ChatRequest, key: str | None = None, emit: Emit | None = None
+        self, caller: Caller, request: ChatRequest, key: Key | None = None, emit: Emit | None = None
     ) -> TurnView:
         """Do not cancel this: run it as a task of its own. `emit` hears of routes and tool calls as they happen."""
         if request.agent and request.agent not in self._crew.gate.workspace.agents:
             raise Invalid("agent: there is no agent of that name.")
         context = CallContext(caller=caller, budget=self.budget(request.budget), language="", turn_id=new_id())
         context.words, context.emit = mask_cards(request.message), emit or context.emit
-        if key is None:
-            return await self._turn(context, request, None)
-        claim = KeyClaim(
-            self._records,
-            caller.id,
-            key,
-            digest(request.model_dump(exclude_none=True) | {"message": context.words}),
-            self._settings.lease_seconds,
-        )
-        if first_reply := await claim.take():
+        context.records = records = await self._records.for_work_of(caller.id, flush=False)
+        with shared_time_limit():
+            view = (
+                await self._once(context, records, request, key) if key else await self._turn(context, records, request)
+            )
+        await records.store.flush()  # all that the turn saved, at once
+        return view
+
+    async def _once(self, context: CallContext, records: Records, request: ChatRequest, key: Key) -> TurnView:
+        body = digest(request.model_dump(exclude_none=True) | {"message": context.words})
+        claim = KeyClaim(records, context.caller.id, key, body, self._settings.lease_seconds)
+        if first_reply := await claim.take(context.budget):
             return first_reply
         try:
             with claim.lease.renewed():
-                return await self._turn(context, request, claim)
+                return await self._turn(context, records, request, claim)
         except Exception:
             await claim.give_up()
             raise
 
-    async def _turn(self, context: CallContext, request: ChatRequest, claim: KeyClaim | None) -> TurnView:
-        said = Message(role="user", text=context.words, turn_id=context.turn_id)
+    async def _turn(
+        self, context: CallContext, records: Records, request: ChatRequest, claim: KeyClaim | None = None
+    ) -> TurnView:
+        state = partial(self._state, context, records, request)
         if request.conversation_id is None:
             conversation = Conversation(user=context.caller.id, guest=context.caller.guest)
-            turn = self._state(context, conversation, request, is_new=True, seen_reply=False)
-            return await self._finish(turn, claim, [telling(self._records, conversation.id, said)])
-        lease = Lease(self._records.store, f"conversation:{request.conversation_id}", self._settings.lease_seconds)
-        on_arrival = conversation = await conversation_of(self._records, request.conversation_id, context.caller)
+            return await self._finish(state(conversation, seen_reply=False), claim, [])
+        lease = Lease(records.store, f"conversation:{request.conversation_id}", self._settings.lease_seconds)
+        on_arrival = conversation = await conversation_of(records, request.conversation_id, context.caller)
         pause = 0.005
-        while not await self._records.save(
-            conversation.unchanged(), *lease.taking(), telling(self._records, conversation.id, said)
-        ):
+        while not await records.save(conversation.unchanged(), *lease.taking()):
             if not context.budget.seconds_left:
                 if claim:
                     await claim.give_up()
-                return self._gave_up_waiting(
-                    self._state(context, conversation, request, is_new=False, seen_reply=False)
-                )
+                return self._gave_up_waiting(state(conversation, seen_reply=False))
             await asyncio.sleep(min(pause := min(2 * pause, 0.1), context.budget.seconds_left))
-            conversation = await conversation_of(self._records, conversation.id, context.caller)
-            said.at = now()
+            conversation = await conversation_of(records, conversation.id, context.caller)
         seen_reply = on_arrival.expecting.reply_id == conversation.expecting.reply_id
         seen_reply &= request.reply_to in (None, conversation.expecting.turn_id)
         try:
             with lease.renewed():
-                turn = self._state(context, conversation, request, is_new=False, seen_reply=seen_reply)
+                turn = state(conversation, seen_reply=seen_reply)
                 return await self._finish(turn, claim, [*lease.releasing(), conversation.unchanged()])
         except BaseException:
             await lease.release()
             raise
 
     def _state(
-        self, context: CallContext, conversation: Conversation, request: ChatRequest, *, is_new: bool, seen_reply: bool
+        self,
+        context: CallContext,
+        records: Records,
+        request: ChatRequest,
+        conversation: Conversation,
+        *,
+        seen_reply: bool,
     ) -> TurnState:
-        context.conversation_id = conversation.id
+        context.conversation_id, context.masker = (
+            conversation.id,
+            self._crew.privacy.opened(conversation, context.words),
+        )
         # An address in another script is an answer, not a change of language.
         answering = conversation.expecting.question and not self._crew.reader.words.has("request", context.words)
         detected = self._crew.reader.words.language_of(context.words, conversation.language)
@@ -153,8 +161,9 @@ class Turns:
         return TurnState(
             crew=self._crew,
             context=context,
+            records=records,
             conversation=conversation,
-            is_new=is_new,
+            is_new=request.conversation_id is None,
             seen_reply=seen_reply,
             named_agent=request.agent,
         )
@@ -163,24 +172,26 @@ class Turns:
         context, conversation = turn.context, turn.conversation
         with span("turn", turn_id=context.turn_id or "", conversation_id=conversation.id) as current:
             reply = await self._respond(turn)
-            record, view = self._written(turn, reply)
+            said = turn.message()
+            record, view = self._written(turn, reply, said.text)
             agents = list(dict.fromkeys(route.agent for route in turn.routes))
             message = Message(role="assistant", text=reply.untold, turn_id=record.id, agents=agents)
             conversation.expecting = reply.expecting.model_copy(update={"reply_id": message.id, "turn_id": record.id})
             conversation.language, conversation.updated_at = context.language, now()
-            changes: list[Record | Operation] = [
+            self._crew.privacy.seal(conversation, context.masker)
+            messages = [*([] if turn.written else [said]), *([message] if reply.untold else [])]
+            if not await turn.records.save(
                 *operations,
+                *turn.changes,
                 conversation,
                 record,
                 *(claim.finishing(view) if claim else []),
-            ]
-            if not await self._records.save(
-                *changes, *([telling(self._records, conversation.id, message)] if reply.untold else [])
+                *(telling(turn.records, conversation.id, each) for each in messages),
             ):
                 raise Conflict("Another turn took over this conversation. Send the message again.", code="lease_lost")
             current.set_attributes({"status": reply.status, "agents": agents})
             if self._settings.trace_content:
-                current.set_attributes({"message": turn.text, "reply": reply.text})
+                current.set_attributes({"message": said.text, "reply": reply.text})
         for observe in self.observers:
             observe(record)
         return view
@@ -190,8 +201,7 @@ class Turns:
             turn.note_route(Route(turn.text, HANDOFF))
             return Reply("", "", "handed_off", [], Expectation())
         try:
-            with shared_time_limit():
-                await respond(turn)
+            await respond(turn)
         except (BudgetExceeded, ModelFailed) as error:
             turn.parts.append(stopped(error, self._crew.gate.phrases, turn.context.language))
         remember_subjects(turn)
@@ -199,9 +209,9 @@ class Turns:
 
     def _gave_up_waiting(self, turn: TurnState) -> TurnView:
         part: Part = stopped(BudgetExceeded("The time is up."), self._crew.gate.phrases, turn.context.language)
-        return self._written(turn, Reply(part.text, "", part.status, [], Expectation()))[1]
+        return self._written(turn, Reply(part.text, "", part.status, [], Expectation()), "")[1]
 
-    def _written(self, turn: TurnState, reply: Reply) -> tuple[Turn, TurnView]:
+    def _written(self, turn: TurnState, reply: Reply, message: str) -> tuple[Turn, TurnView]:
         context, budget = turn.context, turn.context.budget
         cited = {passage.id: passage.model_dump() for part in turn.parts for passage in part.citations}
         served = {
@@ -221,7 +231,7 @@ class Turns:
                 "seconds": round(time.monotonic() - budget.started, 6),
             },
         }
-        stored = {"id": context.turn_id, "user": context.caller.id, "message": turn.text, "needs_review": turn.unsure}
+        stored = {"id": context.turn_id, "user": context.caller.id, "message": message, "needs_review": turn.unsure}
         record = Turn.model_validate(served | stored | {"action_ids": [action.id for action in reply.actions]})
         question = reply.expecting.question
         shown = {

@@ -8,7 +8,7 @@ from supervisor.actions.decisions import Decisions
 from supervisor.actions.record import Action
 from supervisor.gate.context import CallContext
 from supervisor.gate.gate import Gate
-from supervisor.journal.transcript import Message, read_messages
+from supervisor.journal.transcript import Message, read_messages, telling
 from supervisor.languages import Words
 from supervisor.monitoring.spans import span
 from supervisor.routing.router import Route, Router
@@ -16,7 +16,10 @@ from supervisor.settings import Settings
 from supervisor.specialists.direct import Direct, Memory
 from supervisor.specialists.parts import Part, Request
 from supervisor.specialists.reading.reader import Reader
+from supervisor.store import Operation
+from supervisor.store.records import Record, Records
 from supervisor.turns.conversation import Conversation, Expectation
+from supervisor.turns.privacy import Privacy
 from supervisor.turns.shares import Shares
 from supervisor.turns.tickets import Tickets
 from supervisor.understanding.consent import Consent
@@ -40,6 +43,7 @@ class Crew:
     consent: Consent
     decisions: Decisions
     tickets: Tickets
+    privacy: Privacy
     shares: Shares
     router_agent: "RouterAgent | None" = None
     model_agents: "ModelAgents | None" = None
@@ -50,6 +54,7 @@ class Crew:
 class TurnState:
     crew: Crew
     context: CallContext
+    records: Records
     conversation: Conversation
     is_new: bool
     seen_reply: bool
@@ -63,6 +68,11 @@ class TurnState:
     replaced: list[str] = field(default_factory=list)
     still_open: list[str] = field(default_factory=list)
     """Earlier proposals that are to be asked about one at a time."""
+    withdrawing: list[str] = field(default_factory=list)
+    changes: list[Record | Operation] = field(default_factory=list)
+    """To be saved with the turn."""
+    written: Message | None = None
+    """The customer's message, where it is in the transcript already."""
     talking_to: str | None = None
     unsure: bool = False
     _routed: list[Route] | None = None
@@ -115,6 +125,27 @@ class TurnState:
     def note_route(self, route: Route) -> None:
         self.routes.append(route)
         self.context.emit("route", route.view().model_dump())
+
+    @property
+    def is_sensitive(self) -> bool:
+        """Whether it is about a tool that takes a sensitive value, or may be."""
+        unsure = (tool for route in self.routes if not route.sure for _, tool in route.options)
+        tools = {*unsure, *(route.tool for route in self.routes), *(call.tool for call in self.context.calls)}
+        goes_on = self.expecting.may_be_sensitive and not any(route.sure and route.tool for route in self.routes)
+        return goes_on or any(tool.is_sensitive for name, tool in self.workspace.tools.items() if name in tools)
+
+    def message(self) -> Message:
+        """The customer's, as it may be stored. That is known only once it has been read."""
+        if self.written:
+            return self.written
+        text = self.context.masker.message(self.text, may_be_sensitive=self.is_sensitive)
+        return Message(role="user", text=text, turn_id=self.context.turn_id)
+
+    async def write_message(self) -> None:
+        """Before a decision, whose outcome goes into the transcript at once."""
+        if not self.written:
+            self.written = self.message()
+            await self.records.save(telling(self.records, self.conversation.id, self.written))
 
     async def history(self) -> list[Message]:
         """What was said before this turn."""

@@ -8,13 +8,16 @@ from typing import Literal
 from pydantic import Field
 
 from supervisor.caller import Caller
-from supervisor.errors import Conflict, NotFound
-from supervisor.journal.masking import mask_cards
-from supervisor.journal.transcript import Message, telling
+from supervisor.errors import Conflict, NotFound, RateLimited
+from supervisor.journal.transcript import Message, telling, transcript_key
 from supervisor.journal.webhook import Webhook
 from supervisor.languages import Phrases
+from supervisor.store import Operation
+from supervisor.store.allowance import one_more
 from supervisor.store.ids import stamp
 from supervisor.store.records import Record, Records, now
+from supervisor.turns.conversation import Conversation
+from supervisor.turns.privacy import Privacy
 
 TICKETS = "tickets"
 
@@ -33,6 +36,10 @@ class Ticket(Record):
     def kept_from(self) -> datetime:
         return self.updated_at
 
+    def attached_keys(self) -> Iterable[str]:
+        """A late message from staff lets a transcript outlive its conversation."""
+        return [transcript_key(self.id)]
+
     def listings(self) -> Iterable[tuple[str, str]]:
         member = stamp(self.opened_at.timestamp()) + self.id
         return [(TICKETS, member), (f"{TICKETS}:{self.status}", member)]
@@ -43,24 +50,28 @@ class Tickets:
     records: Records
     webhook: Webhook
     phrases: Phrases
+    privacy: Privacy
     timeout_seconds: float
+    daily_limit: int
 
     async def get(self, ticket_id: str) -> Ticket:
         if ticket := await self.records.get(Ticket, ticket_id):
             return ticket
         raise NotFound("There is no such ticket.")
 
-    async def open(self, conversation_id: str, user: str, subject: str, language: str) -> bool:
-        """False where the conversation's ticket is open already."""
-        while True:
-            earlier = await self.records.get(Ticket, conversation_id)
-            if earlier and earlier.status != "closed":
-                return False
-            fresh = Ticket(id=conversation_id, user=user, subject=subject[:300], language=language)
-            ticket = earlier.changed(**dict(fresh)) if earlier else fresh
-            data = {"id": ticket.id, "conversation_id": conversation_id, "user": user}
-            if await self.records.update(ticket, *self.webhook.news("ticket.opened", user, data)):
-                return True
+    async def opening(
+        self, conversation_id: str, caller: Caller, subject: str, language: str
+    ) -> list[Record | Operation]:
+        """To be saved with the turn. Empty where the conversation's ticket is open already."""
+        earlier = await self.records.get(Ticket, conversation_id)
+        if earlier and earlier.status != "closed":
+            return []
+        if (counted := await one_more(self.records.store, "tickets", caller.limits(self.daily_limit))) is None:
+            raise RateLimited("The caller has opened as many tickets as one day allows.")
+        fresh = Ticket(id=conversation_id, user=caller.id, subject=subject[:300], language=language)
+        ticket = earlier.changed(**dict(fresh)) if earlier else fresh
+        data = {"id": ticket.id, "conversation_id": conversation_id, "user": caller.id}
+        return [ticket.unchanged(), ticket, *counted, *self.webhook.news("ticket.opened", caller.id, data)]
 
     async def person_has_it(self, conversation_id: str) -> bool:
         """Once the person has been silent past the timeout, the ticket goes back in the queue."""
@@ -71,7 +82,8 @@ class Tickets:
         return False
 
     async def write(self, ticket_id: str, staff: Caller, text: str) -> Message:
-        message = Message(role="staff", text=mask_cards(text))
+        conversation = await self.records.get(Conversation, ticket_id)
+        message = Message(role="staff", text=self.privacy.from_staff(conversation, text))
         while (ticket := await self.get(ticket_id)).status != "closed":
             joined = ticket.changed(status="joined", staff=staff.name, updated_at=now())
             if await self.records.update(joined, telling(self.records, ticket.id, message)):

@@ -66,9 +66,10 @@ class Consent:
         return any(not each.vetoes(text) and each.says("yes", text, proposal) for each in self._able_to_read(text))
 
     def is_no(self, text: str, proposal: Proposal = NOTHING) -> bool:
-        return any(
-            each.says("no", text, proposal) or each.calls_off(text, proposal) for each in self._able_to_read(text)
-        )
+        return self.calls_off(text, proposal) or any(e.says("no", text, proposal) for e in self._able_to_read(text))
+
+    def calls_off(self, text: str, proposal: Proposal) -> bool:
+        return any(each.calls_off(text, proposal) for each in self._able_to_read(text))
 
     def is_never_mind(self, text: str) -> bool:
         """Drops the whole request, where a no would only answer its question."""
@@ -77,6 +78,9 @@ class Consent:
     def is_withdrawal(self, text: str, proposal: Proposal = NOTHING) -> bool:
         """Takes back what has already been agreed to."""
         return any(each.says("withdrawal", text, proposal) for each in self._able_to_read(text))
+
+    def speaks_of_stopping(self, text: str) -> bool:
+        return any(each.holds("stopping", text) for each in self._able_to_read(text))
 
     def _able_to_read(self, text: str) -> "list[_Language]":
         return self._languages if len(text) <= LONGEST and not DOUBT.search(normalised(text)) else []
@@ -92,6 +96,9 @@ class _Language:
 
     def vetoes(self, text: str) -> bool:
         return self._grammar.occurs("veto", self._grammar.without("idiom", self._said(text)))
+
+    def holds(self, rule: str, text: str) -> bool:
+        return self._grammar.occurs(rule, self._said(text))
 
     def says(self, rule: str, text: str, proposal: Proposal) -> bool:
         return self._grammar.is_whole(rule, self._said(text), self._slots(proposal))

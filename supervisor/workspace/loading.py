@@ -75,7 +75,7 @@ class _Loader:
             self._examples("tools", [*tools]),
             self._examples("agents", [*agents, *BUILT_IN]),
         )
-        off = _switched_off(tools)
+        off = {name: tools[name] for name in sorted(_switched_off(tools))}
         tools = {
             name: tool.model_copy(update={"examples": tool.examples + tool_examples[name]})
             for name, tool in tools.items()
@@ -89,7 +89,7 @@ class _Loader:
         if not agents:
             self.mistakes.append("agents/: a workspace needs at least one agent, as agents/NAME.yaml.")
         built_in = {name: agent_examples[name] for name in BUILT_IN}
-        workspace = Workspace(self.root, config, agents, tools, indexes, built_in)
+        workspace = Workspace(self.root, config, agents, tools, indexes, built_in, tuple(off.values()))
         self.mistakes += [self.documents[where].mistake(at, cause) for where, at, cause in broken_references(workspace)]
         self._raise_mistakes()
         workspace.fingerprints  # noqa: B018  hashed now, while the files are those that were loaded

@@ -6,15 +6,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from supervisor.caller import Caller
 from supervisor.values import as_json, digest
 from supervisor.workspace.agents import Agent
+from supervisor.workspace.base import expand
 from supervisor.workspace.config import Config, DatabaseSpec
 from supervisor.workspace.indexes import IndexSpec
 from supervisor.workspace.ownership import Ownership, Verdict
+from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.tools import Tool
 
+UP_TO_PATH = re.compile(r"(?:https?://)?[^/]+")
 EXECUTED = {"database", "access", "action", "sql", "http", "mcp", "email", "fields"}
 
 
@@ -27,6 +31,8 @@ class Workspace:
     indexes: dict[str, IndexSpec]
     built_in_examples: dict[str, list[str]]
     """The workspace's own, for handoff, out_of_scope and small_talk."""
+    off: tuple[Tool, ...] = ()
+    """Tools whose `only_if_set` is not set."""
 
     @cached_property
     def databases(self) -> dict[str, DatabaseSpec]:
@@ -49,6 +55,17 @@ class Workspace:
         names = [tool] if tool else agent.tools
         return bool(agent.remote) or any(caller.may_use(self.tools[name].access) for name in names)
 
+    def searchable_by(self, caller: Caller) -> set[str]:
+        """The indexes that no search tool keeps from the caller. Each index's own `access` holds besides."""
+        searches = [tool for tool in [*self.tools.values(), *self.off] if tool.search]
+
+        def opens(tool: Tool) -> bool:
+            ways = {tool.name, *(other.name for other in self.tools.values() if tool.name in other.builds_on())}
+            agents = [(agent, name) for agent in self.agents.values() for name in ways & set(agent.tools)]
+            return caller.may_use(tool.access) and (not agents or any(self.may_use(caller, *way) for way in agents))
+
+        return self.indexes.keys() - ({t.search for t in searches} - {t.search for t in searches if opens(t)})
+
     @cached_property
     def listed_parameters(self) -> set[tuple[str, str]]:
         """(read tool, parameter) for each `from`."""
@@ -60,6 +77,10 @@ class Workspace:
         judge = Ownership(self.tools, self.identity_names, self.config.values)
         return {name: judge.of(tool) for name, tool in self.tools.items()}
 
+    @cached_property
+    def sensitive_parameters(self) -> list[tuple[str, Parameter]]:
+        return [entry for tool in self.tools.values() for entry in tool.parameters.items() if entry[1].sensitive]
+
     def last_step(self, tool: Tool) -> Tool:
         return self.tools[tool.chain[-1].tool] if tool.chain else tool
 
@@ -70,6 +91,14 @@ class Workspace:
     def fingerprints(self) -> dict[str, str]:
         """For each action, a hash of all that it executes. Rewording a reply or a summary leaves it alone."""
         return {name: self._fingerprint(tool) for name, tool in self.tools.items() if tool.action}
+
+    def destination(self, tool: Tool) -> str:
+        """A hash of where its calls go as the environment now has it. A key that is part of a URL is no part of it."""
+        preview = self.tools.get(tool.action.preview_tool or "") if tool.action else None
+        servers = self.config.mcp_servers
+        urls = (t.http.url if t.http else t.mcp and servers[t.mcp.server].url for t in (tool, preview) if t)
+        places = [urlsplit(expand(host[0])) for url in urls if url and (host := UP_TO_PATH.match(url))]
+        return digest([(p.scheme, p.netloc.rpartition("@")[2].lower(), p.path.rstrip("/")) for p in places])
 
     def _fingerprint(self, tool: Tool) -> str:
         wording: Any = {"action": {"summary": True, "daily_limit": True, "refuse": {"__all__": {"say"}}}}

@@ -139,6 +139,10 @@ class Tool(Format):
     def kind(self) -> str:
         return next(kind for kind in KINDS if getattr(self, kind) is not None)
 
+    @property
+    def is_sensitive(self) -> bool:
+        return any(parameter.sensitive for parameter in self.parameters.values())
+
     def title_in(self, language: str) -> str:
         return in_language(self.title, language) if self.title else self.name.replace("_", " ")
 

@@ -89,6 +89,7 @@ def test_the_webhook_is_signed_and_tried_until_it_answers(open_till, backend):
         till = open_till(backend, housekeeping=True, webhook_url=receiver.url, webhook_secret=WEBHOOK_SECRET)
         me = till.buyer()
         small, large = me.ask("in_sql"), me.ask("in_sql", 101)
+        me.confirm(large)
         till.decide("reject", large)
         me.confirm(small)
         me.say("I want to talk to a person")

@@ -30,7 +30,7 @@ def test_all_to_staff_takes_new_and_pending_actions_from_customers(till):
     switch(till, "all-to-staff", True)
     later, refusal = me.ask("in_sql", 20), me.confirm(earlier)
     switch(till, "all-to-staff", False)
-    assert (later["approver"], later["token"], code_of(refusal)) == ("admin", None, (403, "needs_staff"))
+    assert (code_of(me.confirm(later)), code_of(refusal)) == ((202, "pending"), (403, "needs_staff"))
     waiting = till.admin.get("/admin/actions?status=pending&approver=admin").json()["items"]
     assert [item["id"] for item in waiting[:2]] == [later["id"], earlier["id"]]
     assert (me.paid(), till.decide("confirm", earlier).json()["decided_by"]) == ([], "staff-1")
@@ -45,7 +45,7 @@ def test_a_daily_limit_holds_when_customers_race_on_two_replicas(till, limit, al
         answers = together([partial(me.confirm, action) for me, action in zip(buyers, actions, strict=True)])
         turned_away = [action for action, answer in zip(actions, answers, strict=True) if answer.status_code == 403]
         assert (sum(len(me.paid()) for me in buyers), len(turned_away)) == (allowed, 8 - allowed)
-        assert one.buyer().ask("in_sql")["approver"] == "admin"
+        assert one.buyer().ask("in_sql")["needs_staff"]
         assert one.decide("confirm", turned_away[0]).status_code == 200
 
 

@@ -153,19 +153,19 @@ def test_a_changed_tool_does_not_make_stale_what_the_ledger_says_was_paid(till):
 
 
 def test_a_yes_that_was_sent_before_the_question_confirms_nothing(till, monkeypatch):
-    me, proposals, records = till.buyer(), till.services.gate.proposals, till.services.records
+    me, proposals, store = till.buyer(), till.services.gate.proposals, till.services.records.store
     me.say("hello")
-    file, save, pool, queued, turned_away = proposals.file, records.save, ThreadPoolExecutor(), [], threading.Event()
+    file, commit, pool, queued, turned_away = proposals.file, store.commit, ThreadPoolExecutor(), [], threading.Event()
 
-    async def noting(*changes):
-        return await save(*changes) or bool(turned_away.set())
+    async def noting(*changes, **keys):
+        return await commit(*changes, **keys) or bool(turned_away.set())
 
-    async def file_once_the_yes_waits(action):
+    async def file_once_the_yes_waits(*draft):
         queued.append(pool.submit(me.say, "yes"))
         await asyncio.to_thread(turned_away.wait, 20)
-        return await file(action)
+        return await file(*draft)
 
-    monkeypatch.setattr(records, "save", noting)
+    monkeypatch.setattr(store, "commit", noting)
     monkeypatch.setattr(proposals, "file", file_once_the_yes_waits)
     action = me.ask("in_sql")
     queued[0].result()
@@ -204,7 +204,9 @@ def test_only_the_owner_with_this_actions_token_confirms(till):
     for token in (other["token"], "", None, "토큰"):
         assert code_of(me.confirm(action | {"token": token})) == (403, "wrong_token")
     assert stranger.confirm(action).status_code == stranger.post(f"/actions/{action['id']}/reject").status_code == 404
-    assert code_of(me.confirm(large)) == (403, "needs_staff")
+    assert code_of(till.decide("confirm", large)) == (409, "needs_customer")
+    assert [code_of(me.confirm(large)) for _ in range(2)] == [(202, "pending")] * 2
+    assert code_of(me.confirm(large | {"token": None})) == (403, "needs_staff")
     assert code_of(till.person(me.id, ["admin"]).post(f"/admin/actions/{large['id']}/confirm")) == (403, "own_action")
     assert action["token"] not in till.admin.get("/admin/actions").text
     assert me.paid() == []
@@ -233,6 +235,6 @@ def test_a_sensitive_argument_leaves_the_store_when_the_action_ends(till):
     with till.replica({"in_sql": {"parameters": parameters, "action": {"amount": None, "summary": "Pay"}}}) as edited:
         me = edited.buyer()
         action = me.ask("in_sql", "12.34")
-        assert "12.34" in edited.stored(action).frozen_arguments
+        assert edited.stored(action).sealed and "12.34" not in edited.stored(action).frozen_arguments
         me.confirm(action)
-        assert "12.34" not in edited.stored(action).frozen_arguments
+        assert (edited.stored(action).sealed, me.paid()) == ("", [(action["id"], 1234)])

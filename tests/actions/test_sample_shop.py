@@ -35,7 +35,7 @@ def test_staff_must_confirm_once_an_orders_refunds_total_over_a_hundred_dollars(
     sixty, seventy = (me.propose(f"Refund ${dollars} of {me.espresso}") for dollars in (60, 70))
     assert [code_of(me.confirm(action)) for action in (sixty, seventy)] == [(200, "succeeded"), (409, "stale")]
     me.confirm(me.propose(f"Refund $40 of {me.espresso}"))
-    assert me.propose(f"Refund $0.01 of {me.espresso}")["approver"] == "admin"
+    assert me.propose(f"Refund $0.01 of {me.espresso}")["needs_staff"]
     assert me.say(f"Refund $380.01 of {me.espresso}")["actions"] == []
     assert any_shop.refunds(me.espresso) == [6000, 4000]
 
@@ -44,7 +44,7 @@ def test_won_has_no_decimals_and_its_own_threshold(any_shop):
     me = any_shop.shopper()
     any_shop.sql("UPDATE orders SET currency = 'KRW', total_minor = 480000 WHERE id = :id", id=me.espresso)
     assert me.say(f"Refund $10 of {me.espresso}")["actions"] == []
-    assert me.propose(f"{me.espresso} 100,001원 환불해 주세요")["approver"] == "admin"
+    assert me.propose(f"{me.espresso} 100,001원 환불해 주세요")["needs_staff"]
     action = me.propose(f"{me.espresso} 100,000원 환불해 주세요")
     assert "₩100,000" in action["summary"]
     assert (me.confirm(action).status_code, any_shop.refunds(me.espresso)) == (200, [100_000])
@@ -98,7 +98,6 @@ def test_the_documented_tables_and_grants_serve_every_action(open_desk, postgres
         f"{me.lamp} came crushed, I want to report it",
         f"I'd like to send back {me.espresso}",
         f"Refund $7.25 of {me.lamp}",
-        f"Please email me the invoice for {me.lamp}",
     ):
         assert code_of(me.confirm(me.propose(message))) == (200, "succeeded"), message
     for grant in ("DELETE ON supervisor_holds", "INSERT ON supervisor_holds", "INSERT ON supervisor_ledger"):

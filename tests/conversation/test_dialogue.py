@@ -68,10 +68,10 @@ def test_a_yes_that_waited_behind_the_proposal_confirms_nothing(shop, me, monkey
     with ThreadPoolExecutor() as pool:
         yes = []
 
-        async def file_once_the_yes_waits(action):
+        async def file_once_the_yes_waits(*draft):
             yes.append(pool.submit(me.say, "yes"))
             await asyncio.to_thread(eventually, lambda: len(set(arrivals)) > 1)
-            return await file(action)
+            return await file(*draft)
 
         monkeypatch.setattr(shop.services.gate.proposals, "file", file_once_the_yes_waits)
         action = me.propose(f"Cancel {me.backpack}")
@@ -202,3 +202,51 @@ def test_asking_again_in_another_language_gives_the_same_action_in_that_language
     first = me.propose(f"Cancel {me.backpack}")
     again = me.propose(f"{me.backpack} 주문 취소해 주세요")
     assert again["id"] == first["id"] and "취소" in again["summary"]
+
+
+@pytest.mark.parametrize(("answer", "status"), [("yes, withdraw it", "rejected"), ("no", "pending")])
+def test_staff_are_asked_after_the_yes_and_the_reply_says_how_to_withdraw(shop, me, answer, status):
+    def waiting():
+        return [a["id"] for a in shop.admin.get("/admin/actions?status=pending&approver=admin").json()["items"]]
+
+    action = me.propose(f"Refund {me.espresso}")
+    assert action["id"] not in waiting()
+    words = me.say("yes")["reply"].split('"')[1]
+    assert action["id"] in waiting() and shop.refunds(me.espresso) == []
+    me.say(f"Where is {me.bottle}?")
+    assert "$480.00" in me.say(words)["reply"] and me.status_of(action) == "pending"
+    me.say(answer)
+    assert me.status_of(action) == status
+
+
+def test_a_request_is_withdrawn_in_korean_too(me):
+    action = me.queue(f"{me.espresso} 환불해 주세요")
+    me.say(me.transcript()[-1]["text"].split('"')[1])
+    me.say("네 철회해 주세요")
+    assert me.status_of(action) == "rejected"
+
+
+@pytest.mark.parametrize("words", ["no", "nope, nothing else. Where is my lamp?", "ok thanks", "never mind"])
+def test_a_word_in_passing_withdraws_nothing(me, words):
+    action = me.queue(f"Refund {me.espresso}")
+    me.say(words)
+    assert me.status_of(action) == "pending"
+
+
+def test_a_yes_after_the_button_tells_the_outcome_again(shop, me):
+    me.confirm(me.propose(f"Refund $5 of {me.lamp}"))
+    assert "refunded $5.00" in me.say("ok thanks")["reply"] and shop.refunds(me.lamp) == [500]
+
+
+def test_one_user_can_ask_only_so_much_of_staff_in_a_day(open_desk):
+    desk = open_desk(daily_approvals_per_user=2, daily_tickets_per_user=1)
+    me = desk.shopper()
+    actions = [me.propose(f"Refund ${amount} of {me.espresso}") for amount in (101, 102, 103)]
+    assert [me.confirm(action).status_code for action in actions] == [202, 202, 429]
+    me.propose(f"Refund $104 of {me.espresso}")
+    assert "today" in me.say("yes")["reply"]
+    for person in (desk.shopper(), desk.shopper()):
+        asked = [desk.person(person.id).say("I want to talk to a human")["status"] for _ in range(2)]
+        assert asked == ["handed_off", "declined"]
+    guests = [desk.guest().say("I want to talk to a human")["status"] for _ in range(4)]
+    assert guests == ["handed_off"] * 3 + ["declined"]

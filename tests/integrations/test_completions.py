@@ -150,3 +150,21 @@ def test_an_expired_token_reads_well_in_the_client(chat):
     with pytest.raises(openai.AuthenticationError, match="The token has expired") as raised:
         chat.client.with_options(api_key=token_for("c1", exp=1)).models.list()
     assert raised.value.response.headers["content-type"] == "application/problem+json"
+
+
+def test_a_request_that_is_sent_again_gets_its_first_answer(shop, me, chat):
+    def sent(messages, tries):
+        return chat.create(messages, extra_headers={"x-stainless-retry-count": tries}).choices[0].message.content
+
+    for_a_person = [{"role": "user", "content": "Put me through to a human"}]
+    assert sent(for_a_person, "0") == sent(for_a_person, "1") == sent(for_a_person, "0")
+    assert [ticket["user"] for ticket in shop.admin.get("/admin/tickets").json()["items"]].count(me.id) == 1
+    chat.say(f"Refund $3 of {me.lamp}")
+    assert chat.say("yes") == sent(chat.history[:-1], "2") and shop.refunds(me.lamp) == [300]
+
+
+def test_the_same_question_asked_anew_is_answered_anew(shop, me, chat):
+    question = [{"role": "user", "content": f"What is in {me.backpack}?"}]
+    assert "cancelled" not in chat.create(question).choices[0].message.content
+    me.confirm(me.propose(f"Cancel {me.backpack}"))
+    assert "cancelled" in chat.create(question).choices[0].message.content

@@ -85,7 +85,7 @@ def test_a_chain_that_answers_for_the_model_keeps_its_steps_to_itself(lab, scrip
 
 
 def test_an_agent_can_opt_out_of_the_check_of_facts(lab, script):
-    assert use(lab, script, "many", then="It is AB-123.", agent="free")["reply"] == "It is AB-123."
+    assert use(lab, script, "many", then="It is AB-123.", agent="free")["reply"].endswith("show here.\nIt is AB-123.")
 
 
 def test_a_tool_that_needs_a_role_is_neither_offered_nor_run_without_it(lab, script):

@@ -172,3 +172,19 @@ def test_a_large_index_is_compressed_and_still_finds(monkeypatch: pytest.MonkeyP
     assert type(index).__name__ == "IndexPQFastScan"
     found = index.search(vectors[:50].astype(np.float32), 5)[1]
     assert all(row in candidates for row, candidates in enumerate(found))
+
+
+@pytest.mark.parametrize(
+    ("name", "head"),
+    [
+        ("_drafts/offer.md", ""),
+        ("sales/~offer.md", ""),
+        ("offer.md", "---\n# not yet\nPublished: False\n---\n"),
+        ("offer.md", "\ufeff+++\r\ndraft = true\r\n+++\r\n"),
+        ("offer.html", "---\npublished: 'no'\n---\n"),
+    ],
+)
+def test_a_draft_is_passed_over(shelf, name, head):
+    open_page = "---\npublished: true\n---\nThe offer is two for one. Its status: draft beer."
+    library = shelf.built({"help/open.md": open_page, f"help/{name}": f"{head}The secret offer is half price."})
+    assert [passage.document for passage in library.search("secret offer", Caller("anyone"))] == ["help/open.md"]

@@ -144,3 +144,18 @@ def test_guests_are_limited_by_address(open_desk, one_minute, second, status):
     tokens = [first.post("/v1/guests").json()["token"] for _ in range(2)]
     assert first.post("/v1/guests").status_code == 429
     assert Person(later, "", token=tokens[1]).get("/actions/x").status_code == status
+
+
+@pytest.mark.parametrize("narrowed", ["tool", "agent"])
+def test_the_search_route_keeps_to_the_access_of_the_search_tool(open_desk, tmp_path, narrowed):
+    access = {name: "[hr]" if name == narrowed else "public" for name in ("tool", "agent")}
+    files = {
+        "supervisor.yaml": "format: 1\nlanguages: [en]",
+        "indexes/pay/index.yaml": "access: public",
+        "indexes/pay/bands.md": "# Pay bands\nA porter earns 900.",
+        "tools/search_pay.yaml": f"description: Searches pay.\naccess: {access['tool']}\nsearch: pay",
+        "agents/people.yaml": f"description: Pay.\naccess: {access['agent']}\ntools: [search_pay]",
+    }
+    desk = open_desk(write_files(tmp_path, files))
+    found = [desk.person("x", roles).post("/search", {"query": "porter"}).json()["results"] for roles in ([], ["hr"])]
+    assert [len(results) for results in found] == [0, 1]

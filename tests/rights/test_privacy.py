@@ -2,14 +2,17 @@
 
 import sqlite3
 import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 import redis
 
-from supervisor.journal.masking import mask_cards
+from supervisor.journal.cards import mask_cards
 from tests.support.desk import write_files
 from tests.support.servers import MockService, eventually
+from tests.support.workspaces import with_tools
 
 BANK = {
     "supervisor.yaml": "format: 1\nlanguages: [en]",
@@ -20,7 +23,7 @@ BANK = {
         parameters:
           code: {description: The code, sensitive: true, example: PIN-1234}
         action: {}
-        http: {method: POST, url: "URL", json: {code: "{{ code }}"}}
+        http: {method: POST, url: "URL", json: {code: "{{ code }}", holder: "{{ user_id }}"}}
         examples: [unlock my card]
     """,
 }
@@ -51,7 +54,7 @@ def test_a_call_is_recorded_with_who_what_and_how_it_ended(any_shop):
 
 def test_the_record_says_who_decided_an_action(any_shop):
     me = any_shop.shopper()
-    action = me.propose(f"Refund {me.espresso}")
+    action = me.queue(f"Refund {me.espresso}")
     any_shop.admin.post(f"/admin/actions/{action['id']}/confirm")
     calls = [c for c in calls_of(any_shop, me)["items"] if c["action_id"] == action["id"]]
     assert [(c["outcome"], c["decided_by"]) for c in calls] == [("succeeded", "staff-1"), ("proposed", None)]
@@ -79,7 +82,21 @@ def test_a_sensitive_argument_is_masked_for_all_but_the_tool(open_desk, tmp_path
     ("typed", "kept"),
     [
         ("4111111111111111", "••••1111"),
-        ("card 4111-1111-1111-1111 12/28 123", "card ••••1111 12/28 123"),
+        ("card 4111-1111-1111-1111 12/28 123", "card ••••1111 ••••/•••• ••••"),
+        ("4111, 1111, 1111, 1111; exp. 1228, CVC: 9 8 7", "••••1111; exp. ••••, CVC: ••••"),
+        ("> 4111\n> 1111\n> 1111\n> 1111\n> 321", "> ••••1111\n> ••••"),
+        ("4111*1111*1111*1111", "••••1111"),
+        ("(4111) (1111) (1111) (1111)", "(••••1111)"),
+        ("4 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1", "••••1111"),
+        ("41111111111111111228321", "••••1111"),
+        ("4111 1111 1111 1112, security code is 321", "••••1112, security code is ••••"),
+        (
+            "4111\u200e1111\u20601111\ufeff1111 유효기간 12/28 보안코드는 321",
+            "••••1111 유효기간 ••••/•••• 보안코드는 ••••",
+        ),
+        ("the cvv is 321", "the cvv is ••••"),
+        ("on 4111111111111111, 120 dollars please", "on ••••1111, 120 dollars please"),
+        ("4111111111111111 was charged 120", "••••1111 was charged 120"),
         ("ORD-1003 5555 5555 5555 4444", "ORD-1003 ••••4444"),
         ("3782 822463 10005", "••••0005"),
         ("2223 0031 2200 3222", "••••3222"),
@@ -109,7 +126,7 @@ def test_erasure_leaves_nothing_of_the_user_in_the_store_and_spares_others(open_
         me, other = desk.shopper(), desk.shopper()
         other.say("Hello from Bystander")
         me.confirm(me.propose(f"Change the address of {me.backpack} to 7 Zanzibar Row, Bath"))
-        waiting = me.propose(f"Refund {me.espresso}")
+        waiting = me.queue(f"Refund {me.espresso}")
         me.post(f"/turns/{me.say('Zanzibar zanzibar')['turn_id']}/feedback", {"thumb": "down"})
         me.say("I want to talk to a human about Zanzibar")
         me.post("/chat", {"message": "Zanzibar again"}, {"Idempotency-Key": "k"})
@@ -123,17 +140,21 @@ def test_erasure_leaves_nothing_of_the_user_in_the_store_and_spares_others(open_
     assert desk.admin.post(f"/admin/actions/{waiting['id']}/confirm").status_code == 404
 
 
-def test_erased_text_leaves_the_bytes_of_the_embedded_store_at_the_next_sweep(open_desk):
-    desk = open_desk()
+@pytest.mark.parametrize("persistence", ["embedded", "appendonly", "snapshot"])
+def test_erased_text_leaves_the_stores_files(open_desk, redis_server, tmp_path, persistence):
+    redis_server.client.config_set("appendonly", "yes" if persistence == "appendonly" else "no")
+    desk = open_desk(data_dir=tmp_path, redis_url=None if persistence == "embedded" else redis_server.url)
+    redis_server.client.config_set("rdbcompression", "no")
     me = desk.shopper()
 
     def in_files():
-        desk.run(desk.services.records.store.sweep)
         # In another process: closing the file in this one would drop SQLite's locks.
         return subprocess.run(["grep", "-rq", "Zanzibar", desk.settings.data_dir], check=False).returncode == 0
 
     me.say("Hello from Zanzibar")
-    assert in_files()
+    if persistence == "snapshot":
+        eventually(lambda: not redis_server.client.info()["rdb_bgsave_in_progress"] and redis_server.client.save())
+    eventually(in_files)
     desk.admin.request("DELETE", f"/admin/users/{me.id}")
     eventually(lambda: not in_files())
 
@@ -156,3 +177,41 @@ def test_a_conversation_is_gone_after_the_retention(open_desk, backend):
     me = open_desk(backend=backend, retention_days=1 / 86_400).shopper()
     me.say("hello")
     eventually(lambda: me.get(f"/conversations/{me.conversation}").status_code == 404)
+
+
+def test_a_shorter_retention_reaches_what_was_stored_before(open_desk, backend):
+    before = open_desk(backend=backend)
+    me = before.shopper()
+    me.confirm(me.propose(f"Change the address of {me.backpack} to 7 Zanzibar Row, Bath"))
+    me.say("I want to talk to a human about Zanzibar")
+    waiting = me.queue(f"Refund {me.espresso}")
+    same = before.settings.model_dump(include={"data_dir", "redis_url", "database_url"})
+    after = open_desk(**same, retention_days=1 / 86_400)
+    eventually(lambda: after.run(after.services.records.store.sweep) or "Zanzibar" not in raw_store(after))
+    assert me.status_of(waiting) == "pending"
+
+
+def test_a_turn_that_runs_through_an_erasure_saves_nothing(open_desk, backend, tmp_path):
+    go = threading.Event()
+    with MockService(lambda request: go.wait(60) and {"plan": "gold"}) as far, ThreadPoolExecutor() as pool:
+        tools = {
+            "plan": f"access: own\nhttp: {{url: '{far.url}', query: {{of: '{{{{ user_id }}}}'}}}}",
+            "quit": "access: own\naction: {preview: plan}\nsql: INSERT INTO quits VALUES (:user_id)",
+        }
+        desk = open_desk(with_tools(tmp_path, tools, listed=["quit"]), backend)
+        turn = pool.submit(desk.person("x").post, "/chat", {"message": "quit Zanzibar", "agent": "desk"})
+        eventually(lambda: far.received)
+        assert desk.admin.request("DELETE", "/admin/users/x").status_code == 200
+        go.set()
+        assert turn.result().json()["code"] == "erased"
+        assert "Zanzibar" not in raw_store(desk)
+        assert desk.person("x").propose("quit", agent="desk")
+
+
+def test_erasure_takes_the_samples_mail_and_what_the_ledger_would_recall(open_desk):
+    desk = open_desk()
+    me, other = desk.shopper(), desk.shopper()
+    mine, theirs = (each.confirm(each.propose(f"Email the invoice for {each.lamp}")).json() for each in (me, other))
+    desk.admin.request("DELETE", f"/admin/users/{me.id}")
+    assert [file.stem for file in (desk.settings.data_dir / "mail").iterdir()] == [theirs["id"]]
+    assert me.get(f"/actions/{mine['id']}").status_code == 404

@@ -1,5 +1,8 @@
 """The chat page, the console and the embed script, in Chromium."""
 
+import re
+from datetime import UTC, datetime
+
 import pytest
 from playwright.sync_api import expect
 
@@ -70,6 +73,7 @@ def test_a_message_whose_reply_was_lost_is_kept_and_runs_once(chat, me, site):
 def test_a_large_refund_is_approved_by_keyboard_and_arrives_in_the_chat(chat, console, me):
     staff = console("Approvals")
     say(chat, f"Please refund {me.espresso}, it leaks")
+    press(chat, "Confirm")
     expect(chat.locator(".action")).to_contain_text("Waiting for staff approval")
     card = card_for(staff, me.espresso)
     expect(card).to_contain_text("it leaks")
@@ -86,7 +90,7 @@ def test_a_large_refund_is_approved_by_keyboard_and_arrives_in_the_chat(chat, co
 
 @pytest.mark.parametrize(("first", "outcome"), [("confirm", "Done"), ("reject", "Declined")])
 def test_the_slower_of_two_admins_is_told_who_decided(console, site, me, first, outcome):
-    action = me.propose(f"Refund {me.espresso}")
+    action = me.queue(f"Refund {me.espresso}")
 
     def let_the_other_go_first(route):
         Person(site, "quick", ["approver"]).post(f"/admin/actions/{action['id']}/{first}")
@@ -100,7 +104,7 @@ def test_the_slower_of_two_admins_is_told_who_decided(console, site, me, first, 
 
 
 def test_a_rejection_takes_a_reason_that_the_customer_reads(console, me):
-    me.propose(f"Refund {me.espresso}")
+    me.queue(f"Refund {me.espresso}")
     press(card := card_for(console("Approvals", role="approver"), me.espresso), "Reject")
     card.get_by_role("textbox").fill("Send a photo first")
     card.get_by_role("textbox").press("Control+Enter")
@@ -225,3 +229,14 @@ def test_the_api_reference_lists_every_route(visit, site):
     routes = sum(map(len, site.get("/openapi.json").json()["paths"].values()))
     expect(page.get_by_role("navigation").get_by_role("link")).to_have_count(routes)
     expect(page.locator("#chat")).to_contain_text("conversation_id")
+
+
+def test_staff_are_told_of_a_lost_store_until_they_dismiss_it(console):
+    staff = console("Approvals")
+    counts = dict.fromkeys(["approvals", "unknown", "tickets", "review"], 0)
+    staff.route("**/queues", lambda route: route.fulfill(json=counts | {"forgotten": 2, "store_lost_at": lost_at}))
+    lost_at = datetime.now(UTC).isoformat()
+    staff.reload()
+    expect(staff.locator(".notices")).to_contain_text("The store lost data")
+    press(staff, "Dismiss")
+    expect(staff.locator(".notices")).to_have_text(re.compile(r"^The database has gone back in time.*: 2\. Workspace$"))

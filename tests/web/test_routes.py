@@ -122,7 +122,7 @@ def test_the_printed_links_sign_in_a_customer_and_someone_who_can_approve_for_th
     desk = open_desk(jwt_secret=None)
     printed = welcome(desk.settings, desk.built.workspace, "127.0.0.1", 8000)
     customer, staff = (Person(desk.http, "", token=token) for token in re.findall(r"#token=(\S+)", printed))
-    action = customer.propose("Refund ORD-1004")
+    action = customer.queue("Refund ORD-1004")
     assert staff.post(f"/admin/actions/{action['id']}/confirm").json()["status"] == "succeeded"
 
 

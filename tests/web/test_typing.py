@@ -12,10 +12,7 @@ PROSE = "ja \njust a photo, please.\n\nkr no\n 2 jars are broken!\n"
 
 def queued(customer):
     """A large refund that waits for staff."""
-    action = customer.propose(f"Refund {customer.espresso}")
-    if action["approver"] == "customer":
-        customer.confirm(action)
-    return action
+    return customer.queue(f"Refund {customer.espresso}")
 
 
 def writes_of(page):

@@ -28,7 +28,8 @@ def test_the_library_in_the_reference_pages(tmp_path, monkeypatch, encoder):
     with catalogue, serving(make_server().streamable_http_app()) as lockers:
         urls = {"CATALOGUE_URL": catalogue.url, "RESEARCH_URL": catalogue.url, "LOCKERS_URL": f"{lockers}/mcp"}
         with client_with(tmp_path, **keys, **urls) as client:
-            assert findings_in(load_workspace(tmp_path), Settings(), encoder) == []
+            (finding,) = findings_in(load_workspace(tmp_path), Settings(), encoder)
+            assert finding.file == ("tool", "email_card") and "SUPERVISOR_SMTP_URL" in finding.cause
             runpy.run_path("test_library.py")["test_a_loan_is_renewed_only_when_confirmed"]()
 
             member = client.user("m1", claims={"email": "m1@example.com"})

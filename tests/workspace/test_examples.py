@@ -78,7 +78,7 @@ def test_a_refund_goes_through_the_provider_and_is_recorded_afterwards(payments,
 def test_a_large_refund_waits_for_staff(payments):
     client, at_provider = payments
     action = client.user("u1").call("refund_payment", payment_id="PAY-1002")["action"]
-    assert (action["approver"], action["id"] in at_provider) == ("admin", False)
+    assert (client.user("u1").confirm(action)["approver"], action["id"] in at_provider) == ("admin", False)
     assert client.user("s1", roles=["approver"]).confirm(action)["status"] == "succeeded"
     assert at_provider[action["id"]]["amount"] == 25000
 

@@ -105,7 +105,7 @@ rules:
   no_more: [<thanks> | please | pls | sorry | though | anyway | actually | (its | thats | im) (ok | okay | fine | good | alright)]
   never_mind:
     - (<hesitation> | <refusal>)* <letting_go> (<refusal> | <no_more>)*
-  stopping: [cancel | stop | abort | withdraw | end | terminate]
+  stopping: [cancel | stop | abort | withdraw | end | terminate | take back | call off]
   call_off:
     - (<hesitation> | <refusal>)* (cancel | withdraw) [it | that | this | (the | my | that) (request | {deed})] <no_more>*
   withdrawal:

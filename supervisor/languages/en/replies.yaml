@@ -26,7 +26,13 @@ already_handed_off: Our team already has this conversation, and a person will re
 ticket_closed: Our team has closed this request. I'm here if you need anything else.
 confirm: Shall I go ahead? (yes/no)
 confirm_each: Confirm each one, or say yes and I'll take them one at a time.
-waits_for_staff: A member of our team has to approve this. I'll tell you here once they have decided.
+confirm_for_staff: Our team has to approve this. Shall I send it to them? (yes/no)
+waits_for_staff: >
+  This now waits for our team's approval, and I'll tell you here once they have decided.
+  To take it back, say "withdraw my request".
+withdrawing: "Withdraw this request: {{ summary }}"
+too_many_waiting: I can't send our team any more requests from you today. Please try again tomorrow.
+too_many_tickets: I can't pass any more conversations to our team today. They will reply in those that they have.
 action_running: "I'm working on it: {{ summary }}. I'll tell you here when it's done."
 action_succeeded: "Done: {{ summary }}."
 action_failed: "This didn't go through, and nothing was changed: {{ summary }}."

@@ -14,18 +14,10 @@ words:
   "no":
     - (?:absolutely|definitely|certainly|of course) not
     - no+(?! (?:problem|prob|worries))|nope|nah|n|no way|not now|not yet|not really|decline|reject|negative|don'?t|do not
-  never_mind:
-    - 'never ?mind|nvm|forget (?:it|that|about it)|scratch that|leave it(?: as(?: it)? is)?'
-    - '(?:i''?ll )?keep it|stop|abort|skip it|(?:i )?(?:have |''ve )?changed my mind|don''?t bother|no need'
-    - 'none(?: of (?:them|these|those))?|neither'
-  stop_doing:
-    - don'?t|do not|no need
   replacing:
     - instead|rather|i meant
   connective:
     - and|but|then|oh|so|ok|okay|first|firstly
-  withdraw:
-    - 'cancel(?: (?:it|that|this|the request))?'
   polite:
     - 'please|pls|plz|thanks?(?: you)?(?: so much| very much| a lot)?|thx|ty|cheers|kindly|great|perfect'
     - good|fine|no (?:problem|prob|worries)|for (?:your|the|all your) help
@@ -78,6 +70,10 @@ words:
     - bye|goodbye|see you|good night|that'?s (?:all|it)|nothing else
   acknowledgement:
     - ok(?:ay)?|alright|got it|i see|cool|fine|understood
+  card_code:
+    - 'cv[vcn]2?|ccv|csc|cid|sec(?:urity)? ?(?:code|number|digits)|(?:card|verification) (?:code|value)|(?:three|3) digits(?: on the back)?|on the back'
+  card_expiry:
+    - 'exp(?:\.|iry|ires?|iration)?(?: date| on)?|valid (?:thru|through|until)|code'
   past_day:
     - last|past|since
 
@@ -130,6 +126,13 @@ patterns:
     - "\\b(?:i|we)(?:'ve| have)?(?: (?:now|just|already|also|successfully|gone ahead and|went ahead and)){0,8} (?:VERB(?<=ed)|(?:issued|processed|started|sent|made|completed|approved|submitted|filed|initiated|updated|put through)(?: \\S+){0,4} VERB)"
     - "\\b(?:(?:has|have|'s)(?: now| just)? been|was|were|(?:is|are|'s) now)(?: now| successfully)? VERB(?<=ed)"
     - "VERB[^?!\\n]{0,50}? (?:(?:has|have)(?: now)? been|was|is now)(?: successfully)? (?:issued|processed|started|sent|completed?|approved|submitted|filed|initiated|updated)"
+    - "VERB[^?!\\n]{0,50}? (?:went through|has gone through|is (?:done|complete|on (?:its|the) way|confirmed|approved|successful))"
+    - "(?:^|[.!\\n] ?)(?:successfully )?VERB(?:(?<=ed)| (?:issued|processed|started|sent|completed?|approved|confirmed|done))"
+  all_done:
+    - "(?:^|[.,!\\n] ?)(?:all )?(?:done|sorted|all set)(?:[.,!]|$)"
+    - "\\b(?:it|that|this|everything|you|request|change)(?:'s|'re| is| are| has| was)(?: been| now| all){0,2} (?:done|sorted|all set|taken care of|processed|completed?|approved|gone through)\\b"
+    - "\\b(?:i|we)(?:'ve| have)(?: now| just| already)? (?:done|sorted|taken care of|handled|processed) (?:it|that|this|your)\\b|\\b(?:it|that) went through"
+    - "\\b(?:money|funds?) (?:is|are|has been|have been) (?:on (?:its|the|their) way|sent|returned|back)\\b"
   excluded_before: ["\\b(?:not|except|but not|instead of|rather than|keep|other than)(?: (?:the|my|for|on|a)){0,2} *#?$"]
   deducted_before: ['\b(?:minus|less|except|apart from|all but|deduct\w{0,8}|subtract\w{0,8}|keep|(?:other|more|less) than)(?: (?:for|the|a|my)){0,8} *$']
   told_before:

@@ -26,7 +26,11 @@ already_handed_off: 이미 상담원에게 전달되었어요. 이곳으로 답�
 ticket_closed: 상담이 종료되었어요. 더 필요하신 게 있으면 말씀해 주세요.
 confirm: 진행할까요? (네/아니요)
 confirm_each: 각각 확인해 주세요. '네'라고 하시면 하나씩 여쭤볼게요.
-waits_for_staff: 담당자의 승인이 필요한 요청이에요. 결정되는 대로 이곳에서 알려 드릴게요.
+confirm_for_staff: 담당자의 승인이 필요한 요청이에요. 담당자에게 전달할까요? (네/아니요)
+waits_for_staff: 담당자의 승인을 기다리고 있어요. 결정되는 대로 이곳에서 알려 드릴게요. 철회하시려면 "요청 철회"라고 말씀해 주세요.
+withdrawing: "{{ summary }} 요청 철회"
+too_many_waiting: 오늘은 담당자에게 요청을 더 전달할 수 없어요. 내일 다시 시도해 주세요.
+too_many_tickets: 오늘은 상담원에게 대화를 더 전달할 수 없어요. 이미 전달된 대화에서 답변드릴게요.
 action_running: "처리 중이에요: {{ summary }}. 끝나면 이곳에서 알려 드릴게요."
 action_succeeded: "처리가 완료되었어요: {{ summary }}."
 action_failed: "처리하지 못했고, 변경된 내용은 없어요: {{ summary }}."

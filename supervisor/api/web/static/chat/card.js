@@ -29,6 +29,7 @@ export class Card {
         pending && h("span.muted", t("expires", { when: until })),
       ),
       h("strong", action.summary),
+      pending && theirs && action.needs_staff && h("p.muted", t("thenStaff")),
       problem && h("p.problem", { role: "alert" }, problem),
       pending && h(".line",
         theirs && button(".primary", () => this.decide("confirm", { token: action.token }), t("confirm")),

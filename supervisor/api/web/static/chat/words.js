@@ -21,6 +21,7 @@ addWords({
   up: ["Helpful", "도움이 됐어요"],
   down: ["Not helpful", "도움이 안 됐어요"],
   confirm: ["Confirm", "확인"],
+  thenStaff: ["Once you confirm, our team has to approve it too.", "확인하시면 담당자의 승인을 거쳐 처리돼요."],
   decline: ["Decline", "거절"],
   withdraw: ["Withdraw", "요청 철회"],
   "waitsFor.customer": ["Needs your confirmation", "확인이 필요해요"],

@@ -9,6 +9,7 @@ import { approvals } from "./approvals.js";
 import { conversations } from "./conversations.js";
 import { dropDrafts } from "./drafts.js";
 import { guardKeyboard } from "./keyboard.js";
+import { notices, showNotices } from "./notices.js";
 import { overview } from "./overview.js";
 import { banner, reporting } from "./parts.js";
 import { review } from "./review.js";
@@ -37,7 +38,7 @@ async function signIn(token) {
   if (!profile.may("approver") && !profile.may("support")) return signOut(t("notStaff"));
   thisTab.set(TOKEN, token);
   shown = null;
-  fill(document.body, h(".console", sidebar(), banner, fill(stage)));
+  fill(document.body, h(".console", sidebar(), banner, h(".stage", notices, fill(stage))));
   await navigate();
   await reporting(recount)();
 }
@@ -95,6 +96,7 @@ async function recount() {
 
 function showCounts() {
   if (!counts || !profile) return;
+  showNotices(counts);
   const all = { ...counts, approvals: counts.approvals + counts.unknown, "approvals.waiting": counts.approvals, "approvals.unknown": counts.unknown };
   for (const label of document.querySelectorAll("[data-count]")) {
     const count = all[label.dataset.count];

@@ -1,5 +1,5 @@
 import { get, put } from "../shared/api.js";
-import { h } from "../shared/dom.js";
+import { fill, h } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 import { badge } from "../shared/parts.js";
 import { header, reporting, table } from "./parts.js";
@@ -10,7 +10,15 @@ async function open(_, { profile }) {
   const { model, agents, tools } = await get("admin/workspace");
   const switches = [];
   let changes = 0;
-  const show = (controls) => switches.forEach(([control, isOn]) => (control.ariaChecked = isOn(controls)));
+  const forgotten = h("");
+  function show(controls) {
+    switches.forEach(([control, isOn]) => (control.ariaChecked = isOn(controls)));
+    const row = (each) => h("tr", h("td", each.summary, h("p.muted", h("code", each.action_id))), h("td", each.user), h("td", h("code", each.tool)), h("td", badge("action", each.status)));
+    fill(forgotten, controls.forgotten.length > 0 && h("section.card.flush",
+      h(".section-top", h("h2", t("forgotten")), h("p.muted", t("forgottenHint"))),
+      table(["request", "user", "tool", "status"], h("tbody", controls.forgotten.map(row))),
+    ));
+  }
 
   function toggle(label, path, isOn) {
     const onclick = reporting(async () => {
@@ -40,6 +48,7 @@ async function open(_, { profile }) {
   const element = h(".view",
     header("workspace"),
     h("p.muted", model ? t("model", { model }) : t("modelless"), " ", !profile.may("admin") && t("adminOnly")),
+    forgotten,
     h(".card.spread",
       h("", h("h2", t("allToStaff")), h("p.muted", t("allToStaffHint"))),
       toggle(t("allToStaff"), "all-to-staff", (controls) => controls.all_to_staff),
