@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 
 from supervisor.app import build
+from supervisor.conversations.turn import Turn
 from supervisor.settings import Settings
 from supervisor.store.ids import new_id
-from supervisor.turns.record import Turn
 from supervisor.workspace.sample import sample_folder
 from tests.support.desk import Desk
 from tests.support.servers import SECRET

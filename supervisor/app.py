@@ -20,6 +20,10 @@ from supervisor.actions.switches import Switches, own_keeper
 from supervisor.actions.worker import Worker
 from supervisor.api import create_api
 from supervisor.bounded import bounded
+from supervisor.conversations.erasure import purge_if_due
+from supervisor.conversations.privacy import Privacy
+from supervisor.conversations.retention import apply_retention
+from supervisor.desk.tickets import Tickets
 from supervisor.encoder import Encoder
 from supervisor.encoder.batching import BatchedEncoder
 from supervisor.encoder.reranker import Reranker
@@ -29,9 +33,6 @@ from supervisor.identity import Identities
 from supervisor.journal.webhook import Webhook
 from supervisor.languages import Phrases, Words
 from supervisor.retrieval.library import Library
-from supervisor.routing.classifier import Classifier, trained_weights
-from supervisor.routing.router import Router
-from supervisor.routing.weights import Weights
 from supervisor.runners.databases import Database, cause_of
 from supervisor.runners.dispatch import Runners
 from supervisor.runners.email import NO_SERVER, Mailer
@@ -40,18 +41,17 @@ from supervisor.runners.http import MAX_RESPONSE_BYTES
 from supervisor.runners.seeding import create_own_files
 from supervisor.services import Services
 from supervisor.settings import Settings
-from supervisor.specialists.reading.reader import Reader
 from supervisor.store import open_store
 from supervisor.store.records import Records
 from supervisor.tasks import Tasks, every
-from supervisor.turns.erasure import purge_if_due
-from supervisor.turns.privacy import Privacy
-from supervisor.turns.retention import apply_retention
 from supervisor.turns.service import Turns
 from supervisor.turns.shares import Shares
 from supervisor.turns.state import Crew
-from supervisor.turns.tickets import Tickets
 from supervisor.understanding.consent import Consent
+from supervisor.understanding.routing.classifier import Classifier, trained_weights
+from supervisor.understanding.routing.router import Router
+from supervisor.understanding.routing.weights import Weights
+from supervisor.understanding.values.reader import Reader
 from supervisor.workspace import Workspace
 from supervisor.workspace.base import expand
 from supervisor.workspace.loading import load_workspace
@@ -222,8 +222,8 @@ def _with_models(crew: Crew, words: Words) -> Crew:
     gate, settings = crew.gate, crew.settings
     if configured := _models(settings):
         from supervisor.llm.access import Models
-        from supervisor.routing.router_agent import RouterAgent
         from supervisor.specialists.model import ModelAgents
+        from supervisor.understanding.routing.router_agent import RouterAgent
 
         models = Models(configured, settings, gate.records.store)
         agents = ModelAgents(gate, models, words, crew.router.mentions.claimed)

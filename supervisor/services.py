@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from supervisor.actions.decisions import Decisions
 from supervisor.actions.restores import Restores
+from supervisor.desk.tickets import Tickets
 from supervisor.gate.gate import Gate
 from supervisor.identity import Identities
 from supervisor.retrieval.library import Library
-from supervisor.routing.router import Router
 from supervisor.settings import Settings
 from supervisor.store.records import Records
 from supervisor.tasks import Tasks
 from supervisor.turns.service import Turns
-from supervisor.turns.tickets import Tickets
+from supervisor.understanding.routing.router import Router
 from supervisor.workspace import Workspace
 
 

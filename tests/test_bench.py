@@ -3,8 +3,8 @@
 import pytest
 
 from benchmarks.bench import large_workspace, mix
-from supervisor.routing.examples import training_examples
-from supervisor.routing.features import prepared
+from supervisor.understanding.routing.examples import training_examples
+from supervisor.understanding.routing.features import prepared
 from supervisor.workspace.loading import load_workspace
 from supervisor.workspace.sample import sample_folder
 

@@ -15,9 +15,9 @@ from supervisor.actions.record import ACTIONS, Action
 from supervisor.actions.restores import Restores
 from supervisor.actions.worker import Worker
 from supervisor.caller import Caller
+from supervisor.conversations.cards import mask_cards
+from supervisor.conversations.transcript import Message, telling
 from supervisor.errors import Conflict, Forbidden, Invalid, NotFound, RateLimited, ToolFailed, Unavailable
-from supervisor.journal.cards import mask_cards
-from supervisor.journal.transcript import Message, telling
 from supervisor.journal.webhook import Webhook
 from supervisor.runners.dispatch import Runners
 from supervisor.settings import DAY, Settings

@@ -13,8 +13,8 @@ from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.previews import Preview
 from supervisor.actions.record import Action
 from supervisor.actions.verdict import verdict_on
+from supervisor.conversations.masking import Masker
 from supervisor.errors import NewerFormat, NotReached, OutcomeUnknown, Refusal, ToolFailed, Unavailable
-from supervisor.journal.masking import Masker
 from supervisor.runners.candidates import are_theirs
 from supervisor.runners.databases import execute
 from supervisor.runners.dispatch import Runners

@@ -14,9 +14,9 @@ from supervisor.actions.ledger import AlreadyWritten, Entry
 from supervisor.actions.record import OPEN, Action, ActionResult
 from supervisor.actions.restores import listing_effect
 from supervisor.caller import GUEST_PREFIX
+from supervisor.conversations.transcript import Message, telling
 from supervisor.errors import ToolFailed, Unavailable
 from supervisor.journal.calls import Call
-from supervisor.journal.transcript import Message, telling
 from supervisor.journal.webhook import Webhook
 from supervisor.languages import Phrases
 from supervisor.runners.databases import Database

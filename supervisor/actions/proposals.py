@@ -14,8 +14,8 @@ from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.previews import Preview
 from supervisor.actions.record import Action, Approver
 from supervisor.caller import Caller
+from supervisor.conversations.masking import Masker
 from supervisor.errors import Refusal, ToolFailed
-from supervisor.journal.masking import Masker
 from supervisor.languages import Phrases
 from supervisor.runners.dispatch import Runners
 from supervisor.settings import DAY, Settings

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from supervisor.caller import STAFF_ROLES, Caller
-from supervisor.journal.transcript import transcript_key
+from supervisor.conversations.transcript import transcript_key
 from supervisor.sealing import Sealer
 from supervisor.store.ids import stamp
 from supervisor.store.records import Record

@@ -24,7 +24,7 @@ from supervisor.api import (
 )
 from supervisor.api.envelope import Envelope
 from supervisor.api.origins import allowed_origins
-from supervisor.api.tally import Tally
+from supervisor.desk.tally import Tally
 from supervisor.errors import Unavailable
 from supervisor.monitoring.export import exporting_spans
 from supervisor.monitoring.metrics import Metrics

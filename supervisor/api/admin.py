@@ -6,16 +6,16 @@ from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel
 
 from supervisor.actions import controls
+from supervisor.actions.erasure import erase_user
 from supervisor.actions.record import Action
 from supervisor.api.access import Admin, Staff, Support, services_of
 from supervisor.api.shapes import Body, Cursor, Id, Limit, Page
 from supervisor.caller import Caller
+from supervisor.conversations.turn import LABELLED, REVIEW, Label, Turn
+from supervisor.desk.review import give_label
 from supervisor.errors import NotFound
 from supervisor.journal.calls import CALLS, Call
 from supervisor.services import Services
-from supervisor.turns.erasure import erase_user
-from supervisor.turns.record import LABELLED, REVIEW, Label, Turn
-from supervisor.turns.review import give_label
 
 router = APIRouter(prefix="/v1/admin", tags=["admin"])
 MOST_LISTED = 1000

@@ -13,14 +13,14 @@ from supervisor.api.events import STREAM_HEADERS, Event, RunningTurn, server_sen
 from supervisor.api.problems import problem
 from supervisor.api.shapes import Body, Id, Position, Transcript, transcript_page
 from supervisor.caller import Caller
+from supervisor.conversations.conversation import conversation_of
+from supervisor.conversations.turn import RouteView
+from supervisor.desk.review import give_feedback
 from supervisor.errors import Forbidden, Invalid, SupervisorError, ToolFailed, Unavailable
 from supervisor.retrieval.passage import Passage
-from supervisor.routing.router import RouteView
-from supervisor.turns.conversation import conversation_of
-from supervisor.turns.record import TurnView
 from supervisor.turns.replays import Key
-from supervisor.turns.review import give_feedback
 from supervisor.turns.service import ChatRequest, MessageText
+from supervisor.turns.view import TurnView
 
 router = APIRouter(prefix="/v1", tags=["chat"])
 KEY_HEADER = {"name": "Idempotency-Key", "in": "header", "schema": {"type": "string", "minLength": 1, "maxLength": 255}}

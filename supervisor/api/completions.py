@@ -18,13 +18,13 @@ from supervisor.api.openai_wire import (
 )
 from supervisor.api.references import Reference
 from supervisor.caller import Caller
+from supervisor.conversations.conversation import Conversation
+from supervisor.conversations.transcript import read_messages
 from supervisor.errors import Invalid
-from supervisor.journal.transcript import read_messages
 from supervisor.services import Services
-from supervisor.turns.conversation import Conversation
-from supervisor.turns.record import TurnView
 from supervisor.turns.replays import Key
 from supervisor.turns.service import MAX_MESSAGE_CHARACTERS, ChatRequest
+from supervisor.turns.view import TurnView
 from supervisor.values import as_json, digest
 
 router = APIRouter(prefix="/v1", tags=["openai"], route_class=OpenAIRoute)

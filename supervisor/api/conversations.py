@@ -9,10 +9,10 @@ from fastapi import APIRouter, Query, Request
 
 from supervisor.api.access import Support, services_of
 from supervisor.api.shapes import Id, Limit, Page, Position, Transcript, transcript_page
+from supervisor.conversations.conversation import conversation_of
+from supervisor.conversations.turn import TURNS, Turn
 from supervisor.store.ids import ID_LENGTH, STAMP_LENGTH
 from supervisor.store.records import owned_by
-from supervisor.turns.conversation import conversation_of
-from supervisor.turns.record import TURNS, Turn
 
 router = APIRouter(prefix="/v1/admin/conversations", tags=["admin"])
 BATCH, BATCHES_A_REQUEST = 200, 25

@@ -7,9 +7,9 @@ from typing import Any
 from supervisor.caller import Caller
 from supervisor.errors import Unavailable
 from supervisor.services import Services
-from supervisor.turns.record import TurnView
 from supervisor.turns.replays import Key
 from supervisor.turns.service import ChatRequest
+from supervisor.turns.view import TurnView
 from supervisor.values import as_json
 
 Event = tuple[str, dict[str, Any]]

@@ -7,9 +7,9 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from supervisor.api.access import services_of
 from supervisor.api.overview import queue_lengths
+from supervisor.conversations.turn import Turn
 from supervisor.errors import NotFound, Unauthenticated, Unavailable
 from supervisor.monitoring.metrics import Metrics
-from supervisor.turns.record import Turn
 from supervisor.workspace import Workspace
 
 router = APIRouter(include_in_schema=False)

@@ -11,7 +11,7 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel, Field
 
 from supervisor.errors import SupervisorError
-from supervisor.turns.record import TurnView
+from supervisor.turns.view import TurnView
 from supervisor.values import as_json
 
 MODEL = "supervisor"

@@ -8,11 +8,11 @@ from pydantic import BaseModel
 
 from supervisor.actions.record import ACTIONS
 from supervisor.api.access import Staff, services_of
-from supervisor.api.tally import KEPT_HOURS, Hour
+from supervisor.conversations.turn import REVIEW
+from supervisor.desk.tally import KEPT_HOURS, Hour
+from supervisor.desk.tickets import TICKETS
 from supervisor.monitoring.metrics import SECONDS
 from supervisor.store import Store
-from supervisor.turns.record import REVIEW
-from supervisor.turns.tickets import TICKETS
 
 router = APIRouter(prefix="/v1/admin", tags=["admin"])
 COUNTED_UP_TO = 1000

@@ -7,7 +7,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-WEB = Path(__file__).with_name("web")
+WEB = Path(__file__).parent.with_name("web")
 # With Trusted Types on and no policy allowed, the browser refuses any string that is offered to it as markup.
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "

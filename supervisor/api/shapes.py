@@ -5,7 +5,7 @@ from typing import Annotated, Generic, TypeVar
 from fastapi import Path, Query
 from pydantic import BaseModel, ConfigDict
 
-from supervisor.journal.transcript import Message, read_messages
+from supervisor.conversations.transcript import Message, read_messages
 from supervisor.store import Store
 
 T = TypeVar("T")

@@ -6,9 +6,9 @@ from fastapi import APIRouter, Request
 
 from supervisor.api.access import Support, services_of
 from supervisor.api.shapes import Body, Cursor, Id, Limit, Page, Position, Transcript, transcript_page
-from supervisor.journal.transcript import Message
+from supervisor.conversations.transcript import Message
+from supervisor.desk.tickets import TICKETS, Ticket
 from supervisor.turns.service import MessageText
-from supervisor.turns.tickets import TICKETS, Ticket
 
 router = APIRouter(prefix="/v1/admin/tickets", tags=["tickets"])
 

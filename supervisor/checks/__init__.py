@@ -6,9 +6,9 @@ from supervisor.checks.findings import Finding, warning
 from supervisor.checks.names import unprovided_names
 from supervisor.checks.sql import examine_sql
 from supervisor.encoder import Encoder
-from supervisor.routing.classifier import trained_weights
 from supervisor.runners.email import NO_SERVER
 from supervisor.settings import Settings
+from supervisor.understanding.routing.classifier import trained_weights
 from supervisor.workspace import Workspace
 from supervisor.workspace.sample import is_trial
 

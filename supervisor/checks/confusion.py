@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from supervisor.checks.findings import Finding, warning
-from supervisor.routing.weights import Weights
+from supervisor.understanding.routing.weights import Weights
 from supervisor.workspace import Workspace
 
 MIN_MISTAKES = 4

@@ -10,9 +10,9 @@ from typing import Any, get_args
 from pydantic import TypeAdapter, ValidationError
 
 from supervisor.caller import Caller
+from supervisor.conversations.turn import Status
 from supervisor.errors import Invalid
 from supervisor.evaluation.files import LABELS, Fields, as_name, read_file
-from supervisor.specialists.parts import Status
 from supervisor.turns.service import MAX_MESSAGE_CHARACTERS, MessageText
 from supervisor.workspace import Workspace
 from supervisor.workspace.agents import BUILT_IN

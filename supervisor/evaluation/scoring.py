@@ -6,12 +6,12 @@ from typing import Any
 from pydantic import BaseModel
 
 from supervisor.app import running
+from supervisor.conversations.turn import RouteView, Usage
+from supervisor.desk.review import turn_of
 from supervisor.evaluation.cases import NO_TOOL, Case, Expected
 from supervisor.evaluation.scratch import Scratch
-from supervisor.routing.router import RouteView
-from supervisor.turns.record import TurnView, Usage
-from supervisor.turns.review import turn_of
 from supervisor.turns.service import ChatRequest
+from supervisor.turns.view import TurnView
 from supervisor.workspace import Workspace
 from supervisor.workspace.agents import BUILT_IN, OUT_OF_SCOPE, SMALL_TALK
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from supervisor.conversations.cards import MASK, mask_cards
+from supervisor.conversations.masking import Masker
 from supervisor.errors import Invalid
-from supervisor.journal.cards import MASK, mask_cards
-from supervisor.journal.masking import Masker
 from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.tools import Tool
 

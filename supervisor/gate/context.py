@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from supervisor.actions.record import Action
 from supervisor.budget import Budget
 from supervisor.caller import Caller
-from supervisor.journal.masking import Masker
+from supervisor.conversations.masking import Masker
+from supervisor.conversations.turn import Kind
 from supervisor.languages.text import normalised, stems
 from supervisor.runners.protocol import Result
 from supervisor.store.records import Records
 
-Kind = Literal["ok", "empty", "proposed", "refused", "error"]
 Emit = Callable[[str, dict[str, Any]], None]
 
 

@@ -32,7 +32,7 @@ def stock_replies(language: str = "en") -> dict[str, str]:
 
 
 def stock_example_files(label: str) -> list[Path]:
-    return sorted(FOLDER.glob(f"examples/{label}.*.txt"))
+    return sorted(FOLDER.glob(f"*/examples/{label}.txt"))
 
 
 class Phrases:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, TextPart, UserPromptPart
 
 from supervisor.budget import Budget
-from supervisor.journal.transcript import Message
+from supervisor.conversations.transcript import Message
 from supervisor.llm.metered import FRAME_TOKENS, MeteredModel
 from supervisor.llm.providers import PricedModel
 from supervisor.llm.spending import DailySpend

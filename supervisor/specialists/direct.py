@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from supervisor.dialogue.state import Choice, Question, Request
 from supervisor.gate.context import CallContext, Outcome
 from supervisor.gate.gate import Gate
 from supervisor.languages.text import normalised, stems
-from supervisor.specialists.parts import Choice, Part, Question, Request, part_of
-from supervisor.specialists.reading.candidates import Candidate, candidates_in
-from supervisor.specialists.reading.free_text import fits
-from supervisor.specialists.reading.meanings import label_of
-from supervisor.specialists.reading.reader import Reader, Reading, kind_of
-from supervisor.specialists.reading.references import Reference, noun_of
+from supervisor.specialists.parts import Part, part_of
 from supervisor.store.records import now
 from supervisor.templates import render
+from supervisor.understanding.values.candidates import Candidate, candidates_in
+from supervisor.understanding.values.free_text import fits
+from supervisor.understanding.values.meanings import label_of
+from supervisor.understanding.values.reader import Reader, Reading, kind_of
+from supervisor.understanding.values.references import Reference, noun_of
 from supervisor.values import plain
 from supervisor.workspace.tools import Tool
 

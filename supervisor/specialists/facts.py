@@ -8,11 +8,11 @@ from decimal import Decimal
 from supervisor.languages import Words
 from supervisor.languages.text import normalised
 from supervisor.retrieval.citations import ADDRESS
-from supervisor.specialists.reading.amounts import Amounts
-from supervisor.specialists.reading.dates import Dates
-from supervisor.specialists.reading.identifiers import compact
-from supervisor.specialists.reading.scan import Scan
 from supervisor.store.records import now
+from supervisor.understanding.values.amounts import Amounts
+from supervisor.understanding.values.dates import Dates
+from supervisor.understanding.values.identifiers import compact
+from supervisor.understanding.values.scan import Scan
 
 IDENTIFIER = re.compile(r"(?<![A-Za-z\d])[A-Za-z]+[-_]?\d[A-Za-z\d_-]*|(?<!\d)\d+[A-Za-z]+\d[A-Za-z\d]*")
 NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")

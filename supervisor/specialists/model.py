@@ -12,17 +12,19 @@ from pydantic_ai.tools import ToolDefinition
 from pydantic_ai.usage import UsageLimits
 
 from supervisor.actions.record import Action
+from supervisor.conversations.transcript import Message
+from supervisor.conversations.turn import Status
+from supervisor.dialogue.state import Request
 from supervisor.errors import BudgetExceeded, ModelFailed
 from supervisor.gate.context import CallContext, CallMade, Outcome
 from supervisor.gate.gate import Gate
-from supervisor.journal.transcript import Message
 from supervisor.languages import Words
 from supervisor.languages.text import normalised
 from supervisor.llm.access import Models, as_history
 from supervisor.llm.metered import MeteredModel
 from supervisor.retrieval.citations import checked
 from supervisor.specialists.facts import FactCheck
-from supervisor.specialists.parts import Part, Request, Status, part_of, stopped
+from supervisor.specialists.parts import Part, part_of, stopped
 from supervisor.specialists.toolset import GatedToolset, definition_of, for_model
 from supervisor.store.records import now
 from supervisor.workspace.agents import HANDOFF, Agent

@@ -1,52 +1,14 @@
 """What a specialist is asked, and its part of the reply."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
-
-from pydantic import BaseModel, Field
 
 from supervisor.actions.record import Action
+from supervisor.conversations.turn import Status
+from supervisor.dialogue.state import Question, Request
 from supervisor.errors import BudgetExceeded, ModelFailed
 from supervisor.gate.context import Outcome
 from supervisor.languages import Phrases
 from supervisor.retrieval.passage import Passage
-
-Status = Literal[
-    "budget_exceeded",
-    "failed",
-    "needs_confirmation",
-    "needs_sign_in",
-    "needs_input",
-    "handed_off",
-    "answered",
-    "declined",
-]
-"""A turn's status is the first of these that one of its parts has."""
-
-
-class Request(BaseModel):
-    agent: str
-    tool: str | None = None
-    text: str
-    arguments: dict[str, Any] = Field(default_factory=dict)
-    """Those already known, as JSON values."""
-    currency: str | None = None
-    asked: list[str] = Field(default_factory=list)
-    unclear: list[str] = Field(default_factory=list)
-    """Optional parameters that the customer spoke of, but not clearly enough."""
-
-
-class Choice(BaseModel):
-    label: str
-    value: Any = None
-
-
-class Question(BaseModel):
-    """What the last reply asked: a parameter of `request` or, with no parameter, which tool is meant."""
-
-    request: Request
-    parameter: str | None = None
-    choices: list[Choice] = Field(default_factory=list)
 
 
 @dataclass(frozen=True)

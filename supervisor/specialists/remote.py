@@ -10,17 +10,18 @@ from pydantic_ai.models.openai import OpenAIChatModel
 from pydantic_ai.providers.openai import OpenAIProvider
 
 from supervisor.bounded import bounded
+from supervisor.conversations.transcript import Message
+from supervisor.dialogue.state import Request
 from supervisor.errors import ModelFailed
 from supervisor.gate.context import CallContext
 from supervisor.journal.calls import Call
-from supervisor.journal.transcript import Message
 from supervisor.llm.access import as_history
 from supervisor.llm.metered import MeteredModel
 from supervisor.llm.providers import MAX_ANSWER_BYTES, priced
 from supervisor.llm.spending import DailySpend
 from supervisor.runners.http import assertion_header
 from supervisor.settings import Settings
-from supervisor.specialists.parts import Part, Request
+from supervisor.specialists.parts import Part
 from supervisor.store.records import Records
 from supervisor.workspace.agents import Remote
 from supervisor.workspace.base import expand

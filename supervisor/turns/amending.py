@@ -3,10 +3,10 @@
 import re
 
 from supervisor.actions.record import Action
-from supervisor.routing.mentions import DECLINING
-from supervisor.routing.router import Route
 from supervisor.turns.retyping import mended_text
 from supervisor.turns.state import TurnState
+from supervisor.understanding.routing.mentions import DECLINING
+from supervisor.understanding.routing.router import Route
 from supervisor.workspace.agents import HANDOFF, SMALL_TALK
 
 LONGEST_WORDS = 28

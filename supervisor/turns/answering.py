@@ -2,16 +2,16 @@
 
 import re
 
+from supervisor.dialogue.state import Choice, Question, Request
 from supervisor.languages.text import stems
-from supervisor.routing.router import Route
 from supervisor.specialists.direct import Direct
-from supervisor.specialists.parts import Choice, Question, Request
-from supervisor.specialists.reading.candidates import by_position
-from supervisor.specialists.reading.free_text import answered_text
-from supervisor.specialists.reading.reader import Reading, kind_of
-from supervisor.specialists.reading.scan import Scan
 from supervisor.turns.serving import serve_request, serve_routes
 from supervisor.turns.state import TurnState
+from supervisor.understanding.routing.router import Route
+from supervisor.understanding.values.candidates import by_position
+from supervisor.understanding.values.free_text import answered_text
+from supervisor.understanding.values.reader import Reading, kind_of
+from supervisor.understanding.values.scan import Scan
 from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE, SMALL_TALK
 from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.patterns import LimitedPattern

@@ -2,13 +2,13 @@
 
 from supervisor.actions.decisions import WAIT_SECONDS
 from supervisor.actions.record import Action
+from supervisor.conversations.transcript import read_messages
 from supervisor.errors import Conflict, Forbidden, RateLimited
-from supervisor.journal.transcript import read_messages
-from supervisor.routing.router import Route
 from supervisor.specialists.parts import Part
 from supervisor.turns.serving import serve_request, serve_routes
 from supervisor.turns.state import TurnState
 from supervisor.understanding.consent import Proposal
+from supervisor.understanding.routing.router import Route
 from supervisor.workspace.agents import HANDOFF, SMALL_TALK
 
 

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from babel.lists import format_list
 
-from supervisor.routing.examples import FEW_EXAMPLES
-from supervisor.routing.features import IDENTIFIER
-from supervisor.routing.mentions import DECLINING, UNDONE
-from supervisor.routing.router import Route
+from supervisor.dialogue.state import Choice, Question, Request
 from supervisor.specialists.direct import numbered
-from supervisor.specialists.parts import Choice, Part, Question, Request
+from supervisor.specialists.parts import Part
 from supervisor.turns.state import TurnState
+from supervisor.understanding.routing.examples import FEW_EXAMPLES
+from supervisor.understanding.routing.features import IDENTIFIER
+from supervisor.understanding.routing.mentions import DECLINING, UNDONE
+from supervisor.understanding.routing.router import Route
 from supervisor.workspace.agents import HANDOFF, SMALL_TALK
 
 MAX_TOPICS = 6

@@ -10,7 +10,7 @@ from supervisor.settings import DAY
 from supervisor.store import Operation
 from supervisor.store.lease import Lease
 from supervisor.store.records import Record, Records, now
-from supervisor.turns.record import TurnView
+from supervisor.turns.view import TurnView
 from supervisor.values import digest
 
 RETRY_SECONDS = 15 * 60

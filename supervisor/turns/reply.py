@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from typing import get_args
 
 from supervisor.actions.record import Action
+from supervisor.conversations.cards import MASK
+from supervisor.conversations.conversation import Expectation
+from supervisor.conversations.turn import Status
 from supervisor.errors import RateLimited
-from supervisor.journal.cards import MASK
-from supervisor.specialists.parts import Part, Status
-from supervisor.specialists.reading.candidates import candidates_in
-from supervisor.specialists.reading.reader import kind_of
+from supervisor.specialists.parts import Part
 from supervisor.store.records import now
-from supervisor.turns.conversation import Expectation
 from supervisor.turns.state import TurnState
+from supervisor.understanding.values.candidates import candidates_in
+from supervisor.understanding.values.reader import kind_of
 
 MISSES_BEFORE_OFFER = 2
 DECIDED: dict[str, Status] = {"failed": "failed", "unknown": "failed"}

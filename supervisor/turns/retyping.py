@@ -3,8 +3,8 @@
 import re
 
 from supervisor.specialists.direct import Direct
-from supervisor.specialists.reading.reader import Reading, kind_of
 from supervisor.turns.state import TurnState
+from supervisor.understanding.values.reader import Reading, kind_of
 
 NUMBER = re.compile(r"\d+(?:-\d+)*[A-Za-z호동층]?")
 FRAGMENT_WORDS = 6

@@ -12,23 +12,24 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from supervisor.budget import Budget
 from supervisor.caller import Caller
+from supervisor.conversations.cards import mask_cards
+from supervisor.conversations.conversation import Conversation, Expectation, conversation_of
+from supervisor.conversations.transcript import Message, telling
+from supervisor.conversations.turn import Turn
 from supervisor.errors import BudgetExceeded, Conflict, Invalid, ModelFailed
 from supervisor.gate.context import CallContext, Emit
-from supervisor.journal.cards import mask_cards
-from supervisor.journal.transcript import Message, telling
 from supervisor.monitoring.spans import span
-from supervisor.routing.router import Route
 from supervisor.specialists.parts import Part, stopped
 from supervisor.store import Operation
 from supervisor.store.ids import new_id
 from supervisor.store.lease import Lease
 from supervisor.store.records import Records, now
-from supervisor.turns.conversation import Conversation, Expectation, conversation_of
 from supervisor.turns.dialogue import respond
-from supervisor.turns.record import Turn, TurnView
 from supervisor.turns.replays import Key, KeyClaim
 from supervisor.turns.reply import Reply, compose, remember_subjects
 from supervisor.turns.state import Crew, TurnState
+from supervisor.turns.view import TurnView
+from supervisor.understanding.routing.router import Route
 from supervisor.values import digest
 from supervisor.workspace.agents import HANDOFF
 from supervisor.workspace.patterns import shared_time_limit

@@ -3,13 +3,14 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from supervisor.dialogue.state import Request
 from supervisor.errors import ModelFailed
-from supervisor.routing.router import Route
 from supervisor.specialists.direct import LookupFailed
-from supervisor.specialists.parts import Part, Request, part_of, stopped
+from supervisor.specialists.parts import Part, part_of, stopped
 from supervisor.turns.fallbacks import out_of_scope, small_talk, when_unsure
 from supervisor.turns.shares import THE_MODEL
 from supervisor.turns.state import TurnState
+from supervisor.understanding.routing.router import Route
 from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE, SMALL_TALK
 
 

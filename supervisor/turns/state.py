@@ -6,30 +6,31 @@ from typing import TYPE_CHECKING, Any
 
 from supervisor.actions.decisions import Decisions
 from supervisor.actions.record import Action
+from supervisor.conversations.conversation import Conversation, Expectation
+from supervisor.conversations.privacy import Privacy
+from supervisor.conversations.transcript import Message, read_messages, telling
+from supervisor.desk.tickets import Tickets
+from supervisor.dialogue.state import Request
 from supervisor.gate.context import CallContext
 from supervisor.gate.gate import Gate
-from supervisor.journal.transcript import Message, read_messages, telling
 from supervisor.languages import Words
 from supervisor.monitoring.spans import span
-from supervisor.routing.router import Route, Router
 from supervisor.settings import Settings
 from supervisor.specialists.direct import Direct, Memory
-from supervisor.specialists.parts import Part, Request
-from supervisor.specialists.reading.reader import Reader
+from supervisor.specialists.parts import Part
 from supervisor.store import Operation
 from supervisor.store.records import Record, Records
-from supervisor.turns.conversation import Conversation, Expectation
-from supervisor.turns.privacy import Privacy
 from supervisor.turns.shares import Shares
-from supervisor.turns.tickets import Tickets
 from supervisor.understanding.consent import Consent
+from supervisor.understanding.routing.router import Route, Router
+from supervisor.understanding.values.reader import Reader
 from supervisor.workspace import Workspace
 from supervisor.workspace.agents import BUILT_IN
 
 if TYPE_CHECKING:  # pydantic-ai takes a second to import, which a server with no model is spared
-    from supervisor.routing.router_agent import RouterAgent
     from supervisor.specialists.model import ModelAgents
     from supervisor.specialists.remote import RemoteAgent
+    from supervisor.understanding.routing.router_agent import RouterAgent
 
 HISTORY_MESSAGES = 100
 

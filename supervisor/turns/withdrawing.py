@@ -1,11 +1,11 @@
 """Taking back a request that waits for staff. That is done only when the customer asks for it and confirms it."""
 
 from supervisor.actions.record import Action
-from supervisor.routing.router import Route
 from supervisor.specialists.parts import Part
 from supervisor.turns.deciding import follows_last_reply
 from supervisor.turns.state import TurnState
 from supervisor.understanding.consent import Proposal
+from supervisor.understanding.routing.router import Route
 
 
 async def withdraws(turn: TurnState, proposed: list[Action]) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from supervisor.journal.transcript import read_messages
+from supervisor.conversations.transcript import read_messages
 from supervisor.store.records import Record
 from tests.actions.tills import code_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from supervisor.routing.examples import training_examples
+from supervisor.understanding.routing.examples import training_examples
 from tests.conversation.conftest import LIBRARY
 from tests.support.desk import write_files
 

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from supervisor.languages import Words
-from supervisor.routing.router import Route
 from supervisor.specialists.facts import FactCheck
+from supervisor.understanding.routing.router import Route
 from tests.support.scripted import Calls
 
 POLICY = "What is your return policy?"
@@ -15,7 +15,7 @@ POLICY = "What is your return policy?"
 
 @pytest.fixture
 def unsure(monkeypatch):
-    monkeypatch.setattr("supervisor.routing.router.Router._best", _never_sure)
+    monkeypatch.setattr("supervisor.understanding.routing.router.Router._best", _never_sure)
 
 
 def _never_sure(self, text, *_, **__):
@@ -35,7 +35,7 @@ def test_the_direct_path_knows_what_the_model_looked_up(mixed, script):
     me = mixed.shopper()
     script.play("orders", Calls(("get_order", {"order_id": me.backpack})), "It is being prepared.")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("supervisor.routing.router.Router._best", _never_sure)
+        patch.setattr("supervisor.understanding.routing.router.Router._best", _never_sure)
         me.say("About that thing of mine")
     assert me.propose("Please cancel it")["arguments"] == {"order_id": me.backpack}
 

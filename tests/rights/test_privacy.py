@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 import redis
 
-from supervisor.journal.cards import mask_cards
+from supervisor.conversations.cards import mask_cards
 from tests.support.desk import write_files
 from tests.support.servers import MockService, eventually
 from tests.support.workspaces import with_tools

@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 from supervisor.app import build
-from supervisor.routing.examples import agent_of_labels, training_examples
 from supervisor.settings import load_settings
+from supervisor.understanding.routing.examples import agent_of_labels, training_examples
 from supervisor.workspace.sample import sample_folder
 
 

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from benchmarks.bench.mix import CUSTOMERS
 from supervisor.actions.record import ACTIONS, Action
-from supervisor.journal.transcript import Message, read_messages, telling
+from supervisor.conversations.conversation import Conversation, conversation_of
+from supervisor.conversations.transcript import Message, read_messages, telling
+from supervisor.conversations.turn import Turn
 from supervisor.settings import load_settings
 from supervisor.store import Operation, open_store
 from supervisor.store.ids import new_id
 from supervisor.store.records import Record, Records
-from supervisor.turns.conversation import Conversation, conversation_of
-from supervisor.turns.record import Turn
 
 BATCH = 250
 Original = tuple[Conversation, Turn, Action, list[Message]]

@@ -1,0 +1,53 @@
+"""Erases all that one user wrote."""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from supervisor.conversations.conversation import Conversation
+from supervisor.conversations.transcript import transcript_key
+from supervisor.errors import Unavailable
+from supervisor.settings import DAY
+from supervisor.store import Check, Delete, Put, Store, Unindex
+from supervisor.store.ids import STAMP_LENGTH, new_id
+from supervisor.store.records import ERASING, Records, erasure_key, owned_by, record_kinds
+
+PURGE = "purge-due"
+LONGEST_ERASURE = 600
+
+
+@asynccontextmanager
+async def erasing(records: Records, user: str) -> AsyncIterator[None]:
+    """From here on, the user's running turns can save nothing. Afterwards the store's files are purged."""
+    await records.save(Put(erasure_key(user), ERASING, LONGEST_ERASURE))
+    try:
+        yield
+    finally:
+        await records.save(Put(erasure_key(user), new_id(), DAY), Put(PURGE, new_id()))
+    with suppress(Unavailable):
+        await purge_if_due(records.store)
+
+
+async def purge_if_due(store: Store) -> None:
+    """The mark stays until a purge has begun after it, through a crash too."""
+    if (due := await store.get(PURGE)) and await store.purge():
+        await store.commit(Check(PURGE, due), Delete(PURGE), flush=False)
+
+
+async def remove_all(records: Records, user: str) -> dict[str, int]:
+    kinds, erased = record_kinds(), Counter[str]()
+    for member, kind, record_id in await owned(records, user):
+        record = await records.get(kinds[kind], record_id) if kind in kinds else None
+        removal = records.removing(record) if record else [Delete(f"{kind}:{record_id}")]
+        attached = record.attached_keys() if record else [transcript_key(record_id)] * (kind == Conversation.kind)
+        await records.store.commit(Unindex(owned_by(user), member), *removal, *map(Delete, attached), flush=False)
+        erased.update([kind] if record else [])
+    return dict(erased)
+
+
+async def owned(records: Records, user: str) -> list[tuple[str, str, str]]:
+    """(member of the index, kind, id) for each of the user's records."""
+    found: list[str] = []
+    while members := await records.store.members(owned_by(user), limit=500, below=found[-1] if found else None):
+        found += members
+    return [(member, *member[STAMP_LENGTH:].partition(":")[::2]) for member in found]

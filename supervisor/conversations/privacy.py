@@ -1,0 +1,52 @@
+"""What of a turn may be stored. A conversation keeps its sensitive values only sealed, to go on with and to mask."""
+
+from pydantic import BaseModel
+
+from supervisor.conversations.cards import mask_cards
+from supervisor.conversations.conversation import Conversation, Expectation
+from supervisor.conversations.masking import Masker, words_of
+from supervisor.languages import stock_example_files
+from supervisor.sealing import Sealer
+from supervisor.templates import strings_in
+from supervisor.workspace import Workspace
+from supervisor.workspace.agents import HANDOFF, SMALL_TALK
+from supervisor.workspace.loading import read_examples
+
+
+class Sealed(BaseModel):
+    values: dict[str, str]
+    expecting: Expectation
+
+
+class Privacy:
+    def __init__(self, workspace: Workspace, sealer: Sealer) -> None:
+        self._workspace, self._sealer = workspace, sealer
+        self._ordinary = _ordinary_words(workspace) if workspace.sensitive_parameters else frozenset()
+
+    def opened(self, conversation: Conversation, message: str) -> Masker:
+        """Gives the conversation its open requests back. Under another secret they are lost, and are asked for anew."""
+        masker = Masker(ordinary=self._ordinary)
+        if conversation.sealed and (raw := self._sealer.open(conversation.sealed)):
+            sealed = Sealed.model_validate_json(raw)
+            masker, conversation.expecting = Masker(sealed.values, self._ordinary), sealed.expecting
+        masker.notice(self._workspace.sensitive_parameters, message)
+        return masker
+
+    def seal(self, conversation: Conversation, masker: Masker) -> None:
+        expecting, conversation.sealed = conversation.expecting, ""
+        if masker or expecting.may_be_sensitive:
+            conversation.sealed = self._sealer.seal(
+                Sealed(values=masker.remembered(), expecting=expecting).model_dump_json()
+            )
+            conversation.expecting = Expectation(reply_id=expecting.reply_id, turn_id=expecting.turn_id)
+
+    def from_staff(self, conversation: Conversation | None, text: str) -> str:
+        return (self.opened(conversation, text) if conversation else Masker()).text(mask_cards(text))
+
+
+def _ordinary_words(workspace: Workspace) -> frozenset[str]:
+    """Those of the workspace's own examples and questions, and of greetings."""
+    tools = workspace.tools.values()
+    own = [[tool.examples, tool.description, tool.title, [p.ask for p in tool.parameters.values()]] for tool in tools]
+    stock = [read_examples(file) for label in (SMALL_TALK, HANDOFF) for file in stock_example_files(label)]
+    return words_of(strings_in([own, stock]))

@@ -1,0 +1,88 @@
+"""The stored trace of a turn."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from supervisor.store.records import Record
+
+TURNS, REVIEW, LABELLED = "turns", "review", "labelled"
+
+Kind = Literal["ok", "empty", "proposed", "refused", "error"]
+Status = Literal[
+    "budget_exceeded",
+    "failed",
+    "needs_confirmation",
+    "needs_sign_in",
+    "needs_input",
+    "handed_off",
+    "answered",
+    "declined",
+]
+"""A turn's status is the first of these that one of its parts has."""
+
+
+class RouteView(BaseModel):
+    agent: str
+    tool: str | None
+    confidence: float
+    sure: bool
+
+
+class ToolCallView(BaseModel):
+    tool: str
+    arguments: dict[str, Any]
+    outcome: Kind
+
+
+class Citation(BaseModel):
+    id: str
+    document: str
+    title: str
+    url: str | None
+    section: str | None = None
+    page: int | None = None
+    text: str
+
+
+class Usage(BaseModel):
+    model_calls: int
+    tool_calls: int
+    input_tokens: int
+    output_tokens: int
+    usd: float
+    seconds: float
+
+
+class Served(BaseModel):
+    conversation_id: str
+    reply: str
+    status: Status
+    language: str
+    routes: list[RouteView]
+    tool_calls: list[ToolCallView]
+    citations: list[Citation]
+    usage: Usage
+
+
+class Label(BaseModel):
+    agent: str
+    tool: str | None = None
+
+
+class Turn(Record, Served):
+    kind = "turn"
+
+    message: str
+    action_ids: list[str] = Field(default_factory=list)
+    feedback: Literal["up", "down"] | None = None
+    needs_review: bool = False
+    label: Label | None = None
+
+    def listings(self) -> Iterable[tuple[str, str]]:
+        yield TURNS, self.id
+        if self.needs_review:
+            yield REVIEW, self.id
+        if self.label:
+            yield LABELLED, self.id

@@ -1,0 +1,1 @@
+"""The staff's work: tickets, review and reports."""

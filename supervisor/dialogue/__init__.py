@@ -1,0 +1,1 @@
+"""Decides what a conversation does next. Pure: no I/O and no clock."""

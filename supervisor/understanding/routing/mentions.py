@@ -1,0 +1,131 @@
+"""Tells asking for an action from merely mentioning it: "don't do it", "what if I did", "I already did"."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from supervisor.languages import Words
+from supervisor.languages.text import WORD, normalised, stem, stems
+from supervisor.understanding.routing.examples import FEW_EXAMPLES
+from supervisor.workspace import Workspace
+from supervisor.workspace.tools import Tool
+
+KINDS = ("negated", "hypothetical", "past")
+UNDONE = "undone"
+DECLINING = (UNDONE, "negated")
+COMMANDS = ("command_to_make", "command_to_end", "command_to_move")
+CLAIMED = "claimed"
+PLACEHOLDER = "zzverb"
+MOSTLY_REQUESTS = 0.12
+"""A word is no name for the action if the tool's own examples negate it more often: "it never arrived"."""
+
+
+class Mentions:
+    def __init__(self, workspace: Workspace, words: Words) -> None:
+        # The action's words are swapped for one placeholder, so the patterns compile once for all tools.
+        verb = f"{PLACEHOLDER}(?:[a-z]{{0,12}}(?![a-z]))"
+        kinds = (*KINDS, UNDONE, CLAIMED)
+        self._patterns = {kind: re.compile(words.source(kind).replace("VERB", verb)) for kind in kinds}
+        self._workspace, self._words = workspace, words
+        self._verbs: dict[str, set[str]] = {}
+        self._undoable_deeds: dict[str, set[str]] = {}
+        self._commands: dict[str, set[str]] = {}
+        self._usage = {
+            name: Counter(s for text in tool.examples for s in stems(text)) for name, tool in workspace.tools.items()
+        }
+        self._all_usage = sum(self._usage.values(), Counter())
+
+    def kind(self, tool: str, text: str) -> str | None:
+        """How the text mentions the action without asking for it, if it does."""
+        plain = normalised(text).lower()
+        undone = any(self._kind({deed}, text, [UNDONE]) for deed in self._undoable(tool) if deed in plain)
+        return UNDONE if undone else self._kind(self.verbs(tool), text)
+
+    def names(self, tool: str, text: str) -> bool:
+        return not self.verbs(tool).isdisjoint(_word_starts(normalised(text).lower()))
+
+    def opens_with(self, tool: str, text: str) -> bool:
+        words = WORD.findall(self._words.pattern("connective").sub("", text.lower()))
+        return bool(words) and stem(words[0]) in self._deeds(tool)
+
+    def commands_otherwise(self, name: str, text: str) -> bool:
+        """Whether the text says to make, end or move something, and nothing that describes the tool does."""
+        if not (given := self._commands_in([text])):
+            return False
+        if name not in self._commands:
+            tool = self._workspace.tools[name]
+            described = [name.replace("_", " "), *(tool.title or {}).values(), tool.description, tool.use_when or ""]
+            self._commands[name] = self._commands_in([*described, *tool.examples])
+        return given.isdisjoint(self._commands[name]) and name.partition("_")[0] not in WORD.findall(text.lower())
+
+    def claimed(self, reply: str) -> set[str]:
+        """The actions that a reply says were carried out."""
+        said = _word_starts(normalised(reply).lower())
+        return {
+            name
+            for name, tool in self._workspace.tools.items()
+            if tool.action and not said.isdisjoint(self.verbs(name)) and self._kind(self.verbs(name), reply, [CLAIMED])
+        }
+
+    def verbs(self, name: str) -> set[str]:
+        """The stems that name an action: those of its name and title, and those that mark out its examples."""
+        if name not in self._verbs:
+            tool, usage = self._workspace.tools[name], self._usage[name]
+            named = stems(" ".join([name.replace("_", " "), *(tool.title or {}).values()]))
+            often = max(3, 0.04 * len(tool.examples))
+            telling = {word for word, count in usage.items() if count >= often and count > 0.6 * self._all_usage[word]}
+            candidates = {word for word in named | telling if not self._words.pattern("agreeing").fullmatch(word)}
+            self._verbs[name] = {word for word in candidates if len(word) > 1 and self._is_verb(tool, word)}
+        return self._verbs[name]
+
+    def _undoable(self, name: str) -> set[str]:
+        """The deeds whose undoing is no request for this tool: its own and, where its examples can show it, others'."""
+        if name not in self._undoable_deeds:
+            tools, examples = self._workspace.tools, self._workspace.tools[name].examples
+            actions = (other for other, tool in tools.items() if self._workspace.proposes(tool))
+            others = {deed for other in actions for deed in self._deeds(other)} if len(examples) >= FEW_EXAMPLES else ()
+            self._undoable_deeds[name] = self._deeds(name) | {
+                deed
+                for deed in others
+                if not any(self._kind({deed}, e, [UNDONE]) for e in examples if deed in e.lower())
+            }
+        return self._undoable_deeds[name]
+
+    def _deeds(self, name: str) -> set[str]:
+        """What the tool does, without what it does it to: "cancel my plan" undoes no `end_plan`."""
+        deeds, naming = set(), "/".join([name.replace("_", " "), *(self._workspace.tools[name].title or {}).values()])
+        for phrase in self._words.pattern("either").split(naming):
+            if words := WORD.findall(self._words.pattern("light_verb").sub(" ", phrase.lower())):
+                deeds.add(stem(words[0] if words[0].isascii() else words[-1]))  # in Korean the verb comes last
+        return deeds
+
+    def _commands_in(self, texts: Sequence[str]) -> set[str]:
+        return {command for command in COMMANDS if any(self._words.has(command, text) for text in texts)}
+
+    def _is_verb(self, tool: Tool, word: str) -> bool:
+        own, total = self._usage[tool.name][word], self._all_usage[word]
+        is_shared_noun = total >= 20 and own < 0.3 * total
+        is_its_object = any(word in stems(name.replace("_", " ")) for name in tool.parameters if name.endswith("_id"))
+        if (is_shared_noun or is_its_object) and word != stem(tool.name.partition("_")[0]):
+            return False
+        using = [text for text in tool.examples if word in _word_starts(text.lower())]
+        return sum(self._kind({word}, text) == "negated" for text in using) <= MOSTLY_REQUESTS * len(using)
+
+    def _kind(self, verbs: set[str], text: str, kinds: Sequence[str] = KINDS) -> str | None:
+        def mark(match: re.Match[str]) -> str:
+            word = match[0]
+            if word.startswith("un") and stem(word[2:]) in verbs and stem(word) not in verbs and word[-2:] != "ed":
+                return f"undo {PLACEHOLDER}"
+            if word.isascii():
+                return PLACEHOLDER + ("ed" if word.endswith("ed") else "") if stem(word) in verbs else word
+            return re.sub("|".join(verb for verb in verbs if not verb.isascii()) or "(?!)", PLACEHOLDER, word)
+
+        marked = WORD.sub(mark, normalised(text).lower())
+        if PLACEHOLDER not in marked:
+            return None
+        return next((kind for kind in kinds if self._patterns[kind].search(marked)), None)
+
+
+def _word_starts(text: str) -> set[str]:
+    """Stems, and every pair of Korean syllables, since Korean is often typed without spaces."""
+    return stems(text) | set(re.findall("(?=([가-힣]{2}))", text))
