@@ -100,3 +100,11 @@ class Refusal(SupervisorError):
     """A tool declines, having changed nothing. The customer reads the message."""
 
     code = "refused"
+
+
+class RefusedValue(Refusal):
+    """Another value for this parameter might be accepted."""
+
+    def __init__(self, message: str, parameter: str) -> None:
+        super().__init__(message)
+        self.parameter = parameter

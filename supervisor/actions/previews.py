@@ -8,13 +8,13 @@ from typing import Any
 from sqlalchemy import Connection
 
 from supervisor.caller import Caller
-from supervisor.errors import Refusal, ToolFailed
+from supervisor.errors import Refusal, RefusedValue, ToolFailed
 from supervisor.runners.databases import fetch
 from supervisor.runners.dispatch import Runners
 from supervisor.runners.protocol import Invocation
-from supervisor.templates import evaluate, render
+from supervisor.templates import evaluate, render, words_in
 from supervisor.values import Row
-from supervisor.workspace.tools import ActionSpec, Tool
+from supervisor.workspace.tools import ActionSpec, Tool, bound_names
 
 MAX_ROWS = 1000
 
@@ -64,8 +64,23 @@ class Preview:
         scope = self.scope(rows, let)
         for rule in self.spec.refuse:
             if evaluate(rule.condition, scope):
-                raise Refusal(render(rule.say, scope))
+                said, blamed = render(rule.say, scope), self._blamed(rule.condition)
+                raise RefusedValue(said, blamed) if blamed else Refusal(said)
         return let
+
+    def _blamed(self, condition: str) -> str | None:
+        """The one value that a rule turns on: named in it, or else the only one that picks the preview's row."""
+        names = words_in(f"{{{{ {condition} }}}}")
+        for name, source in reversed(self.spec.let.items()):
+            names |= words_in(f"{{{{ {source} }}}}") if name in names else set()
+        given = {name: self.tool.parameters[name] for name, value in self.arguments.items() if value is not None}
+        picking = bound_names(self._query) if self._query else self._call.arguments if self._call else ()
+        involved = [name for name in given if name in names] or [name for name in given if name in picking]
+        # Where it is the record that is refused, the customer has no other that would do.
+        is_record = any(
+            given[name].listed_by or name == self.spec.resource for name in involved if given[name].type != "date"
+        )
+        return involved[0] if len(involved) == 1 and not is_record else None
 
     def amount(self, scope: dict[str, Any]) -> Decimal | None:
         try:

@@ -12,10 +12,10 @@ from babel.numbers import get_currency_precision
 from supervisor.actions.controls import needs_staff
 from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.previews import Preview
-from supervisor.actions.record import Action, Approver
+from supervisor.actions.record import Action, Approver, recent_actions
 from supervisor.caller import Caller
 from supervisor.conversations.masking import Masker
-from supervisor.errors import Refusal, ToolFailed
+from supervisor.errors import RefusedValue, ToolFailed
 from supervisor.languages import Phrases
 from supervisor.runners.dispatch import Runners
 from supervisor.settings import DAY, Settings
@@ -36,6 +36,7 @@ class Asker:
     language: str
     masker: Masker
     conversation_id: str | None = None
+    turn_id: str | None = None
     words: str = ""
     currency: str | None = None
     """The currency that the words name."""
@@ -80,6 +81,7 @@ class Proposals:
             language=asker.language,
             request=asker.words,
             conversations=[asker.conversation_id] if asker.conversation_id else [],
+            turn_id=asker.turn_id,
             created_at=created_at,
             agent=agent,
             tool=tool.name,
@@ -100,7 +102,9 @@ class Proposals:
             **waiting_for("customer", self.settings),
         )
         by_rule = spec.confirm == "admin" or bool(spec.admin_if and evaluate(spec.admin_if, scope))
-        return action.changed(needs_staff=by_rule or await needs_staff(self.records.store, action, spec.daily_limit))
+        if by_rule or await needs_staff(self.records.store, action, spec.daily_limit):
+            return action.changed(needs_staff=True, repeat_of=await self._rejected_before(action, caller))
+        return action
 
     async def file(self, action: Action, records: Records) -> Action:
         """Stores a draft, or gives the action that already waits for the very same thing."""
@@ -125,15 +129,20 @@ class Proposals:
             if await records.save(Check(key, earlier_id), Put(key, action.id, remembered), action):
                 return action
 
+    async def _rejected_before(self, action: Action, caller: Caller) -> str | None:
+        recent = await recent_actions(self.records, caller)
+        same = (each for each in recent if (each.tool, each.resource) == (action.tool, action.resource))
+        return next((each.id for each in same if each.was_rejected_by_staff), None)
+
     def _fit_money(self, preview: Preview, asker: Asker, currency: str) -> None:
         """An amount is in the preview's currency, and has exactly its decimals."""
         for name, amount in preview.arguments.items():
             if amount is not None and preview.tool.parameters[name].type == "money":
                 preview.arguments[name] = amount.quantize(Decimal(1).scaleb(-get_currency_precision(currency)))
                 if asker.currency not in (None, currency):
-                    raise Refusal(self.phrases.say(asker.language, "other_currency", currency=currency))
+                    raise RefusedValue(self.phrases.say(asker.language, "other_currency", currency=currency), name)
                 if preview.arguments[name] != amount:
-                    raise Refusal(self.phrases.say(asker.language, "amount_too_fine", currency=currency))
+                    raise RefusedValue(self.phrases.say(asker.language, "amount_too_fine", currency=currency), name)
 
 
 def _still_stands(earlier: Action, again: Action) -> bool:

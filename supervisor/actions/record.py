@@ -12,13 +12,14 @@ from supervisor.caller import STAFF_ROLES, Caller
 from supervisor.conversations.transcript import transcript_key
 from supervisor.sealing import Sealer
 from supervisor.store.ids import stamp
-from supervisor.store.records import Record
+from supervisor.store.records import Record, Records
 from supervisor.values import plain, thaw
 
 Status = Literal["pending", "running", "succeeded", "failed", "rejected", "expired", "stale", "unknown"]
 Approver = Literal["customer", "admin"]
 ACTIONS, DUE = "actions", "actions-due"
 OPEN = ("pending", "running", "unknown")
+RECENT = 10
 
 
 class ActionResult(BaseModel):
@@ -53,6 +54,12 @@ class StaffActionView(ActionView):
     amount: Decimal | None
     currency: str
     decided_at: datetime | None
+    repeat_of: str | None
+    """An earlier request for the same thing, which staff rejected."""
+
+
+def actions_of(user: str) -> str:
+    return f"{ACTIONS}-of:{user}"
 
 
 class Action(Record):
@@ -68,6 +75,8 @@ class Action(Record):
     language: str
     request: str = ""
     conversations: list[str] = Field(default_factory=list)
+    turn_id: str | None = None
+    repeat_of: str | None = None
 
     # What is approved. The three `frozen` fields keep their values' types.
     agent: str = ""
@@ -118,6 +127,10 @@ class Action(Record):
         return self.status == "pending" and self.approver == "admin"
 
     @property
+    def was_rejected_by_staff(self) -> bool:
+        return self.status == "rejected" and bool(self.result and self.result.reason == "by_staff")
+
+    @property
     def caller(self) -> Caller:
         return Caller(self.user, frozenset(self.roles), self.guest, self.claims)
 
@@ -132,6 +145,7 @@ class Action(Record):
 
     def listings(self) -> Iterable[tuple[str, str]]:
         yield ACTIONS, self.id
+        yield actions_of(self.user), self.id
         yield f"{ACTIONS}:{self.status}", self.id
         if self.status == "pending":
             yield f"{ACTIONS}:pending:{self.approver}", self.id
@@ -159,3 +173,9 @@ class Action(Record):
 
     def for_webhook(self) -> dict[str, Any]:
         return self.for_staff().model_dump(mode="json", exclude={"token", "request", "preview"})
+
+
+async def recent_actions(records: Records, caller: Caller) -> list[Action]:
+    """The newest first, as the store has them."""
+    actions, _ = await records.page(Action, actions_of(caller.id), limit=RECENT)
+    return [action for action in actions if action.belongs_to(caller)]

@@ -26,6 +26,8 @@ class Outcome:
     action: Action | None = None
     reason: str | None = None
     """Why it was refused: not_listed, needs_sign_in, forbidden, invalid, paused, no_tool or rule."""
+    blamed: str | None = None
+    """The parameter whose value a rule refused."""
     problem: str = ""
     """For a model: what is wrong with its call."""
 

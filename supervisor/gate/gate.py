@@ -11,7 +11,7 @@ from supervisor.actions.controls import IN_FORCE, not_paused, pause_key
 from supervisor.actions.proposals import Asker, Proposals
 from supervisor.actions.switches import Switches
 from supervisor.caller import Caller
-from supervisor.errors import BudgetExceeded, Invalid, Refusal, ToolFailed, Unavailable
+from supervisor.errors import BudgetExceeded, Invalid, Refusal, RefusedValue, ToolFailed, Unavailable
 from supervisor.gate.arguments import checked_arguments
 from supervisor.gate.context import CallContext, CallMade, Outcome
 from supervisor.gate.results import MAX_CHARACTERS, capped, named_only, needs_every_row, worded
@@ -98,7 +98,8 @@ class Gate:
             try:
                 outcome = await run
             except Refusal as refusal:
-                outcome = Outcome("refused", str(refusal), reason="rule")
+                blamed = refusal.parameter if isinstance(refusal, RefusedValue) else None
+                outcome = Outcome("refused", str(refusal), reason="rule", blamed=blamed)
             except ToolFailed as error:
                 log.error("The tool %s failed: %s", record.tool, context.masker.text(str(error)))
                 outcome = Outcome("error", self.phrases.say(context.language, "tool_failed"))
@@ -145,6 +146,7 @@ class Gate:
             language=context.language,
             masker=context.masker,
             conversation_id=context.conversation_id,
+            turn_id=context.turn_id,
             words=context.whole_request(may_be_sensitive=tool.is_sensitive),
             currency=context.currency,
         )
