@@ -44,14 +44,16 @@ from supervisor.settings import Settings
 from supervisor.store import open_store
 from supervisor.store.records import Records
 from supervisor.tasks import Tasks, every
+from supervisor.turns.crew import Crew
 from supervisor.turns.service import Turns
 from supervisor.turns.shares import Shares
-from supervisor.turns.state import Crew
 from supervisor.understanding.consent import Consent
 from supervisor.understanding.routing.classifier import Classifier, trained_weights
+from supervisor.understanding.routing.remarks import Remarks, remark_weights
 from supervisor.understanding.routing.router import Router
 from supervisor.understanding.routing.weights import Weights
-from supervisor.understanding.values.reader import Reader
+from supervisor.understanding.scene import Readers
+from supervisor.understanding.values.reader import ValueReader
 from supervisor.workspace import Workspace
 from supervisor.workspace.base import expand
 from supervisor.workspace.loading import load_workspace
@@ -71,6 +73,7 @@ class Built:
     workspace: Workspace
     encoder: Encoder
     weights: Weights
+    remark_weights: Weights
     library: Library
     scratch: bool = False
     """It runs for a test or a measurement: mail is not sent, and a real ledger is not asked for its switches."""
@@ -87,7 +90,8 @@ def build(settings: Settings, encoder: Encoder | None = None, *, scratch: bool =
     library = Library(workspace.root / "indexes", workspace.indexes, settings.data_folder(), encoder, reranker)
     for cause in library.build().skipped:
         log.warning("Not indexed: %s", cause)
-    return Built(workspace, encoder, trained_weights(workspace, encoder, settings.cache_dir), library, scratch)
+    weights = trained_weights(workspace, encoder, settings.cache_dir)
+    return Built(workspace, encoder, weights, remark_weights(encoder, settings.cache_dir), library, scratch)
 
 
 async def check_store(settings: Settings) -> None:
@@ -148,14 +152,19 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
         )
         switches = Switches(store, keeper, list(workspace.tools))
         restores, privacy = Restores(records, databases, workspace.tools, switches), Privacy(workspace, runners.sealer)
+        proposals = Proposals(settings, records, runners, outcomes, phrases)
+        gate = Gate(workspace, records, runners, proposals, switches, phrases)
         crew = Crew(
             settings=settings,
-            gate=Gate(
-                workspace, records, runners, Proposals(settings, records, runners, outcomes, phrases), switches, phrases
+            gate=gate,
+            readers=Readers(
+                gate=gate,
+                router=Router(workspace, Classifier(built.weights, encoder), words),
+                remarks=Remarks(Classifier(built.remark_weights, encoder)),
+                values=ValueReader(words, encoder),
+                consent=Consent(workspace.config.languages),
+                direct=settings.direct,
             ),
-            router=Router(workspace, Classifier(built.weights, encoder), words),
-            reader=Reader(words, encoder),
-            consent=Consent(workspace.config.languages),
             shares=Shares(settings.max_turns),
             decisions=Decisions(settings, records, runners, outcomes, worker, webhook, restores),
             tickets=Tickets(
@@ -169,7 +178,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             records=records,
             identities=Identities(settings, workspace.config.claims, workspace.config.guests, http),
             library=built.library,
-            router=crew.router,
+            router=crew.readers.router,
             gate=crew.gate,
             decisions=crew.decisions,
             restores=restores,
@@ -226,7 +235,7 @@ def _with_models(crew: Crew, words: Words) -> Crew:
         from supervisor.understanding.routing.router_agent import RouterAgent
 
         models = Models(configured, settings, gate.records.store)
-        agents = ModelAgents(gate, models, words, crew.router.mentions.claimed)
+        agents = ModelAgents(gate, models, words, crew.readers.router.mentions.claimed)
         crew = replace(crew, router_agent=RouterAgent(gate.workspace, models), model_agents=agents)
     if remote := {name: agent.remote for name, agent in gate.workspace.agents.items() if agent.remote}:
         from supervisor.specialists.remote import RemoteAgent

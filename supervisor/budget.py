@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -23,6 +23,8 @@ class Budget:
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
+    on_spending: Callable[["Budget"], Awaitable[None]] | None = None
+    """Told before and after each model call, so that the cost can outlive a crash."""
 
     @property
     def deadline(self) -> float:
@@ -36,6 +38,10 @@ class Budget:
     @property
     def usd_left(self) -> Decimal:
         return self.usd - self.usd_spent
+
+    async def report(self) -> None:
+        if self.on_spending:
+            await self.on_spending(self)
 
     def check_time(self) -> None:
         if not self.seconds_left:

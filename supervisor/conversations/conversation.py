@@ -4,37 +4,16 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from supervisor.caller import Caller
 from supervisor.conversations.transcript import transcript_key
-from supervisor.dialogue.state import Choice, Question, Request
+from supervisor.dialogue.format_1 import state_of
+from supervisor.dialogue.state import State
 from supervisor.errors import NotFound
 from supervisor.store.records import Record, Records, now
 
 CONVERSATIONS = "conversations"
-
-
-class Expectation(BaseModel):
-    """What the last reply left open. Every turn replaces it."""
-
-    reply_id: str | None = None
-    turn_id: str | None = None
-    confirming: str | None = None
-    """The action whose question ended the reply."""
-    proposed: list[str] = Field(default_factory=list)
-    person_offered: bool = False
-    question: Question | None = None
-    queued: list[Request] = Field(default_factory=list)
-    """Further requests of the same message, to be served once the question is answered."""
-    served: Request | None = None
-    talking_to: str | None = None
-    """The model or remote agent that wrote the reply."""
-    it_asked: bool = False
-    withdrawing: list[str] = Field(default_factory=list)
-    """Requests that wait for staff. The reply asked whether to withdraw the first."""
-    may_be_sensitive: bool = False
-    """It asked something for a tool that takes a sensitive value."""
 
 
 class Conversation(Record):
@@ -46,17 +25,20 @@ class Conversation(Record):
     """Format 1 did not record whether `user` was a customer's id or a staff member's."""
     updated_at: datetime = Field(default_factory=now)
     language: str | None = None
-    expecting: Expectation = Field(default_factory=Expectation)
-    focus: dict[str, Any] = Field(default_factory=dict)
-    shown: dict[str, list[Choice]] = Field(default_factory=dict)
-    misses: int = 0
+    state: State = Field(default_factory=State)
+    turn_id: str | None = None
+    reply_id: str | None = None
+    """The last turn, and its message in the transcript."""
+    may_be_sensitive: bool = False
+    """That reply asked something for a tool that takes a sensitive value."""
     has_ticket: bool = False
     sealed: str = ""
-    """Its sensitive values, and `expecting` where that holds one, encrypted."""
+    """Its sensitive values, and `state` where that may hold one, encrypted."""
 
     @classmethod
     def upgraded(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        return fields | {"either_issuer": True}
+        last = {name: fields["expecting"][name] for name in ("turn_id", "reply_id")}
+        return fields | last | {"either_issuer": True, "state": state_of(fields)}
 
     def belongs_to(self, caller: Caller) -> bool:
         return self.user == caller.id or (self.either_issuer and caller.may_be(self.user))

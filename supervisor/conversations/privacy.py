@@ -3,8 +3,9 @@
 from pydantic import BaseModel
 
 from supervisor.conversations.cards import mask_cards
-from supervisor.conversations.conversation import Conversation, Expectation
+from supervisor.conversations.conversation import Conversation
 from supervisor.conversations.masking import Masker, words_of
+from supervisor.dialogue.state import State
 from supervisor.languages import stock_example_files
 from supervisor.sealing import Sealer
 from supervisor.templates import strings_in
@@ -15,7 +16,7 @@ from supervisor.workspace.loading import read_examples
 
 class Sealed(BaseModel):
     values: dict[str, str]
-    expecting: Expectation
+    state: State
 
 
 class Privacy:
@@ -28,17 +29,16 @@ class Privacy:
         masker = Masker(ordinary=self._ordinary)
         if conversation.sealed and (raw := self._sealer.open(conversation.sealed)):
             sealed = Sealed.model_validate_json(raw)
-            masker, conversation.expecting = Masker(sealed.values, self._ordinary), sealed.expecting
+            masker, conversation.state = Masker(sealed.values, self._ordinary), sealed.state
         masker.notice(self._workspace.sensitive_parameters, message)
         return masker
 
     def seal(self, conversation: Conversation, masker: Masker) -> None:
-        expecting, conversation.sealed = conversation.expecting, ""
-        if masker or expecting.may_be_sensitive:
-            conversation.sealed = self._sealer.seal(
-                Sealed(values=masker.remembered(), expecting=expecting).model_dump_json()
-            )
-            conversation.expecting = Expectation(reply_id=expecting.reply_id, turn_id=expecting.turn_id)
+        state, tools, conversation.sealed = conversation.state, self._workspace.tools, ""
+        held = (tools[task.tool] for task in [*state.tasks, *state.past] if task.tool in tools)
+        if masker or conversation.may_be_sensitive or any(tool.is_sensitive for tool in held):
+            conversation.sealed = self._sealer.seal(Sealed(values=masker.remembered(), state=state).model_dump_json())
+            conversation.state = State()
 
     def from_staff(self, conversation: Conversation | None, text: str) -> str:
         return (self.opened(conversation, text) if conversation else Masker()).text(mask_cards(text))

@@ -2,8 +2,8 @@
 
 import logging
 import re
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -35,11 +35,18 @@ def stock_example_files(label: str) -> list[Path]:
     return sorted(FOLDER.glob(f"*/examples/{label}.txt"))
 
 
+def remark_files() -> list[Path]:
+    return sorted(FOLDER.glob("*/remarks/*.txt"))
+
+
 class Phrases:
     """Stock replies, with the workspace's own on top."""
 
     def __init__(self, own: Mapping[str, Mapping[str, str]], shared: Mapping[str, Any]) -> None:
         self._own, self._shared = own, shared
+
+    def speaker(self, language: str) -> Callable[..., str]:
+        return partial(self.say, language)
 
     def say(self, language: str, name: str, /, **values: Any) -> str:
         own, scope = self._own.get(name, {}), {**self._shared, **values, "language": language}

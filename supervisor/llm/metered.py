@@ -89,6 +89,7 @@ class MeteredModel(WrapperModel):
             held = await self._daily.reserve(reserved) if self._daily else None
             cost = reserved  # until the provider says otherwise
             budget.model_calls += 1
+            await budget.report()
             with span("model", model=priced.model.model_name) as current:
                 try:
                     # A model that hangs must leave time for its fallback.
@@ -113,6 +114,7 @@ class MeteredModel(WrapperModel):
             budget.usd_spent += cost - reserved
             if held and self._daily:
                 await self._daily.settle(held, reserved, cost)
+            await budget.report()
 
     def _worst_case(self, tariff: Tariff, input_tokens: int) -> tuple[Decimal, int]:
         reading = tariff.most(input_tokens, 0)

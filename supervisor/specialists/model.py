@@ -12,9 +12,12 @@ from pydantic_ai.tools import ToolDefinition
 from pydantic_ai.usage import UsageLimits
 
 from supervisor.actions.record import Action
+from supervisor.conversations.cards import MASK
 from supervisor.conversations.transcript import Message
 from supervisor.conversations.turn import Status
-from supervisor.dialogue.state import Request
+from supervisor.dialogue.commands import Delegate
+from supervisor.dialogue.events import Used
+from supervisor.dialogue.state import Details
 from supervisor.errors import BudgetExceeded, ModelFailed
 from supervisor.gate.context import CallContext, CallMade, Outcome
 from supervisor.gate.gate import Gate
@@ -52,7 +55,7 @@ class ModelAgents:
         self._agents = {name: pydantic_ai.Agent(name=name, retries=2) for name in gate.workspace.agents}
         self._definitions = {name: definition_of(tool) for name, tool in gate.workspace.tools.items()}
 
-    async def serve(self, context: CallContext, request: Request, history: Sequence[Message]) -> list[Part]:
+    async def serve(self, context: CallContext, request: Delegate, history: Sequence[Message]) -> list[Part]:
         """Where the request names a search tool, the search runs first, and the model only writes the answer."""
         agent, first_call = self._gate.workspace.agents[request.agent], len(context.calls)
         model = self._models.metered(context.budget, context.caller.account)
@@ -74,7 +77,7 @@ class ModelAgents:
         calls = context.calls[first_call:]
         if text is None:
             parts = [replace(part, offer_person=False) for part in self._templates(calls)]
-            return [*parts, Part("handed_off", "", wants_person=True)]
+            return [*parts, Part("handed_off", "")]
         text = f"{text}…" if model.cut and text else text
         if agent.check_facts and await self._invents_a_change(text, history):
             text = ""
@@ -166,11 +169,11 @@ class ModelAgents:
         sources = [*said, self._instructions(context, agent), *map(for_model, outcomes), *(o.text for o in outcomes)]
         from_memory = all(tools[name].search for name in agent.tools) and not text.endswith("?")
         if text and (not agent.check_facts or (not from_memory and self._facts.holds(text, sources))):
-            served = next((part.served for part in reversed(templates) if part.served), None)
-            status: Status = "needs_input" if text.endswith("?") and not served else "answered"
+            used = next((part.used for part in reversed(templates) if part.used), None)
+            status: Status = "needs_input" if text.endswith("?") and not used else "answered"
             if any(outcome.result.cut for outcome in outcomes):
                 text = f"{self._gate.phrases.say(context.language, 'cut')}\n{text}"
-            return [Part(status, text, served=served)]
+            return [Part(status, text, used=used)]
         return templates or [Part("declined", self._gate.phrases.say(context.language, "not_sure"), offer_person=True)]
 
     def _templates(self, calls: list[CallMade]) -> list[Part]:
@@ -184,7 +187,13 @@ class ModelAgents:
         for call in real:
             put_right = call.outcome.kind in ("empty", "error") and call.tool in succeeded
             if call.outcome.action or (call.tool not in lookups and not put_right):
-                served = Request(agent=call.agent, tool=call.tool, text="", arguments=call.arguments)
-                part = part_of(call.outcome, served, search=bool(tools[call.tool].search))
+                part = part_of(call.outcome, search=bool(tools[call.tool].search))
+                part = replace(part, used=_used(call)) if part.status in ("answered", "needs_confirmation") else part
                 parts[part.action.id if part.action else part.text] = replace(part, missed=part.status == "failed")
         return list(parts.values())
+
+
+def _used(call: CallMade) -> Used:
+    """A masked value is left out, so that it is asked for if the request is taken up again."""
+    known = Details.of({name: value for name, value in call.arguments.items() if value != MASK}, "model")
+    return Used(call.agent, call.tool, "", known, call.outcome.action.id if call.outcome.action else None)

@@ -1,10 +1,10 @@
-"""What a specialist is asked, and its part of the reply."""
+"""One part of a reply."""
 
 from dataclasses import dataclass, field
 
 from supervisor.actions.record import Action
 from supervisor.conversations.turn import Status
-from supervisor.dialogue.state import Question, Request
+from supervisor.dialogue.events import Used
 from supervisor.errors import BudgetExceeded, ModelFailed
 from supervisor.gate.context import Outcome
 from supervisor.languages import Phrases
@@ -17,28 +17,27 @@ class Part:
     text: str
     citations: list[Passage] = field(default_factory=list)
     action: Action | None = None
-    question: Question | None = None
-    served: Request | None = None
+    used: Used | None = None
+    """The call of a model's that it tells of."""
     missed: bool = False
     """The customer did not get through. Two in a row bring the offer of a person."""
     offer_person: bool = False
-    wants_person: bool = False
 
 
-def part_of(outcome: Outcome, served: Request | None = None, *, search: bool = False) -> Part:
+def part_of(outcome: Outcome, *, search: bool = False) -> Part:
     match outcome.kind:
         case "ok":
-            return Part("answered", outcome.text, citations=outcome.result.cited, served=served)
+            return Part("answered", outcome.text, citations=outcome.result.cited)
         case "proposed":
-            return Part("needs_confirmation", outcome.text, action=outcome.action, served=served)
+            return Part("needs_confirmation", outcome.text, action=outcome.action)
         case "empty" if search:
             return Part("declined", outcome.text, offer_person=True)
         case "empty":
-            return Part("answered", outcome.text, served=served, missed=True)
+            return Part("answered", outcome.text, missed=True)
         case "error":
             return Part("failed", outcome.text, missed=True)
     if outcome.reason == "rule":
-        return Part("answered", outcome.text, served=served, missed=True)
+        return Part("answered", outcome.text, missed=True)
     if outcome.reason == "needs_sign_in":
         return Part("needs_sign_in", outcome.text)
     return Part("declined", outcome.text, offer_person=outcome.reason in ("paused", "no_tool"), missed=True)

@@ -11,7 +11,7 @@ from pydantic_ai.providers.openai import OpenAIProvider
 
 from supervisor.bounded import bounded
 from supervisor.conversations.transcript import Message
-from supervisor.dialogue.state import Request
+from supervisor.dialogue.commands import Delegate
 from supervisor.errors import ModelFailed
 from supervisor.gate.context import CallContext
 from supervisor.journal.calls import Call
@@ -50,7 +50,7 @@ class RemoteAgent:
         for name in set(request.headers) - self._allowed:
             del request.headers[name]
 
-    async def serve(self, context: CallContext, request: Request, history: Sequence[Message]) -> list[Part]:
+    async def serve(self, context: CallContext, request: Delegate, history: Sequence[Message]) -> list[Part]:
         daily = DailySpend(self._records.store, self._settings, context.caller.account)
         model = MeteredModel([self._model], context.budget, self._settings.max_output_tokens, daily, tries=1)
         own_turns = {message.turn_id for message in history if message.agents == [request.agent]}

@@ -1,13 +1,17 @@
-"""A repeat of a request gets the first reply, and does nothing."""
+"""A repeat of a request gets the first reply and does nothing, or finishes the turn that a crash cut off."""
 
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
+from decimal import Decimal
+
+from pydantic import BaseModel, Field
 
 from supervisor.budget import Budget
 from supervisor.errors import Conflict, Invalid, Unavailable
 from supervisor.settings import DAY
 from supervisor.store import Operation
+from supervisor.store.ids import new_id
 from supervisor.store.lease import Lease
 from supervisor.store.records import Record, Records, now
 from supervisor.turns.view import TurnView
@@ -15,6 +19,7 @@ from supervisor.values import digest
 
 RETRY_SECONDS = 15 * 60
 """Longer than the `openai` client waits for an answer."""
+SPENDING = ("usd_spent", "model_calls", "input_tokens", "output_tokens")
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,27 @@ class Key:
     """The client says that it has sent this before."""
 
 
+class Progress(BaseModel):
+    """What a turn has done that a second try must not do again. It holds no text."""
+
+    turn_id: str = Field(default_factory=new_id)
+    conversation_id: str = Field(default_factory=new_id)
+    """For a turn that begins a conversation."""
+    tries: int = 1
+    after: str | None = None
+    """The turn whose reply the message answers, once that is known."""
+    message_written: bool = False
+    question_stood: bool = False
+    proposed: list[str] = Field(default_factory=list)
+    """The actions that were the customer's to confirm when the message was written."""
+    called: list[str] = Field(default_factory=list)
+    """Remote agents."""
+    usd_spent: Decimal = Decimal(0)
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
 class Replay(Record):
     kind = "replay"
     lifetime = DAY
@@ -33,6 +59,7 @@ class Replay(Record):
     request: str
     """A hash of the body."""
     reply: TurnView | None = None
+    progress: Progress = Field(default_factory=Progress)
 
 
 class KeyClaim:
@@ -51,6 +78,8 @@ class KeyClaim:
             if earlier and earlier.reply and self._stands(earlier, earlier.reply):
                 return earlier.reply
             fresh = earlier.changed(**dict(self._replay)) if earlier else self._replay
+            if earlier and not earlier.reply and earlier.request == fresh.request:
+                fresh.progress = earlier.progress.model_copy(update={"tries": earlier.progress.tries + 1})
             if await self._records.update(fresh, *self.lease.taking()):
                 self._replay = fresh
                 return None
@@ -61,9 +90,19 @@ class KeyClaim:
         """For the commit that saves the turn, so that no turn is saved without its replay."""
         return [self._replay.changed(reply=reply), *self.lease.releasing()]
 
-    async def give_up(self) -> None:
+    @property
+    def progress(self) -> Progress:
+        return self._replay.progress
+
+    async def note(self, progress: Progress, *operations: Operation) -> None:
+        if not await self._records.update(noted := self._replay.changed(progress=progress), *operations):
+            raise Conflict("Another try took over this turn. Send the message again.", code="lease_lost")
+        self._replay = noted
+
+    async def give_up(self, *, has_begun: bool) -> None:
+        """A turn that has begun keeps its key, so that a retry goes on with it."""
         with suppress(Unavailable):
-            removal = self._records.removing(self._replay)
+            removal = [] if has_begun or self.progress.tries > 1 else self._records.removing(self._replay)
             await self._records.store.commit(*self.lease.releasing(), *removal, flush=False)
 
     def _stands(self, earlier: Replay, reply: TurnView) -> bool:
@@ -73,3 +112,37 @@ class KeyClaim:
         decided = any(action.status != "pending" or action.approver == "admin" for action in reply.actions)
         is_recent = (now() - earlier.created_at).total_seconds() < RETRY_SECONDS
         return is_recent and (self._key.is_retry or decided or reply.status == "handed_off")
+
+
+class Attempt:
+    """One try at a turn. With a key, each thing that must happen once is saved together with the note that it has."""
+
+    def __init__(self, records: Records, claim: KeyClaim | None, budget: Budget) -> None:
+        self.records, self.claim, self.has_begun = records, claim, False
+        self.progress = claim.progress if claim else Progress()
+        for name in SPENDING:
+            setattr(budget, name, getattr(self.progress, name))
+        budget.on_spending = self._note_spending if claim else None
+
+    async def begin(self, after: str | None) -> None:
+        """On the first try, notes which reply the message answers."""
+        self.has_begun = True
+        if after and self.progress.after is None:
+            await self.note(after=after)
+
+    async def note(self, *operations: Operation, **fields: object) -> None:
+        progress = self.progress.model_copy(update=fields)
+        if self.claim:
+            await self.claim.note(progress, *operations)
+        elif operations:
+            await self.records.save(*operations)
+        self.progress = progress
+
+    async def is_first_call_to(self, agent: str) -> bool:
+        if agent in self.progress.called and self.progress.tries > 1:
+            return False
+        await self.note(called=[*self.progress.called, agent])
+        return True
+
+    async def _note_spending(self, budget: Budget) -> None:
+        await self.note(**{name: getattr(budget, name) for name in SPENDING})

@@ -13,21 +13,21 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from supervisor.budget import Budget
 from supervisor.caller import Caller
 from supervisor.conversations.cards import mask_cards
-from supervisor.conversations.conversation import Conversation, Expectation, conversation_of
+from supervisor.conversations.conversation import Conversation, conversation_of
 from supervisor.conversations.transcript import Message, telling
 from supervisor.conversations.turn import Turn
-from supervisor.errors import BudgetExceeded, Conflict, Invalid, ModelFailed
+from supervisor.errors import BudgetExceeded, Conflict, Invalid
 from supervisor.gate.context import CallContext, Emit
 from supervisor.monitoring.spans import span
-from supervisor.specialists.parts import Part, stopped
+from supervisor.specialists.parts import stopped
 from supervisor.store import Operation
-from supervisor.store.ids import new_id
 from supervisor.store.lease import Lease
 from supervisor.store.records import Records, now
-from supervisor.turns.dialogue import respond
-from supervisor.turns.replays import Key, KeyClaim
-from supervisor.turns.reply import Reply, compose, remember_subjects
-from supervisor.turns.state import Crew, TurnState
+from supervisor.turns.crew import Crew
+from supervisor.turns.exchange import Exchange
+from supervisor.turns.facts import forms_of
+from supervisor.turns.replays import Attempt, Key, KeyClaim
+from supervisor.turns.reply import Reply
 from supervisor.turns.view import TurnView
 from supervisor.understanding.routing.router import Route
 from supervisor.values import digest
@@ -75,6 +75,7 @@ class ChatRequest(BaseModel):
 class Turns:
     def __init__(self, crew: Crew) -> None:
         self._crew, self._settings, self._records = crew, crew.settings, crew.gate.records
+        self._forms = forms_of(crew.gate.workspace)
         self.observers: list[Callable[[Turn], None]] = []
 
     def budget(self, asked: BudgetRequest | None = None) -> Budget:
@@ -93,13 +94,14 @@ class Turns:
         """Do not cancel this: run it as a task of its own. `emit` hears of routes and tool calls as they happen."""
         if request.agent and request.agent not in self._crew.gate.workspace.agents:
             raise Invalid("agent: there is no agent of that name.")
-        context = CallContext(caller=caller, budget=self.budget(request.budget), language="", turn_id=new_id())
+        context = CallContext(caller=caller, budget=self.budget(request.budget), language="")
         context.words, context.emit = mask_cards(request.message), emit or context.emit
         context.records = records = await self._records.for_work_of(caller.id, flush=False)
         with shared_time_limit():
-            view = (
-                await self._once(context, records, request, key) if key else await self._turn(context, records, request)
-            )
+            if key:
+                view = await self._once(context, records, request, key)
+            else:
+                view = await self._turn(context, request, Attempt(records, None, context.budget))
         await records.store.flush()  # all that the turn saved, at once
         return view
 
@@ -108,86 +110,88 @@ class Turns:
         claim = KeyClaim(records, context.caller.id, key, body, self._settings.lease_seconds)
         if first_reply := await claim.take(context.budget):
             return first_reply
+        attempt = Attempt(records, claim, context.budget)
         try:
             with claim.lease.renewed():
-                return await self._turn(context, records, request, claim)
+                return await self._turn(context, request, attempt)
         except Exception:
-            await claim.give_up()
+            await claim.give_up(has_begun=attempt.has_begun)
             raise
 
-    async def _turn(
-        self, context: CallContext, records: Records, request: ChatRequest, claim: KeyClaim | None = None
-    ) -> TurnView:
-        state = partial(self._state, context, records, request)
+    async def _turn(self, context: CallContext, request: ChatRequest, attempt: Attempt) -> TurnView:
+        records, context.turn_id = attempt.records, attempt.progress.turn_id
+        exchange = partial(self._exchange, context, request, attempt)
         if request.conversation_id is None:
-            conversation = Conversation(user=context.caller.id, guest=context.caller.guest)
-            return await self._finish(state(conversation, seen_reply=False), claim, [])
+            caller = context.caller
+            conversation = Conversation(id=attempt.progress.conversation_id, user=caller.id, guest=caller.guest)
+            return await self._finish(exchange(conversation, seen_reply=False), [])
         lease = Lease(records.store, f"conversation:{request.conversation_id}", self._settings.lease_seconds)
         on_arrival = conversation = await conversation_of(records, request.conversation_id, context.caller)
         pause = 0.005
         while not await records.save(conversation.unchanged(), *lease.taking()):
             if not context.budget.seconds_left:
-                if claim:
-                    await claim.give_up()
-                return self._gave_up_waiting(state(conversation, seen_reply=False))
+                if attempt.claim:
+                    await attempt.claim.give_up(has_begun=False)
+                return self._gave_up_waiting(exchange(conversation, seen_reply=False))
             await asyncio.sleep(min(pause := min(2 * pause, 0.1), context.budget.seconds_left))
             conversation = await conversation_of(records, conversation.id, context.caller)
-        seen_reply = on_arrival.expecting.reply_id == conversation.expecting.reply_id
-        seen_reply &= request.reply_to in (None, conversation.expecting.turn_id)
+        seen_reply = on_arrival.reply_id == conversation.reply_id and request.reply_to in (None, conversation.turn_id)
         try:
             with lease.renewed():
-                turn = state(conversation, seen_reply=seen_reply)
-                return await self._finish(turn, claim, [*lease.releasing(), conversation.unchanged()])
+                turn = exchange(conversation, seen_reply=seen_reply)
+                return await self._finish(turn, [*lease.releasing(), conversation.unchanged()])
         except BaseException:
             await lease.release()
             raise
 
-    def _state(
+    def _exchange(
         self,
         context: CallContext,
-        records: Records,
         request: ChatRequest,
+        attempt: Attempt,
         conversation: Conversation,
         *,
         seen_reply: bool,
-    ) -> TurnState:
-        context.conversation_id, context.masker = (
-            conversation.id,
-            self._crew.privacy.opened(conversation, context.words),
-        )
+    ) -> Exchange:
+        context.conversation_id = conversation.id
+        context.masker = self._crew.privacy.opened(conversation, context.words)
         # An address in another script is an answer, not a change of language.
-        answering = conversation.expecting.question and not self._crew.reader.words.has("request", context.words)
-        detected = self._crew.reader.words.language_of(context.words, conversation.language)
+        words, question = self._crew.readers.values.words, conversation.state.question
+        answering = question and question.kind in ("value", "which") and not words.has("request", context.words)
+        detected = words.language_of(context.words, conversation.language)
         context.language = conversation.language if answering and conversation.language else detected
-        return TurnState(
+        return Exchange(
             crew=self._crew,
+            forms=self._forms,
             context=context,
-            records=records,
+            attempt=attempt,
             conversation=conversation,
-            is_new=request.conversation_id is None,
             seen_reply=seen_reply,
             named_agent=request.agent,
         )
 
-    async def _finish(self, turn: TurnState, claim: KeyClaim | None, operations: list[Operation]) -> TurnView:
-        context, conversation = turn.context, turn.conversation
+    async def _finish(self, turn: Exchange, operations: list[Operation]) -> TurnView:
+        context, conversation, attempt = turn.context, turn.conversation, turn.attempt
         with span("turn", turn_id=context.turn_id or "", conversation_id=conversation.id) as current:
+            await attempt.begin(conversation.turn_id)
             reply = await self._respond(turn)
             said = turn.message()
             record, view = self._written(turn, reply, said.text)
             agents = list(dict.fromkeys(route.agent for route in turn.routes))
             message = Message(role="assistant", text=reply.untold, turn_id=record.id, agents=agents)
-            conversation.expecting = reply.expecting.model_copy(update={"reply_id": message.id, "turn_id": record.id})
+            question = conversation.state.question
+            conversation.may_be_sensitive = turn.is_sensitive and bool(question and not question.actions)
+            conversation.reply_id, conversation.turn_id = message.id, record.id
             conversation.language, conversation.updated_at = context.language, now()
             self._crew.privacy.seal(conversation, context.masker)
-            messages = [*([] if turn.written else [said]), *([message] if reply.untold else [])]
-            if not await turn.records.save(
+            messages = [*([] if attempt.progress.message_written else [said]), *([message] if reply.untold else [])]
+            if not await attempt.records.save(
                 *operations,
-                *turn.changes,
+                *turn.performer.changes,
                 conversation,
                 record,
-                *(claim.finishing(view) if claim else []),
-                *(telling(turn.records, conversation.id, each) for each in messages),
+                *(attempt.claim.finishing(view) if attempt.claim else []),
+                *(telling(attempt.records, conversation.id, each) for each in messages),
             ):
                 raise Conflict("Another turn took over this conversation. Send the message again.", code="lease_lost")
             current.set_attributes({"status": reply.status, "agents": agents})
@@ -197,24 +201,22 @@ class Turns:
             observe(record)
         return view
 
-    async def _respond(self, turn: TurnState) -> Reply:
-        if turn.conversation.has_ticket and await self._crew.tickets.person_has_it(turn.conversation.id):
-            turn.note_route(Route(turn.text, HANDOFF))
-            return Reply("", "", "handed_off", [], Expectation())
-        try:
-            await respond(turn)
-        except (BudgetExceeded, ModelFailed) as error:
-            turn.parts.append(stopped(error, self._crew.gate.phrases, turn.context.language))
-        remember_subjects(turn)
-        return await compose(turn)
+    async def _respond(self, turn: Exchange) -> Reply:
+        conversation = turn.conversation
+        if not (conversation.has_ticket and await self._crew.tickets.person_has_it(conversation.id)):
+            return await turn.respond()
+        turn.routes.append(route := Route(turn.context.words, HANDOFF))
+        turn.context.emit("route", route.view().model_dump())
+        conversation.state.question, conversation.state.person_offered = None, False
+        return Reply("", "", "handed_off")
 
-    def _gave_up_waiting(self, turn: TurnState) -> TurnView:
-        part: Part = stopped(BudgetExceeded("The time is up."), self._crew.gate.phrases, turn.context.language)
-        return self._written(turn, Reply(part.text, "", part.status, [], Expectation()), "")[1]
+    def _gave_up_waiting(self, turn: Exchange) -> TurnView:
+        part = stopped(BudgetExceeded("The time is up."), self._crew.gate.phrases, turn.context.language)
+        return self._written(turn, Reply(part.text, "", part.status), "")[1]
 
-    def _written(self, turn: TurnState, reply: Reply, message: str) -> tuple[Turn, TurnView]:
+    def _written(self, turn: Exchange, reply: Reply, message: str) -> tuple[Turn, TurnView]:
         context, budget = turn.context, turn.context.budget
-        cited = {passage.id: passage.model_dump() for part in turn.parts for passage in part.citations}
+        cited = {passage.id: passage.model_dump() for part in turn.performer.parts for passage in part.citations}
         served = {
             "conversation_id": turn.conversation.id,
             "reply": reply.text,
@@ -234,11 +236,10 @@ class Turns:
         }
         stored = {"id": context.turn_id, "user": context.caller.id, "message": message, "needs_review": turn.unsure}
         record = Turn.model_validate(served | stored | {"action_ids": [action.id for action in reply.actions]})
-        question = reply.expecting.question
         shown = {
             "turn_id": record.id,
             "actions": [action.for_customer() for action in reply.actions],
-            "replaced": turn.replaced,
-            "choices": [choice.label for choice in question.choices] if question else [],
+            "replaced": turn.performer.replaced,
+            "choices": [choice.label for choice in reply.choices],
         }
         return record, TurnView.model_validate(served | shown)

@@ -5,17 +5,18 @@ A yes may repeat the request, but only in the proposal's own words and values.
 """
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from supervisor.actions.record import Action
+from supervisor.dialogue.commands import Agree
 from supervisor.languages import language_file
 from supervisor.languages.grammar import Grammar, Slots, Tokens
 from supervisor.languages.text import normalised
 from supervisor.values import thaw
 from supervisor.workspace.tools import Tool
 
-LONGEST = 200
+LONGEST, MOST_CLAUSES = 200, 5
 NUMBER = r"\d+(?:[.,]\d+)*"
 PAUSE = re.compile(r"[\s,.!;:~\-\ufe0f\U0001f3fb-\U0001f3ff]")
 DOUBT = re.compile(r"[?¿؟]|\.\s?\.")
@@ -37,9 +38,12 @@ class Proposal:
     """What the summary calls the record that it is about."""
     amounts: Sequence[str] = ()
     currency: str = ""
+    said: Sequence[str] = ()
+    """The words with which the customer asked for it."""
+    is_one_of_several: bool = False
 
     @classmethod
-    def of(cls, action: Action, tool: Tool | None) -> "Proposal":
+    def of(cls, action: Action, tool: Tool | None, said: Sequence[str] = ()) -> "Proposal":
         rows, summary = thaw(action.frozen_preview), action.summary
         cells = [cell for cell in rows[0].values() if isinstance(cell, str)] if len(rows) == 1 else []
         amount = action.amount
@@ -51,10 +55,24 @@ class Proposal:
             things=[cell for cell in cells if cell in summary and not LISTING.search(cell)],
             amounts=[] if amount is None else [f"{n:{c}f}" for n in (amount, amount.normalize()) for c in ("", ",")],
             currency=action.currency,
+            said=said,
         )
 
 
 NOTHING = Proposal()
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A yes or a no with which a longer message begins."""
+
+    words: str
+    rest: str
+    is_yes: bool
+    is_firm: bool
+    """Not the "ok" with which people begin any sentence."""
+    adds: bool
+    """The rest begins with an "and"."""
 
 
 class Consent:
@@ -62,8 +80,37 @@ class Consent:
         # "ok" and "yes" are said in every language.
         self._languages = [_Language(name) for name in dict.fromkeys([*languages, "en"])]
 
+    def agreement(self, text: str, asked: Mapping[str, Proposal], *, again: bool = False) -> list[Agree]:
+        """The actions that a yes is bound to: all that the question listed, or the one of them that it repeats.
+
+        Where the question was put `again` after an answer, "ok, thanks" may be meant for that answer.
+        """
+        if again and self._says("acknowledgement", text):
+            return []
+        several = len(asked) > 1
+        meant = [name for name, each in asked.items() if self.is_yes(text, replace(each, is_one_of_several=several))]
+        to_all = self.is_yes(text) or (several and any(each.speaks_of_all(text) for each in self._languages))
+        return [Agree(name) for name in meant] if len(meant) == (len(asked) if to_all else 1) else []
+
+    def opening(self, text: str, asked: Sequence[Proposal]) -> Opening | None:
+        """The longest that ends where a clause does."""
+        ends = {found.span() for each in self._languages for found in each.clause_end.finditer(text[:LONGEST])}
+        for end, start in sorted(ends)[:MOST_CLAUSES][::-1]:
+            words, rest = text[:end], text[start:].strip()
+            is_yes = any(self.is_yes(words, replace(each, is_one_of_several=len(asked) > 1)) for each in asked)
+            if any(map(str.isalnum, rest)) and (is_yes or any(self.is_no(words, each) for each in asked)):
+                is_firm = not (self._says("acknowledgement", words) or self._says("filler", words))
+                return Opening(words, rest, is_yes, is_firm, any(each.joiner.match(rest) for each in self._languages))
+        return None
+
+    def qualifies(self, text: str) -> bool:
+        """Whether words that follow a yes hold a negation, a condition, a delay or a change."""
+        return len(text) > LONGEST or any(each.holds("reservation", text) for each in self._languages)
+
     def is_yes(self, text: str, proposal: Proposal = NOTHING) -> bool:
-        return any(not each.vetoes(text) and each.says("yes", text, proposal) for each in self._able_to_read(text))
+        return any(
+            not each.holds("veto", text) and each.says("yes", text, proposal) for each in self._able_to_read(text)
+        )
 
     def is_no(self, text: str, proposal: Proposal = NOTHING) -> bool:
         return self.calls_off(text, proposal) or any(e.says("no", text, proposal) for e in self._able_to_read(text))
@@ -73,14 +120,14 @@ class Consent:
 
     def is_never_mind(self, text: str) -> bool:
         """Drops the whole request, where a no would only answer its question."""
-        return any(each.says("never_mind", text, NOTHING) for each in self._able_to_read(text))
+        return self._says("never_mind", text)
 
     def is_withdrawal(self, text: str, proposal: Proposal = NOTHING) -> bool:
         """Takes back what has already been agreed to."""
         return any(each.says("withdrawal", text, proposal) for each in self._able_to_read(text))
 
-    def speaks_of_stopping(self, text: str) -> bool:
-        return any(each.holds("stopping", text) for each in self._able_to_read(text))
+    def _says(self, rule: str, text: str) -> bool:
+        return any(each.says(rule, text, NOTHING) for each in self._able_to_read(text))
 
     def _able_to_read(self, text: str) -> "list[_Language]":
         return self._languages if len(text) <= LONGEST and not DOUBT.search(normalised(text)) else []
@@ -92,13 +139,18 @@ class _Language:
         self._currencies: dict[str, str] = language_file(name, "words")["tables"]["currencies"]
         self._token = re.compile(rf"{NUMBER}|{self._file['word']}|\S")
         self._friendly = re.compile(self._file["friendly"])
+        self.joiner = re.compile(self._file["joiner"], re.IGNORECASE)
+        self.clause_end = re.compile(
+            rf"[,.;!\n]\s?|\s(?={self._file['joiner']}|{self._file['contrast']})", re.IGNORECASE
+        )
         self._grammar = Grammar(self._file["rules"], self._tokens)
 
-    def vetoes(self, text: str) -> bool:
-        return self._grammar.occurs("veto", self._grammar.without("idiom", self._said(text)))
-
     def holds(self, rule: str, text: str) -> bool:
-        return self._grammar.occurs(rule, self._said(text))
+        return self._grammar.occurs(rule, self._grammar.without("idiom", self._said(text)))
+
+    def speaks_of_all(self, text: str) -> bool:
+        said = f" {' '.join(self._said(text))} "
+        return any(f" {' '.join(self._tokens(phrase))} " in said for phrase in self._file["every"])
 
     def says(self, rule: str, text: str, proposal: Proposal) -> bool:
         return self._grammar.is_whole(rule, self._said(text), self._slots(proposal))
@@ -128,6 +180,8 @@ class _Language:
         same: dict[str, list[str]] = self._file["same"]
         phrases = {
             "deed": [*deeds, *(other for deed in deeds for other in same.get(deed, ()))],
+            "said": proposal.said,
+            "every": self._file["every"] if proposal.is_one_of_several else (),
             "noun": [*nouns, *(other for noun in nouns for other in same.get(noun, ()))],
             "value": proposal.values,
             "thing": [form for thing in proposal.things for form in (thing, *thing.split()[-1:])],

@@ -5,6 +5,9 @@ friendly: '[👍🙏🙂😊☺😀😃😁👌✅✔❤]|[:=]-?[)D]'
 deed_at: 0               # where the verb stands in a tool's name, title or summary
 either: " or "
 towards: [to, with]      # "to X" may be repeated only where the summary has it
+joiner: '(?:oh,? )?(?:and|also|plus|btw|by the way)\b'
+contrast: 'but\b'
+every: [both, both of them, both of those, all, all of them, all three, the two, everything]
 same:
   e-mail: [email, mail, send]
   email: [e-mail, mail, send]
@@ -19,7 +22,8 @@ same:
 
 rules:
   # Anywhere in the message, one of these makes it no yes.
-  veto: [<question>, <negation>, <condition>, <delay>, <change>, <irony>]
+  veto: [<question>, <reservation>]
+  reservation: [<negation>, <condition>, <delay>, <change>, <irony>]
   question:
     - what | when | where | why | how | who | which
     - (is | isnt | was) (it | that | this) (ok | okay | right | correct | fine | sure | all right | alright)
@@ -38,7 +42,14 @@ rules:
 
   "yes":
     - <opening>* <assent> (<assent> | <more>)* <courtesy>*
-  opening: [oh | ah | well | all good | good | cool | no (problem | worries) | hi | hello | hey | <thanks>]
+  # A yes to a question just asked, but as likely the receipt of an answer.
+  acknowledgement:
+    - <noted> <noted>*
+  noted:
+    - <opening> | <courtesy> | ok | okk | okay | okey | oki | okie | k | kk | alright | all right | perfect | great | excellent | fine
+    - "[thats | that is | sounds] (good | great | fine | perfect) | very good | nice | lovely | brilliant | awesome | wonderful | super"
+  filler: [sure | yeah | ya | yea | exactly | right]
+  opening: [oh | ah | well | then | so | in that case | all good | good | cool | no (problem | worries) | hi | hello | hey | <thanks>]
   assent: [<yes_word>, <it_is_right>, <go_ahead>]
   yes_word:
     - yes | yess | yea | yeah | yeh | yep | yepp | yup | ya | yah | y | ye | aye | yessir | affirmative | uh huh
@@ -63,13 +74,15 @@ rules:
   go_ahead:
     - "[<leave>] (go ahead | go on | go for it | proceed | carry on | do (it | that | so) | make it (so | happen) | get it done) [with (it | that | <object>)]"
     - (please | pls | plz) do | lets go
+    - "[<leave>] (do | confirm | go ahead with) {every} | {every} please"
   leave:
     - "[please | pls | plz] [just] | lets | [please] (you | u) (can | may) | (i (want | would like) | id like) [you] to"
   # These add to a yes, and are none by themselves.
   more:
     - <courtesy>
-    - "[and] [<leave>] {deed} [it | that | this | them | me | <object>] [(for | of | on) <object>] [{target} | to me | there | over]"
-    - "[and] [<leave>] (do | process | start | submit | confirm | make | issue) (it | that | <object>) [(for | of | on) <object>]"
+    - "[to | for | with] {every} | the ({deed} | {said}) (too | also | as well)"
+    - "[and] [<leave>] ({deed} | {said}) [it | that | this | them | me | {every} | <object>] [(for | of | on) <object>] [{target} | to me | there | over]"
+    - "[and] [<leave>] (do | process | start | submit | confirm | make | issue | file | open | log) (it | that | <object>) [(for | of | on) <object>]"
     - (i (want | would like | need) | id like) (it | that | <object>) [very much]
     - (im | i am) (sure | certain | positive) | i do | i would | it is | its (right | correct | fine | good | ok | okay)
     - (<sum> | {value} | (the | that) {noun}) (is (right | correct | fine | good) | works) | {value}
@@ -77,7 +90,7 @@ rules:
     - good | very good | all good | cool | nice | lovely | brilliant | awesome | wonderful | super | why not
     - then | now | right now | right away | already | asap | [and] <go_ahead>
   object:
-    - "[the | my | that | this | a | an] {noun} [{noun}] [{value}]"
+    - "[the | my | that | this | a | an] ({noun} | {said}) [{noun}] [{value}]"
     - "{value} | [the] <sum> [{noun}] | (the | my) {thing} [{noun}]"
   sum: ["{currency} {amount} | {amount} [{currency}]"]
   courtesy:

@@ -25,7 +25,16 @@ handed_off: I've passed this conversation to our team. A person will reply here,
 already_handed_off: Our team already has this conversation, and a person will reply here.
 ticket_closed: Our team has closed this request. I'm here if you need anything else.
 confirm: Shall I go ahead? (yes/no)
-confirm_each: Confirm each one, or say yes and I'll take them one at a time.
+confirm_all: "Shall I go ahead with {{ 'both' if count == 2 else 'all of these' }}? (yes/no)"
+needs_staff: Our team has to approve this too.
+take_your_time: No rush. I'll wait for your answer.
+which_one: I'm not sure which of these you'd like to change. Please name it together with the new value.
+not_done_yet: I haven't done it yet.
+waits_for_you: "This hasn't been done, because it still needs your confirmation: {{ summary }}."
+earlier: "About your earlier request: {{ account }}"
+cannot_change: I can't change or undo that myself.
+next_up: "After that, I'll come to this: {{ request }}."
+let_go: "I've left this undone, so just ask if you still want it: {{ request }}."
 confirm_for_staff: Our team has to approve this. Shall I send it to them? (yes/no)
 waits_for_staff: >
   This now waits for our team's approval, and I'll tell you here once they have decided.

@@ -39,6 +39,18 @@ words:
     - second(?:ly)?
   pronoun:
     - 'it|that one|this one|the same(?: one)?|them|this|that(?= *[?.!,]|$)'
+  the_other:
+    - '(?:the|my) other(?: one)?'
+  both:
+    - both|them|those|these|the two
+  back_reference:
+    - 'it|that|there|those|them|then|this'
+  asking:
+    - "what'?s?|which|who'?s?|when|where'?s?|how|much|are|were|did|does|has|have|will|again|tell|give|got|get|know|exactly|by|at|in|there|they|u"
+  part_of_text:
+    - 'spell\w{0,4}|spelt|typos?|misspel\w{0,4}|forgot|left out|missing'
+  excluded_anywhere:
+    - not|instead of|rather than
   another:
     - another|other|different|else|all
   newest:
@@ -88,7 +100,8 @@ patterns:
   how_to: ["\\b(?:how (?:can|could|do|would|should) i|what (?:do|should|can|must) i(?: have to| need to)?|where (?:can|do) i) (?:do|go about|proceed)\\b|\\bis (?:that|this|it) (?:possible|ok)"]
   courtesy:
     - "^\\W*(?:(?:hi+|hello|hey|hiya|good (?:morning|afternoon|evening)|(?:quick|one) question)(?: there| team| guys| all)?\\b\\W*){1,8}"
-    - "(?:(?:\\b(?:many )?thanks?(?: you)?(?: (?:so|very) much| a lot| in advance)?|\\bcheers|(?<=[.?!,] )(?:please help|(?:can|could) you(?: please)? (?:help|assist)(?: me)?(?: out| with (?:that|this))?(?: please)?))\\W*){1,8}$"
+    - "(?:(?:\\b(?:many )?thanks?(?: you)?(?: (?:so|very) much| a lot| in advance)?|\\bcheers|\\b(?:good ?)?bye|\\bhave a (?:good|nice|great) (?:day|one)|(?<=[.?!,] )(?:please help|(?:can|could) you(?: please)? (?:help|assist)(?: me)?(?: out| with (?:that|this))?(?: please)?))\\W*){1,8}$"
+  noun_phrase: ["\\b(?:my|our|the|that|this|those|these|an?) [a-z'-]{1,30}(?: (?=order\\b))?"]
   origin_before: ['\bfrom\s*$']
   clause_break:
     - '(?<!\s)\s+(?=as well as)'

@@ -4,6 +4,9 @@ friendly: '[👍🙏🙂😊☺😀😃😁👌✅✔❤ㅎㅠㅜ]|ㅋ{2,}|\^\^|
 deed_at: -1
 either: " 또는 "
 towards: []
+joiner: '(?:그리고|아 ?참|또|추가로) '
+contrast: '근데|그런데'
+every: [둘 다, 둘다, 두 개 다, 두 건 다, 셋 다, 모두, 전부]
 same:
   발송: [전송, 보내]
   전송: [발송, 보내]
@@ -14,17 +17,20 @@ same:
   이메일: [메일]
 
 rules:
-  veto: [<question>, <negation>, <condition>, <delay>, <change>]
+  veto: [<question>, <reservation>]
+  reservation: [<negation>, <condition>, <delay>, <change>]
   question: [나요 | 까요 | 가요 | 건가 | 습니까 | 거죠 | 맞죠 | 는지 | 언제 | 얼마 | 어디 | 어떻 | 왜 | 뭐]
   negation: [아니 | 아뇨 | 않 | 없 | 못 | 안 (해 | 할 | 돼 | 되) | 지 (마 | 말)]
   condition: [면 | 근데 | 그런데 | 지만 | 만약 | 혹시]
   delay: [나중 | 이따 | 내일 | 다음 | 잠깐 | 잠시 | 기다 | 생각 | 후에 | 전에]
   change: [말고 | 대신 | 다른 | 빼고]
-  idiom: [문제 없 | 이상 없 | 주시면 (감사 | 고맙 | 돼요 | 됩니다)]
+  idiom: [그러면 | 문제 없 | 이상 없 | 주시면 (감사 | 고맙 | 돼요 | 됩니다)]
 
   "yes":
     - <opening>* <assent> (<assent> | <more>)* <courtesy>*
-  opening: [아 | 오 | <thanks>]
+  acknowledgement: [(<opening> | <yes_word>)* (<thanks> | 알겠 (습니다 | 어요) | 수고 하세요) (<thanks> | 수고 하세요)*]
+  filler: [<opening>* <yes_word>]
+  opening: [아 | 오 | 그럼 | 그러면 | <thanks>]
   assent: [<yes_word>, <it_is_right>, <go_ahead>]
   yes_word:
     - 네 | 넵 | 넹 | 네엡 | 네에 | 넴 | 넷 | 예 | 예스 | 옙 | 응 | 웅 | ㅇ | ㅇㅋ | 오케이 | 오키 | 콜
@@ -34,7 +40,7 @@ rules:
     - 좋 (아 | 아요 | 습니다 | 네요) | [그거 | 그게 | 다 | 내용] 맞 (아 | 아요 | 습니다 | 네요 | 음)
   go_ahead:
     - <how>* 진행 [<do>] | (그렇게 | 그대로 | 이대로) <do> | ㄱㄱ | 고고
-  how: [그렇게 | 그리 | 거기로 | 그대로 | 이대로 | 그걸로 | 바로 | 지금 | 빨리 | 얼른 | 어서 | 그냥 | 좀 | 꼭]
+  how: ["그렇게 | 그리 | 거기로 | 그대로 | 이대로 | 그걸로 | 바로 | 지금 | 빨리 | 얼른 | 어서 | 그냥 | 좀 | 꼭 | {every}"]
   do:
     - "[좀] (해 [<give> | 요] | 하 (세요 | 십시오 | 죠 | 자 | 겠습니다 | 셔도 (돼요 | 됩니다)) | 할 (게 | 께) [요] | 합 (니다 | 시다) | 시켜 <give> | <ask> | 요 | 이요)"
   give: ["주 (세요 | 세용 | 시오 | 십시오 | 셔요 | 시면 (감사하겠습니다 | 고맙겠습니다 | 돼요 | 됩니다) | 시기 바랍니다) | 줘 [요]"]
@@ -42,7 +48,7 @@ rules:
   more:
     - <courtesy>
     - (<how> | <object>)* ({deed} | 처리 | 접수 | 신청 | 진행) [을 | 를] [처리 | 접수 | 신청 | 진행] [<do> | <give>]
-    - <how>* 해 <give> | 알겠 (습니다 | 어요) | 확인 (했습니다 | 했어요) | (문제 | 이상) 없 (어요 | 습니다)
+    - <how>* 해 <give> | {every} [요] | 알겠 (습니다 | 어요) | 확인 (했습니다 | 했어요) | (문제 | 이상) 없 (어요 | 습니다)
     - <object> <object>* [좀] (<give> | <ask>)
     - <object> 맞 (아요 | 습니다)
   object:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from supervisor.encoder import Encoder, Vectors
 from supervisor.encoder.batching import BatchedEncoder
 from supervisor.progress import progress_bars
-from supervisor.understanding.routing.examples import training_examples
+from supervisor.understanding.routing.examples import Example, training_examples
 from supervisor.understanding.routing.features import ngrams, prepared, script_of
 from supervisor.understanding.routing.spelling import Speller
 from supervisor.understanding.routing.weights import Weights, closeness, rebalanced
@@ -51,8 +51,11 @@ class Classifier:
 
 
 def trained_weights(workspace: Workspace, encoder: Encoder, cache_dir: Path) -> Weights:
+    return trained_on(training_examples(workspace), encoder, cache_dir, "Training the router")
+
+
+def trained_on(examples: list[Example], encoder: Encoder, cache_dir: Path, title: str) -> Weights:
     """From the cache, unless the examples, the encoder or the training code have changed."""
-    examples = training_examples(workspace)
     code = [
         Path(__file__).with_name(name).read_bytes()
         for name in ("training.py", "features.py", "spelling.py", "weights.py")
@@ -66,7 +69,7 @@ def trained_weights(workspace: Workspace, encoder: Encoder, cache_dir: Path) -> 
                 from supervisor.understanding.routing.training import capped, train
 
                 examples = capped(examples)
-                task = bars.add_task("Training the router", total=len(examples) * 1.2)
+                task = bars.add_task(title, total=len(examples) * 1.2)
                 texts = [prepared(example.text) for example in examples]
                 train(examples, _vectors(texts, encoder, file.parent, partial(bars.advance, task))).save(file)
                 bars.update(task, completed=len(examples) * 1.2)

@@ -44,6 +44,11 @@ class Mentions:
     def names(self, tool: str, text: str) -> bool:
         return not self.verbs(tool).isdisjoint(_word_starts(normalised(text).lower()))
 
+    def said(self, tool: str, text: str) -> list[str]:
+        """The words with which a request named the action."""
+        deeds = self._deeds(tool) | self.verbs(tool)
+        return [word for word in WORD.findall(normalised(text).lower()) if word.isascii() and stem(word) in deeds]
+
     def opens_with(self, tool: str, text: str) -> bool:
         words = WORD.findall(self._words.pattern("connective").sub("", text.lower()))
         return bool(words) and stem(words[0]) in self._deeds(tool)

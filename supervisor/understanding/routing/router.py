@@ -43,6 +43,8 @@ class Route:
     """Set where an action was only mentioned."""
     doubtful: bool = False
     """The message's words and the classifier disagree, so the likeliest tool is not to be assumed."""
+    topic: str = ""
+    """For a search: what the words lean on."""
 
     @property
     def is_request(self) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -21,6 +21,7 @@ from supervisor.understanding.values.identifiers import shape_of
 from supervisor.understanding.values.meanings import Meanings, by_phrase
 from supervisor.understanding.values.references import Reference, References
 from supervisor.understanding.values.scan import Scan
+from supervisor.workspace import Workspace
 from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.tools import Tool
 
@@ -51,18 +52,19 @@ def kind_of(parameter: Parameter) -> str:
     return {"string": "text", "integer": "number"}.get(parameter.type, parameter.type)
 
 
-class Reader:
+class ValueReader:
     def __init__(self, words: Words, encoder: BatchedEncoder) -> None:
         self.words, self.dates = words, Dates(words)
         self._amounts, self._meanings = Amounts(words), Meanings(encoder)
         self._familiar: dict[str, set[str]] = {}
+        self._of_the_business: set[str] = set()
 
     async def read(
         self,
         tool: Tool,
         text: str,
         lookup: Lookup,
-        shown: dict[str, Sequence[Choice]],
+        shown: Mapping[str, Sequence[Choice]],
         known: Collection[str],
         asked: str | None = None,
     ) -> Reading:
@@ -133,6 +135,17 @@ class Reader:
             common = {word for word, count in usage.items() if count >= max(3, 0.025 * len(tool.examples))}
             self._familiar[tool.name] = stems(" ".join(described).replace("_", " ")) | common
         return self._familiar[tool.name]
+
+    def reply_words(self, tool: Tool) -> set[str]:
+        """The stems of what its answer speaks of."""
+        return stems(" ".join([tool.description, *(tool.reply or {}).values()]).replace("_", " "))
+
+    def familiar_words(self, workspace: Workspace) -> set[str]:
+        """The stems that are about the business, and name no one thing of a customer's."""
+        if not self._of_the_business:
+            for tool in workspace.tools.values():
+                self._of_the_business |= self.own_words(tool) | self.reply_words(tool)
+        return self._of_the_business
 
     def other_words(self, text: str, known: set[str], *concepts: str) -> list[str]:
         """The words that are neither known, nor filler, nor of these concepts."""

@@ -1,0 +1,115 @@
+"""What a customer's message can ask for. One message can hold several."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from supervisor.dialogue.state import Choice, Details
+
+Courtesy = Literal["greeting", "thanks", "goodbye", "acknowledged"]
+Aside = Literal["take_your_time", "needs_plain_yes", "nothing_to_confirm", "left_alone", "only_if_asked", "which_one"]
+Obstacle = Literal[
+    "out_of_scope",
+    "not_understood",
+    "not_in_documents",
+    "no_tool",
+    "cannot_change",
+    "not_sure",
+    "needs_sign_in",
+    "forbidden",
+]
+
+
+@dataclass(frozen=True)
+class Start:
+    agent: str
+    tool: str
+    text: str
+    details: Details = field(default_factory=Details)
+    corrects: str | None = None
+    """An action that is no longer the customer's to change, of which this is another version."""
+
+
+@dataclass(frozen=True)
+class Set:
+    """An answer or a correction. With no details, it only takes the task up again."""
+
+    task: int
+    details: Details = field(default_factory=Details)
+
+
+@dataclass(frozen=True)
+class Agree:
+    """Only `understanding.consent` makes one."""
+
+    action: str
+
+
+@dataclass(frozen=True)
+class Decline:
+    task: int
+
+
+@dataclass(frozen=True)
+class Drop:
+    """Another request takes its place."""
+
+    task: int
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    """One of these, which wait for staff. It is asked about first."""
+
+    actions: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class AskAbout:
+    action: str
+
+
+@dataclass(frozen=True)
+class Search:
+    """A question that the documents may answer."""
+
+    question: str
+    places: tuple[tuple[str, str], ...]
+    """(agent, tool), in the order to try."""
+    otherwise: "Command"
+
+
+@dataclass(frozen=True)
+class Delegate:
+    """To a model or a remote agent. With a search `tool`, that runs first."""
+
+    agent: str
+    text: str
+    tool: str | None = None
+
+
+@dataclass(frozen=True)
+class Person:
+    pass
+
+
+@dataclass(frozen=True)
+class Chat:
+    kind: Courtesy | Aside
+
+
+@dataclass(frozen=True)
+class Unclear:
+    """Words that no other command explains. Each choice's value is [agent, tool]."""
+
+    text: str
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
+class Unable:
+    obstacle: Obstacle
+
+
+Command = (
+    Start | Set | Agree | Decline | Drop | Withdraw | AskAbout | Search | Delegate | Person | Chat | Unclear | Unable
+)

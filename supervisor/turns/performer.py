@@ -1,0 +1,215 @@
+"""Carries out the dialogue's effects, and gathers what the reply will say."""
+
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass, field
+from typing import assert_never
+
+from supervisor.actions.decisions import WAIT_SECONDS
+from supervisor.actions.record import Action
+from supervisor.conversations.conversation import Conversation
+from supervisor.conversations.transcript import Message, read_messages
+from supervisor.dialogue import events
+from supervisor.dialogue.commands import Command, Delegate, Person, Search, Unable
+from supervisor.dialogue.effects import Call, Confirm, Effect, ListChoices, Reject, Say, Tell
+from supervisor.dialogue.events import Event
+from supervisor.dialogue.state import Details, Task
+from supervisor.errors import Conflict, Forbidden, ModelFailed, RateLimited
+from supervisor.gate.context import CallContext
+from supervisor.specialists.parts import Part, part_of
+from supervisor.store import Operation
+from supervisor.store.records import Record
+from supervisor.turns.crew import Crew
+from supervisor.turns.lines import account_of, stock_line
+from supervisor.turns.questions import MAX_CHOICES, choices_for
+from supervisor.turns.replays import Attempt
+from supervisor.turns.shares import THE_MODEL
+from supervisor.understanding.arguments import Arguments, LookupFailed
+
+HISTORY_MESSAGES = 100
+
+
+@dataclass
+class Performer:
+    crew: Crew
+    context: CallContext
+    conversation: Conversation
+    attempt: Attempt
+    message: Callable[[], Message]
+
+    actions: dict[str, Action] = field(default_factory=dict)
+    """The user's recent ones, as last seen."""
+    parts: list[Part] = field(default_factory=list)
+    outcomes: list[Action] = field(default_factory=list)
+    """Those decided in this turn. The transcript has their words already."""
+    shown: list[str] = field(default_factory=list)
+    """The actions that the reply carries."""
+    replaced: list[str] = field(default_factory=list)
+    listed: set[str] = field(default_factory=set)
+    """The tools whose rows the customer has seen."""
+    changes: list[Record | Operation] = field(default_factory=list)
+    """To be saved with the turn."""
+    _decided: set[str] = field(default_factory=set)
+
+    async def perform(self, effect: Effect) -> AsyncIterator[Command | Event]:
+        match effect:
+            case Call(task):
+                yield await self._call(task)
+            case ListChoices(task):
+                yield await self._list_choices(task)
+            case Confirm(action) | Reject(action):
+                await (self._confirm(action) if isinstance(effect, Confirm) else self._reject(effect))
+                yield events.Decided(action)
+            case Tell(action):
+                await self._tell(action, earlier=effect.earlier)
+            case Say():
+                self.parts.append(stock_line(self.crew.gate, self.context, effect, self.actions))
+            case Search():
+                if following := await self._search(effect):
+                    yield following
+            case Delegate():
+                for event in await self._delegate(effect):
+                    yield event
+            case Person():
+                await self._hand_off()
+            case _:
+                assert_never(effect)
+
+    async def second_opinion(self, text: str) -> str | None:
+        crew, context = self.crew, self.context
+        if not crew.router_agent or crew.shares.is_full(THE_MODEL):
+            return None
+        with crew.shares.taking(THE_MODEL):
+            return await crew.router_agent.choose(text, await self._history(), context.caller, context.budget)
+
+    def _arguments(self, task: Task) -> Arguments:
+        crew, known = self.crew, task.details.arguments
+        return Arguments(
+            crew.gate, crew.readers.values, self.context, self.conversation.state, task.agent, task.tool, known
+        )
+
+    async def _call(self, task: Task) -> Event:
+        gate, context = self.crew.gate, self.context
+        context.opening, context.currency = task.text, task.details.currency
+        with self.crew.shares.taking(task.agent):
+            outcome = self._arguments(task).denial() or await gate.call(
+                context, gate.workspace.agents[task.agent], task.tool, task.details.arguments
+            )
+        if outcome.action:
+            self._show(outcome.action)
+            return events.Proposed(task.id, outcome.action.id)
+        self.parts.append(part_of(outcome))
+        if outcome.kind == "ok":
+            self.listed.add(task.tool)
+            return events.Answered(task.id)
+        refused = outcome.kind == "empty" or outcome.reason == "rule"
+        return events.Refused(task.id, outcome.blamed) if refused else events.Failed(task.id)
+
+    async def _list_choices(self, task: Task) -> Event:
+        try:
+            choices = await choices_for(self._arguments(task), task)
+        except LookupFailed as failure:
+            self.parts.append(part_of(failure.outcome))
+            return events.Failed(task.id)
+        return events.Listed(task.id, tuple(choices[:MAX_CHOICES]), has_more=len(choices) > MAX_CHOICES)
+
+    async def _confirm(self, action_id: str) -> None:
+        context, decisions, action = self.context, self.crew.decisions, self.actions[action_id]
+        wait = min(WAIT_SECONDS, max(context.budget.seconds_left - 0.05, 0))
+        try:
+            self._note_decision(
+                await decisions.confirm_as_customer(action.id, context.caller, action.token or "", wait)
+            )
+        except Conflict:
+            self.parts.append(Part("declined", self._say("paused"), offer_person=True))
+        except RateLimited:
+            self.parts.append(Part("declined", self._say("too_many_waiting")))
+        except Forbidden as refusal:
+            if refusal.code == "needs_staff":
+                self._note_decision(await decisions.get(action.id))
+            else:
+                self.parts.append(Part("declined", self._say("forbidden")))
+
+    async def _reject(self, reject: Reject) -> None:
+        action = await self.crew.decisions.reject(reject.action, self.context.caller, reject.reason)
+        was_replaced = reject.reason == "replaced" and action.status == "rejected"
+        self.replaced += [action.id] if was_replaced else []
+        self._note_decision(action, shown=not was_replaced)
+
+    def _note_decision(self, action: Action, *, shown: bool = True) -> None:
+        self._decided.add(action.id)
+        self.actions[action.id] = action
+        self.shown += [action.id] if shown else []
+
+    def _show(self, action: Action) -> None:
+        self.actions = {action.id: action} | self.actions | {action.id: action}
+        self.shown.append(action.id)
+
+    async def _tell(self, action_id: str, *, earlier: bool) -> None:
+        if action_id in self._decided and self.actions[action_id].status != "running":
+            self.outcomes.append(self.actions[action_id])
+            return
+        if action_id not in self._decided:
+            self.actions[action_id] = await self.crew.decisions.get(action_id)
+        action = self.actions[action_id]
+        is_asked = self.conversation.state.task_of(action_id) is not None
+        self.shown += [action_id] if action.status == "pending" and not action.waits_for_staff else []
+        self.parts.append(Part("answered", account_of(self._say, action, earlier=earlier, is_asked=is_asked)))
+
+    async def _search(self, search: Search) -> Command | Event | None:
+        gate, context = self.crew.gate, self.context
+        for agent, name in search.places:
+            tool, owner = gate.workspace.tools[name], gate.workspace.agents[agent]
+            arguments = dict.fromkeys(tool.parameters, search.question)
+            with self.crew.shares.taking(agent):
+                outcome = gate.denial(context, owner, tool) or await gate.call(context, owner, name, arguments)
+            part = part_of(outcome, search=True)
+            # Where the documents were the one place to look, the tool has its own words for finding nothing.
+            if part.status != "declined" or (search.otherwise == Unable("not_in_documents") and not search.places[1:]):
+                self.parts.append(part)
+                return events.Used(agent, name, search.question, Details())
+        return search.otherwise
+
+    async def _delegate(self, request: Delegate) -> list[Command | Event]:
+        crew, context, history = self.crew, self.context, await self._history()
+        if remote := crew.remote_agents.get(request.agent):
+            if not await self.attempt.is_first_call_to(request.agent):  # it may have acted on its side
+                raise ModelFailed("The remote agent's answer was lost.")
+            with crew.shares.taking(request.agent):
+                parts = await remote.serve(context, request, history)
+        elif crew.model_agents:
+            with crew.shares.taking(THE_MODEL):
+                parts = await crew.model_agents.serve(context, request, history)
+        else:
+            return [Unable("no_tool")]
+        for part in parts:
+            self._show(part.action) if part.action else self.parts.append(part)
+        used = [part.used for part in parts if part.used]
+        self.listed |= {each.tool for each in used}
+        asked = bool(parts) and parts[-1].text.endswith("?") and not any(p.action or p.offer_person for p in parts)
+        wants_person = any(part.status == "handed_off" for part in parts)
+        self.parts = [part for part in self.parts if part.text]
+        return [*used, events.Spoke(request.agent, asked), *([Person()] if wants_person else [])]
+
+    async def _hand_off(self) -> None:
+        context, conversation = self.context, self.conversation
+        asked_before = [message.text for message in await self._history() if message.role == "user"]
+        subject = asked_before[-1] if asked_before and conversation.state.person_offered else self.message().text
+        try:
+            opening = await self.crew.tickets.opening(conversation.id, context.caller, subject, context.language)
+        except RateLimited:
+            self.parts.append(Part("declined", self._say("too_many_tickets")))
+            return
+        conversation.has_ticket = True
+        self.changes = opening  # the same, however often a person is asked for
+        self.parts.append(Part("handed_off", self._say("handed_off" if opening else "already_handed_off")))
+
+    async def _history(self) -> list[Message]:
+        """What was said before this turn."""
+        if not self.conversation.turn_id:
+            return []
+        store = self.crew.gate.records.store
+        messages = await read_messages(store, self.conversation.id, -HISTORY_MESSAGES, HISTORY_MESSAGES)
+        return [message for message in messages if message.turn_id != self.context.turn_id]
+
+    def _say(self, name: str, /, **values: object) -> str:
+        return self.crew.gate.phrases.say(self.context.language, name, **values)

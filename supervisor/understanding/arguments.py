@@ -1,0 +1,143 @@
+"""What some words say of one tool's parameters, in the light of what the conversation has been about."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from supervisor.dialogue.state import Details, Doubt, Source, State, Value
+from supervisor.gate.context import CallContext, Outcome
+from supervisor.gate.gate import Gate
+from supervisor.languages.text import normalised, stems
+from supervisor.store.records import now
+from supervisor.understanding.values.candidates import Candidate, candidates_in
+from supervisor.understanding.values.free_text import fits
+from supervisor.understanding.values.reader import Reading, ValueReader, kind_of
+from supervisor.understanding.values.references import Reference
+from supervisor.values import plain
+from supervisor.workspace.tools import Tool
+
+MAX_AT_ONCE = 5
+
+
+class LookupFailed(Exception):
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+
+
+@dataclass
+class Arguments:
+    gate: Gate
+    reader: ValueReader
+    context: CallContext
+    state: State
+    agent: str
+    name: str
+    known: dict[str, Any]
+
+    @property
+    def tool(self) -> Tool:
+        return self.gate.workspace.tools[self.name]
+
+    def of_kind(self, kind: str) -> list[str]:
+        return [name for name, parameter in self.tool.parameters.items() if kind_of(parameter) == kind]
+
+    def denial(self) -> Outcome | None:
+        return self.gate.denial(self.context, self.gate.workspace.agents[self.agent], self.tool)
+
+    async def read(self, text: str, asked: str | None = None) -> Reading:
+        """Raises `LookupFailed`."""
+        reading = await self.reader.read(self.tool, text, self.candidates, self.state.shown, self.known, asked)
+        for name in self.of_kind("reference"):
+            if name not in reading.references and (
+                match := self.reader.words.pattern("the_other").search(reading.rest)
+            ):
+                reading.references[name], reading.rest = self._the_other(name), reading.rest.replace(match[0], " ")
+        return reading
+
+    def says_no_more(self, reading: Reading, *, repeating: bool = False) -> bool:
+        """Whether the message gives values and nothing else, but for the request's own words where `repeating`."""
+        named = stems(" ".join(self.tool.parameters).replace("_", " "))
+        known = self.reader.own_words(self.tool) if repeating else named
+        other = self.reader.other_words(reading.rest, known, "correction", "follow_up", "polite")
+        return bool(reading) and not other and not any(map(str.isdigit, reading.rest))
+
+    def things_in(self, reading: Reading) -> set[str]:
+        return {value for reference in reading.references.values() for value in reference.values}
+
+    async def details(self, reading: Reading, *, request: str = "", asked: str | None = None) -> list[Details]:
+        """One for each thing that it names. For a new `request`, what it leaves out is taken from the conversation."""
+        parameters = self.tool.parameters
+        self.context.masker.learn(self.tool, reading.values)
+        usable = {name: v for name, v in reading.values.items() if v is None or fits(parameters[name], v)}
+        given = plain(usable) | (dict.fromkeys(self.of_kind("message"), request) if request else {})
+        values = {name: Value(value=value) for name, value in given.items()}
+        doubts = {
+            name: Doubt(unusable=name in reading.values or name == asked)
+            for name in {*reading.unclear, *reading.values} - usable.keys()
+        }
+        self.known = self.known | given
+        each: list[dict[str, Value]] = [{}]
+        for name in self.of_kind("reference"):
+            source: Source = "said"
+            if (reference := reading.references.get(name)) is None:
+                if name in self.known or not request:
+                    continue
+                reference, source = await self._implied(name, reading, request)
+            several_amounts = len(reference.values) > 1 and (reading.currency or len(each) > 1)
+            if not 0 < len(reference.values) <= MAX_AT_ONCE or several_amounts:
+                if reference:
+                    doubts[name] = Doubt(among=reference.among or reference.values, unknown=reference.unknown)
+            elif not all(fits(parameters[name], value) for value in reference.values):
+                doubts[name] = Doubt(unknown=reference.values[0])
+            else:
+                self.known[name], values[name] = reference.values[0], Value(value=reference.values[0], source=source)
+                each = [{name: Value(value=value)} for value in reference.values] if reference.values[1:] else each
+        return [Details(values=values | one, doubts=doubts, currency=reading.currency) for one in each]
+
+    async def candidates(self, name: str) -> list[Candidate]:
+        gate, context = self.gate, self.context
+        if not (source := self.tool.parameters[name].listed_by):
+            return []
+        lister = gate.workspace.tools[source]
+        given = {n: v for n, v in self.known.items() if n in lister.parameters and n != name and v is not None}
+        if any(parameter.needed and n not in given for n, parameter in lister.parameters.items()):
+            return []
+        earlier = (call.outcome for call in context.calls if (call.tool, call.arguments) == (source, given))
+        outcome = next(earlier, None) or await gate.call(context, gate.workspace.agents[self.agent], source, given)
+        if outcome.kind not in ("ok", "empty"):
+            raise LookupFailed(outcome)
+        scope = gate.runners.scope(context.caller, context.language, now())
+        return candidates_in(outcome.result.rows, lister, name, scope)
+
+    def names_something_else(self, rest: str) -> bool:
+        """ "Where is the toaster?" is not about what was last spoken of, though "what is the status?" is."""
+        familiar = self.reader.familiar_words(self.gate.workspace)
+        phrases = self.reader.words.pattern("noun_phrase").finditer(rest)
+        return any(self.reader.other_words(phrase[0], familiar, "polite", "correction") for phrase in phrases)
+
+    def _the_other(self, name: str) -> Reference:
+        """Of those that were spoken of, or else of the list that was shown."""
+        taken = {str(self.known[name])} if name in self.known else set(self.state.focus.get(name, []))
+        for pool in (self.state.mentioned.get(name, []), [str(c.value) for c in self.state.shown.get(name, [])]):
+            if others := [value for value in pool if value not in taken]:
+                return Reference(others) if len(others) == 1 else Reference(among=others)
+        return Reference(ruled_out=True)
+
+    async def _implied(self, name: str, reading: Reading, request: str) -> tuple[Reference, Source]:
+        """What "it" means: the thing named elsewhere in the message, the one just discussed, or the only one."""
+        words, message = self.reader.words, self.context.words
+        pointing, focus = words.has("pronoun", reading.rest), self.state.focus.get(name, [])
+        if re.search(r"\d\W*$", reading.rest):  # a number that may be an id, though it is no candidate's
+            return Reference(), "said"
+        if words.has("another", reading.rest) or not (pointing or self.tool.parameters[name].needed):
+            return Reference(), "said"
+        if pointing or not self.names_something_else(reading.rest):
+            if request != message and request[:20] in normalised(message):
+                elsewhere = (await self.read(message)).references.get(name)
+                if elsewhere and len(elsewhere.values) == 1 and (pointing or not words.has("additive", message)):
+                    return elsewhere, "said"
+            if len(focus) == 1 or (len(focus) == 2 and words.has("both", reading.rest)):
+                return Reference(focus), "said" if pointing else "implied"
+        candidates = await self.candidates(name)
+        in_part = any(c.outcome.result.cut for c in self.context.calls if c.tool == self.tool.parameters[name].source)
+        return Reference([str(candidates[0].value)] if len(candidates) == 1 and not in_part else []), "said"

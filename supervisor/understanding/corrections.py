@@ -1,0 +1,132 @@
+"""New values for a request that has been proposed, refused or carried out: "no, make it 10", "and the other one?"."""
+
+import re
+
+from supervisor.dialogue.commands import Chat, Command, Set, Start
+from supervisor.dialogue.state import Details, Task
+from supervisor.languages.text import stems
+from supervisor.understanding.arguments import Arguments
+from supervisor.understanding.routing.router import Route
+from supervisor.understanding.scene import Scene
+from supervisor.understanding.values.edits import edited, is_like, is_part_of
+from supervisor.understanding.values.reader import Reading
+from supervisor.understanding.values.references import Reference, noun_of
+from supervisor.workspace.agents import HANDOFF, SMALL_TALK
+
+LONGEST_WORDS, FRAGMENT_WORDS = 45, 6
+
+
+async def correction(scene: Scene, text: str, *, correcting: bool) -> list[Command]:
+    """`correcting` where a yes or a no stood before these words."""
+    has, state = scene.words.has, scene.state
+    tasks = [task for task in scene.current if task.action] or state.past[-1:]
+    if not scene.current and state.past and not scene.proposes(state.past[-1].tool):
+        tasks += [task for task in state.past[-3:-1] if scene.proposes(task.tool)][-1:]
+    tasks = [task for task in tasks if scene.can_serve(task.agent, task.tool) and not scene.searches(task.tool)]
+    if not tasks or len(text.split()) > LONGEST_WORDS:
+        return []
+    route, *more = await scene.routed(text)
+    is_remark = (await scene.remark(text)).kind == "correcting"
+    correcting = correcting or has("correction", text) or has("refusing_start", text) or is_remark
+    adding = has("follow_up", text) and not (has("correction", text) or has("refusing_start", text))
+    if route.sure and route.agent == HANDOFF:
+        return []
+    found = []
+    for task in tasks:
+        arguments = scene.arguments(task.agent, task.tool, task)
+        if reading := await _new_values(scene, text, task, arguments, None if more else route, correcting, is_remark):
+            found.append((task, arguments, reading))
+    named = [each for each in found if _names(scene, text, *each)] or found
+    if len(named) > 1 and scene.current:
+        scene.note_about(task for task, *_ in named)
+        return [Chat("which_one")]
+    if not named:
+        return []
+    task, arguments, reading = named[0]
+    scene.note_about([task])
+    first, *others = await arguments.details(reading)
+    if adding and _is_another_thing(task, first, arguments):  # an amount was for the first thing alone
+        kept = Details(values={n: v for n, v in task.details.values.items() if n not in arguments.of_kind("money")})
+        return [Start(task.agent, task.tool, task.text, kept.updated(details)) for details in [first, *others]]
+    further = [Start(task.agent, task.tool, task.text, task.details.updated(details)) for details in others]
+    if state.task(task.id):
+        return [Set(task.id, first), *further]
+    return [Start(task.agent, task.tool, task.text, task.details.updated(first), corrects=task.action), *further]
+
+
+def _is_another_thing(task: Task, details: Details, arguments: Arguments) -> bool:
+    things = arguments.of_kind("reference")
+    changed = [name for name, value in details.values.items() if value.value != task.details.arguments.get(name)]
+    return not task.action or any(name in things for name in [*changed, *details.doubts])
+
+
+def _names(scene: Scene, text: str, task: Task, arguments: Arguments, reading: Reading) -> bool:
+    own = {str(value) for value in task.details.arguments.values()}
+    return scene.names(task.tool, text) or not arguments.things_in(reading).isdisjoint(own)
+
+
+async def _new_values(
+    scene: Scene, text: str, task: Task, arguments: Arguments, route: Route | None, correcting: bool, is_remark: bool
+) -> Reading:
+    """Empty where the words are no correction of this task. `route` is None where they hold several requests."""
+    has, proposes = scene.words.has, scene.proposes(task.tool)
+    if proposes and scene.readers.router.mentions.kind(task.tool, text) and not (is_remark and has("correction", text)):
+        return Reading()
+    elsewhere = route and route.sure and route.tool not in (None, task.tool) and not route.mention
+    commands = route and elsewhere and scene.proposes(route.tool) and scene.names(route.tool or "", text)
+    reading = await arguments.read(text, task.asking)
+    if not commands and (mended := _mended_text(scene, text, task, arguments, reading, correcting, is_remark)):
+        return mended
+    if arguments.says_no_more(reading, repeating=correcting):
+        bare_question = proposes and "?" in text and not correcting and not scene.state.task(task.id) and task.action
+        small_talk = route and route.sure and route.agent == SMALL_TALK and not re.search(r"\d", text)
+        return Reading() if bare_question or small_talk else reading
+    if not route or commands or not (proposes or is_remark):
+        return Reading()
+    asks = has("question", text) and not is_remark
+    if reading and not asks and (is_remark or (correcting and not elsewhere)):
+        return reading
+    if is_remark and scene.state.task(task.id):  # "that is the wrong order"
+        wrong = [name for name in task.details.values if not stems(noun_of(name)).isdisjoint(stems(text))]
+        things = [name for name in wrong or arguments.of_kind("reference") if name in arguments.of_kind("reference")]
+        if wrong[:1] != things[:1] and wrong:
+            return Reading(unclear={wrong[0]})
+        if things and (wrong or has("pronoun", text)):
+            return Reading(references={things[0]: Reference(ruled_out=True)})
+    return Reading()
+
+
+def _mended_text(
+    scene: Scene, text: str, task: Task, arguments: Arguments, reading: Reading, correcting: bool, is_remark: bool
+) -> Reading:
+    """The tool's one free text, typed again or edited. Where only a part is given, the whole is asked for."""
+    names = arguments.of_kind("text")
+    if len(names) != 1 or not (before := str(task.details.arguments.get(name := names[0]) or "")):
+        return Reading()
+    if arguments.things_in(reading) - {str(value) for value in task.details.arguments.values()}:
+        return Reading()
+    parameter, has = arguments.tool.parameters[name], scene.words.has
+    plain = arguments.says_no_more(reading, repeating=correcting)
+    value = reading.values.get(name) if plain or is_remark else None
+    value = value or (correcting and _typed_again(scene, text, arguments, name, before))
+    if value and not (parameter.find and is_part_of(value, before)):
+        return Reading() if plain else Reading({name: value})
+    if (correcting or task.action) and (mended := edited(before, text, scene.words, correcting=correcting)):
+        return Reading({name: mended})
+    if not parameter.find:  # prose has no parts to lose
+        return Reading()
+    is_fragment = bool(len(text.split()) <= FRAGMENT_WORDS and re.search(r"\d", text) and scene.state.task(task.id))
+    is_fragment = is_fragment and not any(has(concept, text) for concept in ("question", "stalling", "thanks"))
+    about_the_text = is_remark and (re.search(r"\d", text) or is_like(text, before) or has("part_of_text", text))
+    return Reading(unclear={name}) if value or is_fragment or about_the_text else Reading()
+
+
+def _typed_again(scene: Scene, text: str, arguments: Arguments, name: str, before: str) -> str | None:
+    opening = rf"^(?:\W*(?:{scene.words.source('correction')}|{scene.words.source('no')})){{0,8}}\W*"
+    rest = re.sub(opening, "", text, flags=re.IGNORECASE)
+    if scene.words.has("request", rest):
+        return None
+    value: str | None = scene.readers.values.answer(arguments.tool.parameters[name], rest)
+    if not value or scene.words.has("excluded_anywhere", value):
+        return None
+    return value if value[0].isdigit() or (is_like(value, before) and value[:3].lower() == before[:3].lower()) else None

@@ -1,0 +1,67 @@
+"""A question that leans on the last reply: "what is the tracking number?", "and for children?"."""
+
+from dataclasses import replace
+
+from supervisor.dialogue.commands import Command
+from supervisor.understanding.requests import requests
+from supervisor.understanding.routing.router import Route
+from supervisor.understanding.scene import Scene
+from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE
+
+SHORT_WORDS = 14
+
+
+async def follow_up(scene: Scene, text: str) -> list[Command]:
+    if len(text.split()) > SHORT_WORDS or not (scene.state.past or scene.state.tasks or scene.state.speaker):
+        return []
+    first, *more = await scene.routed(text)
+    if more or first.denied or (first.sure and first.agent == HANDOFF):
+        return []
+    route = (
+        _to_the_speaker(scene, text, first) or _about_the_thing(scene, text, first) or _on_the_topic(scene, text, first)
+    )
+    return await requests(scene, [route]) if route else []
+
+
+def _to_the_speaker(scene: Scene, text: str, route: Route) -> Route | None:
+    """A short answer goes to the model or remote agent that spoke last."""
+    agent, it_asked = scene.state.speaker, bool(scene.question and scene.question.kind == "agent")
+    if scene.named_agent or not agent or agent not in scene.workspace.agents:
+        return None
+    asks_anew = scene.words.has("request", text) or not it_asked
+    goes_on = route.agent == OUT_OF_SCOPE and scene.words.pattern("follow_up").match(text)
+    return None if route.sure and asks_anew and not goes_on else Route(text, agent, sure_of_tool=False)
+
+
+def _about_the_thing(scene: Scene, text: str, route: Route) -> Route | None:
+    """A read of the thing in focus: one whose own reply speaks of all that is asked, or else the likeliest."""
+    if (route.sure and route.sure_of_tool and route.is_request) or not scene.words.has("request", text):
+        return None
+    values, focus = scene.readers.values, scene.state.focus
+    reads = [
+        (agent, tool)
+        for agent, tool in [*((task.agent, task.tool) for task in scene.state.past[-1:]), *route.options]
+        if tool and scene.can_serve(agent, tool) and not scene.proposes(tool)
+        if any(len(focus.get(name, ())) == 1 for name in scene.arguments(agent, tool).of_kind("reference"))
+    ]
+    if asked := values.other_words(text, set(), "asking", "polite", "follow_up", "connective"):
+        for agent, tool in reads:
+            if not values.other_words(" ".join(asked), values.reply_words(scene.workspace.tools[tool])):
+                return Route(text, agent, tool, route.confidence)
+    likeliest = route.options[0] if route.options and route.is_request else None
+    if likeliest in reads and not scene.has_model and not scene.arguments(*likeliest).names_something_else(text):
+        return Route(text, *likeliest, route.confidence)
+    return None
+
+
+def _on_the_topic(scene: Scene, text: str, route: Route) -> Route | None:
+    """A fragment after an answer from the documents is searched together with the question before it."""
+    last = scene.state.past[-1] if scene.state.past else None
+    if not last or not scene.searches(last.tool) or not scene.can_serve(last.agent, last.tool):
+        return None
+    if route.sure and route.tool and route.tool != last.tool:
+        return None
+    leans = scene.words.pattern("follow_up").match(text) or scene.words.has("back_reference", text)
+    if not leans or not scene.words.has("request", text):
+        return None
+    return replace(Route(text, last.agent, last.tool, route.confidence), topic=last.text)

@@ -1,0 +1,221 @@
+"""New requests: each route becomes the command that serves it, or a question."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from supervisor.actions.record import OPEN
+from supervisor.dialogue.commands import (
+    AskAbout,
+    Chat,
+    Command,
+    Courtesy,
+    Decline,
+    Delegate,
+    Drop,
+    Person,
+    Search,
+    Set,
+    Start,
+    Unable,
+    Unclear,
+)
+from supervisor.dialogue.state import Choice, Details, Doubt
+from supervisor.understanding.arguments import LookupFailed
+from supervisor.understanding.routing.examples import FEW_EXAMPLES
+from supervisor.understanding.routing.features import IDENTIFIER
+from supervisor.understanding.routing.mentions import DECLINING, UNDONE
+from supervisor.understanding.routing.router import Route
+from supervisor.understanding.scene import Scene
+from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE, SMALL_TALK
+
+PROBABLY = 0.6
+LONGEST_TOPIC = 160
+
+
+async def requests(scene: Scene, routes: list[Route]) -> list[Command]:
+    """Reads come before actions, and the handoff comes last."""
+    scene.unsure |= any(not (route.sure and route.sure_of_tool) for route in routes)
+    try:
+        routes = [route if route.sure else await _by_what_it_names(scene, route) for route in routes]
+        routes = [route if route.sure else await _by_the_model(scene, route) for route in routes]
+    finally:
+        for route in routes:
+            scene.note(route)
+    ordered = sorted(routes, key=lambda route: (route.agent == HANDOFF, scene.proposes(route.tool)))
+    commands = [command for route in ordered for command in await _commands(scene, route)]
+    given_up = _given_up(scene, commands)
+    if any(isinstance(command, Decline) for command in given_up):
+        commands = [command for command in commands if not isinstance(command, Chat | Unable | Unclear)]
+    return [*given_up, *commands]
+
+
+def courtesy(scene: Scene, text: str, otherwise: Courtesy) -> list[Command]:
+    """What a button or staff have decided since the last reply is told, so that no thanks goes unanswered."""
+    if not scene.routes:
+        scene.note(Route(text, SMALL_TALK))
+    kinds: dict[str, Courtesy] = {"goodbye": "goodbye", "thanks": "thanks", "acknowledgement": "acknowledged"}
+    kind = next((kind for concept, kind in kinds.items() if scene.words.has(concept, text)), otherwise)
+    return [*(AskAbout(action.id) for action in scene.news), Chat(kind)]
+
+
+async def _by_what_it_names(scene: Scene, route: Route) -> Route:
+    """ "Where is my kettle" could be out of scope, until the kettle turns out to be among the customer's own things."""
+    if not route.options or route.mention or route.doubtful or route.denied or not scene.readers.direct:
+        return route
+    (agent, tool), *rivals = route.options
+    if rivals and (route.is_request or scene.proposes(tool)):
+        return route
+    if not tool or not any(parameter.listed_by for parameter in scene.workspace.tools[tool].parameters.values()):
+        return route
+    with suppress(LookupFailed):
+        arguments = scene.arguments(agent, tool)
+        if arguments.things_in(await arguments.read(route.text)):
+            return replace(route, agent=agent, tool=tool, sure=True, sure_of_tool=True)
+    return route
+
+
+async def _by_the_model(scene: Scene, route: Route) -> Route:
+    if not scene.second_opinion or not (agent := await scene.second_opinion(route.text)):
+        return route
+    agreed = agent == route.agent
+    tool, denied = route.tool if agreed else None, route.denied and agreed
+    return replace(route, agent=agent, tool=tool, sure=True, sure_of_tool=False, denied=denied)
+
+
+async def _commands(scene: Scene, route: Route) -> list[Command]:
+    caller, workspace = scene.context.caller, scene.workspace
+    barred = (
+        route.sure and route.agent in workspace.agents and not workspace.may_use(caller, workspace.agents[route.agent])
+    )
+    if barred or (route.denied and (route.sure or not route.options)):
+        return [Unable("needs_sign_in" if caller.guest else "forbidden")]
+    if not route.sure:
+        return _when_unsure(scene, route)
+    if route.agent == HANDOFF:
+        return [Person()]
+    if route.agent == SMALL_TALK:
+        return courtesy(scene, route.text, "acknowledged" if scene.state.past else "greeting")
+    if route.agent == OUT_OF_SCOPE:
+        return [_out_of_scope(scene, route.text)]
+    direct = route.tool if scene.readers.direct and route.sure_of_tool else None
+    written_by_model = scene.searches(route.tool) and not scene.model_is_busy
+    if workspace.agents[route.agent].remote or (scene.has_model and (written_by_model or not direct)):
+        return [Delegate(route.agent, route.text, direct)]
+    if direct and scene.searches(direct):
+        topic = route.topic[-LONGEST_TOPIC:].replace("?", ".")  # so that it counts as background
+        question = f"{topic.rstrip('. ')}. {route.text}" if topic else route.text
+        return [Search(question, ((route.agent, direct),), Unable("not_in_documents"))]
+    if direct:
+        return await _starts(scene, route, direct)
+    return [Unable("no_tool")] if route.sure_of_tool else _when_unsure(scene, route)
+
+
+async def _starts(scene: Scene, route: Route, tool: str) -> list[Command]:
+    arguments = scene.arguments(route.agent, tool)
+    try:
+        each = (
+            [Details()]
+            if arguments.denial()
+            else await arguments.details(await arguments.read(route.text), request=route.text)
+        )
+    except LookupFailed:  # asking for the value tells why it cannot be had
+        each = [Details(doubts={name: Doubt() for name in arguments.of_kind("reference")})]
+    waiting = next((task for task in scene.state.tasks if task.tool == tool and task.asking), None)
+    if waiting and len(each) == 1 and not scene.words.has("additive", scene.context.words):
+        return [Set(waiting.id, each[0])]
+    starts: list[Command] = [Start(route.agent, tool, route.text, details) for details in each]
+    if scene.proposes(tool):
+        return starts
+    # No record of the business shows a request that still waits, or that staff turned down.
+    things = {str(value) for details in each for value in details.arguments.values()}
+    unseen = [
+        AskAbout(action.id)
+        for action in scene.actions.values()
+        if (action.status in OPEN or action.was_rejected_by_staff) and not scene.state.task_of(action.id)
+        if scene.names(action.tool, route.text) and (not things or things & set(map(str, action.arguments.values())))
+    ]
+    return [*unseen[:1], *(starts if things or not unseen else [])]
+
+
+def _given_up(scene: Scene, commands: list[Command]) -> list[Command]:
+    """An open task ends only where the customer says so: "don't do that", or another action "instead"."""
+    text, mentions, has = scene.context.words, scene.readers.router.mentions, scene.words.has
+    acts = any(isinstance(c, Delegate) or (isinstance(c, Start) and scene.proposes(c.tool)) for c in commands)
+    replacing = acts and (has("replacing", text) or has("correction", text)) and not has("additive", text)
+    given_up: list[Command] = []
+    for task in scene.state.tasks:
+        if any(isinstance(command, Set) and command.task == task.id for command in commands):
+            continue
+        if scene.proposes(task.tool) and mentions.kind(task.tool, text) in DECLINING:
+            given_up.append(Decline(task.id))
+        elif replacing and scene.current == [task] and len(commands) == 1:
+            given_up.append(Drop(task.id))
+    return given_up
+
+
+def _when_unsure(scene: Scene, route: Route) -> list[Command]:
+    """With no model to ask: the documents, if they are a likely place and they answer; else a question."""
+    if route.mention == "hypothetical":
+        return [_search(scene, route.text, _all_searches(scene), Chat("only_if_asked"))]
+    if route.mention == UNDONE:
+        return [Unable("no_tool")]
+    if route.mention in DECLINING or (route.mention and not route.options):
+        done = [a for a in scene.own_actions[:1] if a.status == "succeeded" or a.waits_for_staff]
+        return [AskAbout(done[0].id) if done else Chat("left_alone" if route.mention in DECLINING else "only_if_asked")]
+    searches = [(agent, tool) for agent, tool in route.options if tool and scene.searches(tool)]
+    if searches and route.options[0] == searches[0]:
+        rest = replace(route, options=route.options[1:])
+        return [
+            _search(scene, route.text, searches, _asking(scene, rest) if rest.options else Unable("not_in_documents"))
+        ]
+    if (
+        not route.is_request
+        and not route.mention
+        and route.agent == SMALL_TALK
+        and (route.confidence >= PROBABLY or not route.options)
+    ):
+        return courtesy(scene, route.text, "acknowledged" if scene.state.past else "greeting")
+    return [_asking(scene, route)]
+
+
+def _asking(scene: Scene, route: Route) -> Command:
+    if not route.is_request and not route.mention and (route.confidence >= PROBABLY or not route.options):
+        return _out_of_scope(scene, route.text) if route.agent == OUT_OF_SCOPE else Chat("greeting")
+    choices = tuple(Choice(label=_title(scene, agent, tool), value=[agent, tool]) for agent, tool in route.options)
+    return Unclear(route.text, choices) if choices else Unable("not_understood")
+
+
+def _out_of_scope(scene: Scene, text: str) -> Command:
+    """A few examples cannot tell the router all that the documents cover, so those are asked first."""
+    unlearnt = [place for place in _all_searches(scene) if len(scene.workspace.tools[place[1]].examples) < FEW_EXAMPLES]
+    return _search(scene, text, unlearnt if scene.words.has("request", text) else [], Unable("out_of_scope"))
+
+
+def _search(scene: Scene, text: str, places: list[tuple[str, str]], otherwise: Command) -> Command:
+    question = " ".join(IDENTIFIER.sub("", text).split())  # no document holds the customer's own id
+    if not question or not places:
+        return otherwise
+    return Search(question, tuple(places[:2]), otherwise)
+
+
+def _all_searches(scene: Scene) -> list[tuple[str, str]]:
+    workspace = scene.workspace
+    return [
+        (agent.name, tool)
+        for agent in workspace.agents.values()
+        for tool in agent.tools
+        if scene.searches(tool) and workspace.may_use(scene.context.caller, agent, tool)
+    ]
+
+
+def _title(scene: Scene, agent: str, tool: str | None) -> str:
+    workspace, language = scene.workspace, scene.context.language
+    say = scene.readers.gate.phrases.speaker(language)
+    if tool:
+        title = workspace.tools[tool].title_in(language)
+    elif agent == HANDOFF:
+        title = say("a_person")
+    else:
+        title = workspace.agents[agent].title_in(language)
+        title = title if workspace.agents[agent].remote else say("something_about", topic=title)
+    return title[:1].upper() + title[1:]
