@@ -62,7 +62,7 @@ class Execution:
 
     @classmethod
     def of(cls, runners: Runners, outcomes: Outcomes, action: Action) -> "Execution | None":
-        """None where the tool is no longer the one that was approved, or would now call another host."""
+        """None where the tool is no longer the one that was approved, or would now call another host or account."""
         workspace = runners.workspace
         if workspace.fingerprints.get(action.tool) != action.fingerprint:
             return None
@@ -163,7 +163,7 @@ class Execution:
             # A refusal of a repeat does not prove that the first call did nothing.
             nothing_happened = first and not isinstance(error, OutcomeUnknown)
             return await self._failed(OUTCOME, "failed" if nothing_happened else "unknown", error)
-        verdict, cause = verdict_on(result, self._tool.name, self._preview.spec, self._scope)
+        verdict, cause = verdict_on(result, call, self._preview.spec)
         if verdict != "succeeded":
             log.error("Action %s (%s) is %s: %s.", self._action.id, self._tool.name, verdict, cause)
             return await self._conclude(OUTCOME, verdict, "declined" if verdict == "failed" else "unclear_answer")

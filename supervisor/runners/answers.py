@@ -3,10 +3,9 @@
 from typing import Any
 
 from supervisor.errors import OutcomeUnknown, ToolFailed
+from supervisor.runners.failures import reports_failure
 from supervisor.runners.protocol import Invocation, Result
-from supervisor.runners.signals import objects_in, signals, spaced
-from supervisor.templates import strings_in, words_in
-from supervisor.workspace.tools import Tool
+from supervisor.runners.signals import objects_in, signals
 
 MAX_DEPTH = 50
 MAX_VALUES = 500_000
@@ -16,7 +15,7 @@ def result_of(answer: Any, call: Invocation, path: str = "") -> Result:
     """`path` leads, with dots, to the rows inside the answer."""
     _check_size(answer)
     is_action = call.action_id is not None
-    if not is_action and _reports_failure(answer, call.tool, is_envelope=bool(path)):
+    if not is_action and reports_failure(answer, call.tool, is_envelope=bool(path)):
         raise ToolFailed("the answer reports an error")
     value = answer
     try:
@@ -26,6 +25,8 @@ def result_of(answer: Any, call: Invocation, path: str = "") -> Result:
         if not is_action:
             raise ToolFailed(f"the answer has nothing at `{path}`") from None
         value = None
+    if path and not is_action and reports_failure(value, call.tool, is_envelope=False):
+        raise ToolFailed(f"the answer reports an error at `{path}`")
     items = [] if value is None else value if isinstance(value, list) else [value]
     rows = [item if isinstance(item, dict) else {"value": item} for item in items]
     doubt = f"the answer has nothing at `{path}`" if path and value is None else ""
@@ -41,16 +42,6 @@ def _check_size(answer: Any) -> None:
         if (count := count + len(level)) > MAX_VALUES:
             break
     raise OutcomeUnknown(f"the answer has over {MAX_DEPTH} levels or {MAX_VALUES:,} values")
-
-
-def _reports_failure(answer: Any, tool: Tool, *, is_envelope: bool) -> bool:
-    """A record may well have an `error` of its own, so that counts only around the data, or in place of it."""
-    words, top = signals("outcome"), next(objects_in(answer, through_lists=False), {})
-    errors = {key for key, value in top.items() if value and not words["errors"].isdisjoint(key.split())}
-    flags = {key for key in words["flags"] & top.keys() if top[key] is False}
-    data = {key for key, value in top.items() if value} - errors - words["notes"] - words["codes"]
-    told = set() if is_envelope else {spaced(word) for text in strings_in(tool.reply) for word in words_in(text)}
-    return bool((errors | flags) - told) and (is_envelope or not data or {"data", "errors"} <= top.keys())
 
 
 def _goes_on(answer: Any) -> bool:

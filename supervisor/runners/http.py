@@ -109,7 +109,7 @@ async def _read(response: httpx.Response, spec: Http, call: Invocation) -> Resul
     total = response.headers.get("x-total-count", "")[:12]
     more = status == 206 or "next" in response.links or (total.isdecimal() and int(total) > len(result.rows))
     doubt = result.doubt or ("" if status in (200, 201, 204, 205) else f"HTTP {status} does not say that it is done")
-    return replace(result, cut=result.cut or more, doubt=doubt)
+    return replace(result, cut=result.cut or more, doubt=doubt, is_created=status == 201)
 
 
 def _value(text: str, *, is_json: bool) -> Any:

@@ -36,6 +36,8 @@ class Result:
     """All that a service or a function gave."""
     doubt: str = ""
     """Why that may be no success, whatever it holds."""
+    is_created: bool = False
+    """The protocol itself says that something was made, as HTTP 201 does."""
     is_page: bool = False
     """It is a web page, as from a proxy or a sign-in form."""
     answer: str = ""

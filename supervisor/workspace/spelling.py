@@ -1,7 +1,17 @@
-"""The word that was probably meant."""
+"""The words in a name, and the word that was probably meant."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
+
+WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+
+
+@lru_cache(4096)
+def spaced(name: str) -> str:
+    """`hasMore`, `has_more` and `HAS-MORE` are all "has more"."""
+    return " ".join(WORD.findall(name)).lower()
 
 
 def closest(word: object, known: Iterable[str]) -> str | None:

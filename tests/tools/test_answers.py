@@ -11,6 +11,7 @@ from supervisor.runners import short_lines
 from tests.support.servers import MockService
 from tests.support.workspaces import client_with, with_tools
 
+TEXT = {"Content-Type": "text/plain"}
 HTML = {"Content-Type": "text/html"}
 PAGE = b"<!DOCTYPE html><title>Sign in</title>"
 POST = "access: signed_in\nhttp: {method: POST, url: '${API}'}\n"
@@ -18,8 +19,33 @@ LISTED = "reply: \"{{ rows | map(attribute='name') | join(', ') }}\"\nempty: Non
 SUMMED = "reply: \"{{ rows | sum(attribute='n') }}\"\n"
 NUMBERS = "sql: WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < :last) SELECT n FROM c\n"
 LAST = "access: public\nparameters: {last: {type: integer}}\n"
+CHARGE = {
+    "id": "ch_1",
+    "status": "succeeded",
+    "paid": True,
+    "captured": False,
+    "refunded": False,
+    "amount_refunded": 0,
+    "disputed": False,
+    "livemode": False,
+    "failure_code": None,
+    "outcome": {"network_status": "approved_by_network", "reason": None, "type": "authorized"},
+    "billing_details": {"address": {"country": "NO", "state": None}},
+    "payment_method_details": {"card": {"multicapture": {"status": "unavailable"}}},
+}
+REFUND = {
+    "id": "re_1",
+    "status": "succeeded",
+    "reason": "requested_by_customer",
+    "destination_details": {"card": {"reference_status": "pending", "type": "refund"}},
+}
 TOOLS = {
     "pay": POST + "action: {then: INSERT INTO paid VALUES (:action_id)}",
+    "issue_refund": POST + "action:",
+    "new_link": POST + "action:\nreply: Go to {{ result.link }}.",
+    "move": POST + "action:\nparameters: {room: The room}",
+    "record": "access: public\nhttp: ${API}",
+    "state": "access: public\nhttp: ${API}\nreply: It is {{ status }}.",
     "cancel_plan": POST + "action:",
     "with_failure": POST + "action: {failed_if: result.verdict == 'no'}",
     "with_success": POST + "action: {succeeded_if: result.status == 'queued'}",
@@ -88,6 +114,17 @@ def outcome(user, tool, **arguments):
         {"success": True, "message": "Thank you"},
         {"data": {"refund": {"state": "COMPLETED"}}, "customer": {"status": "vip"}},
         {"status": 200, "result": {"id": 7}},
+        CHARGE,
+        REFUND,
+        {"id": "ch_1", "refunded": False, "livemode": False, "country": "NO"},
+        {"ticket": {"id": 7, "completed": False}},
+        {"ok": True},
+        {"ok": True, "result": "re_1"},
+        {"paid": True},
+        {"refundId": "r1"},
+        {"message": "Payment sent successfully"},
+        {},
+        (201, b"re_1", TEXT),
         (204, b""),
         (202, {"status": "done"}),
         (200, b"OK", {"Content-Type": "text/plain"}),
@@ -113,6 +150,26 @@ def test_a_plain_success(client, user, far, given):
         {"data": {"pay": {"userErrors": [{"field": "amount"}]}}},
         {"code": 402},
         {"errcode": 40013},
+        {"refunded": False},
+        {"refunded": False, "order": {"status": "delivered"}},
+        {"id": "p_1", "paid": False},
+        {"id": "p_1", "isApproved": "no"},
+        {"id": "p_1", "payment": "DENIED"},
+        {"id": "p_1", "result": "E42"},
+        {"verdict": "no"},
+        {"id": "p_1", "verdict": "no"},
+        {"request_id": "x1"},
+        {"id": None},
+        {"balance": 3},
+        {"code": "E42"},
+        {"already_paid": True},
+        {"message": "It couldn't be processed"},
+        {"message": "It will be processed"},
+        {"message": "0 rows updated"},
+        42,
+        [],
+        (200, b"E42", TEXT),
+        (201, {"status": "wibble"}),
         {"message": "Limit reached"},
         [{"ok": True}, {"ok": False}],
         False,
@@ -132,6 +189,15 @@ def test_whatever_else_is_unknown_and_records_nothing(client, user, far, given):
     ("tool", "given", "status"),
     [
         ("cancel_plan", {"status": "canceled"}, "succeeded"),
+        ("cancel_plan", {"id": "s_1", "status": "canceled", "cancel_at_period_end": False}, "succeeded"),
+        ("cancel_plan", {"id": "s_1", "cancelled": False}, "unknown"),
+        ("cancel_plan", {"id": "s_1", "status": "planned"}, "unknown"),
+        ("issue_refund", REFUND, "succeeded"),
+        ("issue_refund", {"refunded": True}, "succeeded"),
+        ("issue_refund", {"ok": True, "id": "ch_1", "refunded": False}, "unknown"),
+        ("issue_refund", {"data": {"id": "ch_1", "refund_issued": False}}, "unknown"),
+        ("new_link", {"link": "/reset/1"}, "succeeded"),
+        ("new_link", {"link": None}, "unknown"),
         ("with_failure", {"verdict": "no"}, "failed"),
         ("with_failure", {"status": "wibble"}, "succeeded"),
         ("with_failure", {"status": "pending"}, "unknown"),
@@ -144,6 +210,14 @@ def test_whatever_else_is_unknown_and_records_nothing(client, user, far, given):
 def test_a_tool_can_say_more(user, far, tool, given, status):
     far.given = given
     assert outcome(user, tool)["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("given", "status"), [({"room": "attic"}, "succeeded"), ({"room": "attic", "free": 0}, "unknown")], ids=str
+)
+def test_an_answer_may_repeat_what_was_sent(user, far, given, status):
+    far.given = given
+    assert outcome(user, "move", room="attic")["status"] == status
 
 
 @pytest.mark.parametrize(
@@ -197,6 +271,53 @@ def test_a_chain_goes_on_from_the_first_row_but_not_from_a_part_of_the_rows(user
 def test_only_the_service_itself_can_say_that_there_is_nothing(user, far, given, kind):
     far.given = given
     assert user.call("wrapped")["outcome"] == kind
+
+
+@pytest.mark.parametrize(
+    ("tool", "given"),
+    [
+        ("record", {"error": "denied", "request_id": "x1"}),
+        ("record", {"error": "denied", "requestId": "x1", "region": "eu"}),
+        ("record", {"ok": False, "request_id": "x1"}),
+        ("record", {"Success": "false", "order_id": "o1"}),
+        ("record", {"status": "error", "message": "boom"}),
+        ("record", {"status": "error", "message": "boom", "order_id": "o1"}),
+        ("record", {"status": "failed", "reason": "boom", "trace_id": "x1"}),
+        ("record", {"status": 503, "title": "Busy", "type": "about:blank"}),
+        ("record", {"jsonrpc": "2.0", "id": 1, "error": {"code": -32601}}),
+        ("state", {"status": "error", "message": "boom"}),
+        ("wrapped", {"status": "error", "data": []}),
+        ("wrapped", {"status": "fail", "data": None}),
+        ("wrapped", {"data": {"error": "denied", "name": None}}),
+    ],
+    ids=str,
+)
+def test_an_error_is_not_read_as_a_record(user, far, tool, given):
+    far.given = given
+    assert user.call(tool)["outcome"] == "error"
+
+
+@pytest.mark.parametrize(
+    ("tool", "given"),
+    [
+        ("record", {"id": "o1", "status": "failed"}),
+        ("record", {"id": "o1", "status": "failed", "message": "Card declined", "request_id": "x1"}),
+        ("record", {"order": "o1", "status": "failed", "total": 5}),
+        ("record", {"id": "j1", "status": "failed", "error": "Disk full"}),
+        ("record", {"id": "d1", "status": "error"}),
+        ("record", {"id": "t1", "success": False, "amount": 5}),
+        ("record", {"name": "Al", "failed_logins": 3}),
+        ("record", {"name": "Al", "error": None, "ok": True}),
+        ("record", {"status": "expired"}),
+        ("state", {"status": "failed", "reason": "Card declined"}),
+        ("profile", {"plan": "gold", "home": {"city": "Oslo"}, "error": "Card declined"}),
+        ("wrapped", {"id": "o1", "status": "failed", "data": [{"name": "a"}]}),
+    ],
+    ids=str,
+)
+def test_a_record_may_tell_of_a_failure_of_its_own(user, far, tool, given):
+    far.given = given
+    assert user.call(tool)["outcome"] == "ok"
 
 
 def test_only_what_the_reply_names_is_kept(user, far):
