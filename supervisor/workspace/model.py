@@ -6,19 +6,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from supervisor.caller import Caller
 from supervisor.values import as_json, digest
 from supervisor.workspace.agents import Agent
-from supervisor.workspace.base import expand
 from supervisor.workspace.config import Config, DatabaseSpec
+from supervisor.workspace.destinations import destination_of
 from supervisor.workspace.indexes import IndexSpec
 from supervisor.workspace.ownership import Ownership, Verdict
 from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.tools import Tool
 
-UP_TO_PATH = re.compile(r"(?:https?://)?[^/]+")
 EXECUTED = {"database", "access", "action", "sql", "http", "mcp", "email", "fields"}
 
 
@@ -93,12 +91,10 @@ class Workspace:
         return {name: self._fingerprint(tool) for name, tool in self.tools.items() if tool.action}
 
     def destination(self, tool: Tool) -> str:
-        """A hash of where its calls go as the environment now has it. A key that is part of a URL is no part of it."""
+        """A hash of where and to whom its calls go, and those of its preview."""
         preview = self.tools.get(tool.action.preview_tool or "") if tool.action else None
-        servers = self.config.mcp_servers
-        urls = (t.http.url if t.http else t.mcp and servers[t.mcp.server].url for t in (tool, preview) if t)
-        places = [urlsplit(expand(host[0])) for url in urls if url and (host := UP_TO_PATH.match(url))]
-        return digest([(p.scheme, p.netloc.rpartition("@")[2].lower(), p.path.rstrip("/")) for p in places])
+        places = (destination_of(each, self.config.mcp_servers) for each in (tool, preview) if each)
+        return digest([*filter(None, places)])
 
     def _fingerprint(self, tool: Tool) -> str:
         wording: Any = {"action": {"summary": True, "daily_limit": True, "refuse": {"__all__": {"say"}}}}

@@ -107,3 +107,11 @@ def test_an_action_goes_only_where_it_was_proposed_for(open_till, payments, monk
         monkeypatch.setenv("PAYMENTS_URL", urls[change])
         assert code_of(me.confirm(action))[1] == code
     assert other.received == []
+
+
+def test_an_action_that_was_stored_with_no_destination_still_runs(till):
+    """As the release before stored them."""
+    me = till.buyer()
+    action = me.ask("keyed")
+    till.run(till.services.records.update, till.stored(action).changed(destination=""))
+    assert code_of(me.confirm(action)) == (200, "succeeded")
