@@ -1,18 +1,22 @@
 """The configured models, with their prices."""
 
 import inspect
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
+import httpx
 import httpx2
 import pydantic_ai
 from genai_prices import Usage, calc_price
 from genai_prices.types import ModelPrice
 from pydantic_ai.models import Model, infer_model
 from pydantic_ai.providers import Provider, infer_provider, infer_provider_class
+from pydantic_ai.providers.gateway import gateway_provider, normalize_gateway_provider
 from pydantic_ai.usage import RequestUsage
 
 from supervisor.bounded import bounded
@@ -22,6 +26,9 @@ from supervisor.store.records import now
 
 pydantic_ai.BANNER_ENABLED = False  # the banner starts a version check over the network
 MAX_ANSWER_BYTES = 4_000_000
+ON_OLD_HTTPX = {"groq", "cohere"}
+REFUSES_A_CLIENT = {"huggingface"}  # it has the parameter, and raises if it is used
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -86,10 +93,14 @@ def priced(model: Model, price_input: float, price_output: float) -> PricedModel
 
 def _provider(name: str) -> Provider[Any]:
     kind: Any = infer_provider_class(name)
-    if name.startswith("gateway/") or "http_client" not in inspect.signature(kind).parameters:
+    upstream = normalize_gateway_provider(name)
+    if upstream in REFUSES_A_CLIENT or "http_client" not in inspect.signature(kind).parameters:
+        log.warning("The size of an answer from %s is not limited, since its SDK makes its own connections.", name)
         return infer_provider(name)
-    http = httpx2.AsyncClient(timeout=httpx2.Timeout(600, connect=5), event_hooks=bounded(httpx2, MAX_ANSWER_BYTES))
-    provider: Provider[Any] = kind(http_client=http)
+    library: Any = httpx if upstream in ON_OLD_HTTPX else httpx2
+    http = library.AsyncClient(timeout=library.Timeout(600, connect=5), event_hooks=bounded(library, MAX_ANSWER_BYTES))
+    make: Any = partial(gateway_provider, name.removeprefix("gateway/")) if name.startswith("gateway/") else kind
+    provider: Provider[Any] = make(http_client=http)
     return provider
 
 
