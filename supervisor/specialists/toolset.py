@@ -39,11 +39,7 @@ def for_model(outcome: Outcome) -> str:
         case "ok":
             said = {"rows": outcome.result.rows, "text": outcome.text}
         case "proposed":
-            who = "a member of staff" if outcome.action and outcome.action.approver == "admin" else "the customer"
-            said = {
-                "summary": outcome.text,
-                "note": f"Proposed, waiting for confirmation by {who}. Nothing has changed yet.",
-            }
+            said = {"summary": outcome.text, "note": f"Proposed, {_waiting(outcome)}. Nothing has changed yet."}
         case "empty":
             said = {"note": "The tool ran and found nothing."}
         case "error":
@@ -53,6 +49,13 @@ def for_model(outcome: Outcome) -> str:
     return as_json(
         {"outcome": outcome.kind, **said, **({"cut": "There is more than this."} if outcome.result.cut else {})}
     )
+
+
+def _waiting(outcome: Outcome) -> str:
+    if outcome.action and outcome.action.approver == "admin":
+        return "waiting for confirmation by a member of staff"
+    then = ". After that, a member of staff must approve it" if outcome.action and outcome.action.needs_staff else ""
+    return f"waiting for confirmation by the customer{then}"
 
 
 class GatedToolset(AbstractToolset[Any]):

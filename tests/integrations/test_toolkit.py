@@ -7,6 +7,7 @@ import pytest
 from pydantic_ai import Agent
 
 from supervisor import toolkit
+from supervisor.actions.controls import ALL_TO_STAFF
 from supervisor.errors import SupervisorError
 from tests.support.scripted import Calls
 
@@ -77,3 +78,16 @@ async def test_the_tools_of_one_run_share_a_budget(kit):
 async def test_a_mistyped_name_gets_the_likely_one(kit):
     with pytest.raises(SupervisorError, match="Did you mean `my_loans`"):
         kit.tools("my_loan", user="kim")
+
+
+async def test_a_model_is_told_that_staff_come_after_the_customer(kit):
+    async def note(user, book):
+        tools = kit.tools("renew", user=user)
+        return json.loads(await tools.langchain()[0].ainvoke({"book": book}))["note"], tools
+
+    assert "staff" not in (await note("lee", "Dune"))[0]
+    await kit._services.restores.switches.set(ALL_TO_STAFF, True, "boss")
+    said, tools = await note("kim", "Emma")
+    assert "by the customer. After that, a member of staff must approve it." in said
+    await tools.confirm(tools.proposed[0])
+    assert "by a member of staff. Nothing" in (await note("kim", "Emma"))[0]
