@@ -98,6 +98,13 @@ async def test_an_index_is_read_downwards_and_drops_old_members(store):
     assert await store.members("aging", limit=9) == [new]
 
 
+async def test_an_index_is_read_either_way_between_two_bounds(store):
+    await store.commit(*(Index("index", letter) for letter in "ebdca"))
+    assert await store.members("index", limit=2, ascending=True) == ["a", "b"]
+    assert await store.members("index", limit=9, above="a", below="e", ascending=True) == ["b", "c", "d"]
+    assert await store.members("index", limit=9, above="a", below="e") == ["d", "c", "b"]
+
+
 async def test_a_lapsed_lease_cannot_renew_write_or_free_its_successor(store):
     paused, successor = Lease(store, "job", SHORT), Lease(store, "job", LONG)
     await store.commit(*paused.taking())
@@ -118,12 +125,13 @@ async def test_an_update_from_an_old_copy_is_refused(store):
     assert (await records.get(Call, first.id)).outcome == "ok"
 
 
-async def test_records_come_in_pages_newest_first(store):
+@pytest.mark.parametrize(("ascending", "order"), [(False, "210"), (True, "012")])
+async def test_records_come_in_pages_from_either_end(store, ascending, order):
     records = Records(store, LONG)
     await records.save(*(call(id=f"{number:032}".replace("0", "f", 1)) for number in range(3)))
-    first, cursor = await records.page(Call, CALLS, limit=2)
-    rest, end = await records.page(Call, CALLS, limit=2, cursor=cursor)
-    assert ([record.id[-1] for record in first + rest], end) == (["2", "1", "0"], None)
+    first, cursor = await records.page(Call, CALLS, limit=2, ascending=ascending)
+    rest, end = await records.page(Call, CALLS, limit=2, cursor=cursor, ascending=ascending)
+    assert ([record.id[-1] for record in first + rest], end) == (list(order), None)
 
 
 async def test_a_record_of_a_newer_format_is_refused(store):

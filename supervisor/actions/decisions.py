@@ -49,10 +49,10 @@ class Decisions:
         return await self.worker.expire_if_late(action)
 
     async def page(
-        self, status: str | None, approver: str | None, limit: int, cursor: str | None
+        self, status: str | None, approver: str | None, limit: int, cursor: str | None, *, ascending: bool
     ) -> tuple[list[Action], str | None]:
         index = ":".join(filter(None, [ACTIONS, status, approver if status == "pending" else None]))
-        actions, following = await self.records.page(Action, index, limit=limit, cursor=cursor)
+        actions, following = await self.records.page(Action, index, limit=limit, cursor=cursor, ascending=ascending)
         actions = [await self.worker.expire_if_late(action) for action in await self.outcomes.current(actions)]
         return [a for a in actions if status in (None, a.status) and approver in (None, a.approver)], following
 

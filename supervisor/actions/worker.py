@@ -43,9 +43,9 @@ class Worker:
         return action
 
     async def recover(self) -> None:
-        """Looks at every action that is due: running, past its time, or left in the middle of a decision."""
-        below, held_up = stamp(time.time()), None
-        while members := await self._records.store.members(DUE, limit=100, below=below):
+        """Looks at what is due, the longest due first: running, past its time, or left in the middle of a decision."""
+        above, below, held_up = None, stamp(time.time()), None
+        while members := await self._records.store.members(DUE, limit=100, above=above, below=below, ascending=True):
             for member in members:
                 if len(self.tasks) >= MAX_RECOVERING:
                     return
@@ -56,7 +56,7 @@ class Worker:
                         await self._records.save(Unindex(DUE, member))
                 except Exception as error:  # one action must not hold up the others
                     held_up = error
-            below = members[-1]
+            above = members[-1]
         if held_up:
             raise held_up
 

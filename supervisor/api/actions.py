@@ -75,11 +75,13 @@ async def list_actions(
     request: Request,
     status: record.Status | None = None,
     approver: record.Approver | None = None,
+    order: Literal["newest", "oldest"] = "newest",
     limit: Limit = 50,
     cursor: Cursor = None,
 ) -> Page[StaffActionView]:
-    """Newest first."""
-    actions, following = await services_of(request).decisions.page(status, approver, limit, cursor)
+    """By the time of the proposal. A `cursor` goes with the `order` that gave it."""
+    decisions = services_of(request).decisions
+    actions, following = await decisions.page(status, approver, limit, cursor, ascending=order == "oldest")
     return Page(items=[action.for_staff() for action in actions], next=following)
 
 

@@ -49,10 +49,14 @@ class Webhook:
         return [Delivery(user=user, type=event, data=data, due=time.time())] if self._url else []
 
     async def send_due(self) -> None:
+        """What has been due longest goes first, so that fresh news cannot starve a backlog."""
+        cursor, until = None, stamp(time.time())
         while self._url:
-            due, more = await self._records.page(Delivery, OUTBOX, limit=20, cursor=stamp(time.time()))
+            due, cursor = await self._records.page(
+                Delivery, OUTBOX, limit=20, cursor=cursor, ascending=True, until=until
+            )
             await asyncio.gather(*map(self._attempt, due))
-            if not (due and more):
+            if not cursor:
                 return
 
     async def _attempt(self, delivery: Delivery) -> None:

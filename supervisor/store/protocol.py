@@ -82,8 +82,10 @@ class Store(Protocol):
     def keys(self, prefix: str) -> AsyncIterator[list[str]]:
         """Those of values and logs, in batches and in no order. One can come twice."""
 
-    async def members(self, key: str, *, limit: int, below: str | None = None) -> list[str]:
-        """An index from its highest member down."""
+    async def members(
+        self, key: str, *, limit: int, above: str | None = None, below: str | None = None, ascending: bool = False
+    ) -> list[str]:
+        """Those strictly between the bounds: from the highest down, or from the lowest up."""
 
     async def log(self, key: str, start: int, count: int) -> list[str]:
         """Entries from position `start`. A negative one counts from the end."""

@@ -124,10 +124,18 @@ class Records:
         return _loaded(kind, raw) if raw else None
 
     async def page(
-        self, kind: type[R], index: str, *, limit: int, cursor: str | None = None
+        self,
+        kind: type[R],
+        index: str,
+        *,
+        limit: int,
+        cursor: str | None = None,
+        ascending: bool = False,
+        until: str | None = None,
     ) -> tuple[list[R], str | None]:
-        """Records from the newest down, and the cursor of the next page."""
-        members = await self.store.members(index, limit=limit + 1, below=cursor)
+        """Records from the newest down or the oldest up, stopping short of `until`, and the next page's cursor."""
+        above, below = (cursor, until) if ascending else (until, cursor)
+        members = await self.store.members(index, limit=limit + 1, above=above, below=below, ascending=ascending)
         found = await self.store.get_many([f"{kind.kind}:{member[-ID_LENGTH:]}" for member in members[:limit]])
         return [_loaded(kind, raw) for raw in found if raw], members[limit - 1] if len(members) > limit else None
 

@@ -85,9 +85,13 @@ class RedisStore:
             cursor, found = await _reach(self._redis.scan(cursor or 0, f"{PREFIX}{prefix}*", 1000))
             yield [key.removeprefix(PREFIX) for key in found]
 
-    async def members(self, key: str, *, limit: int, below: str | None = None) -> list[str]:
-        top = f"({below}" if below else "+"
-        return list(await _reach(self._redis.zrevrangebylex(PREFIX + key, top, "-", 0, limit)))
+    async def members(
+        self, key: str, *, limit: int, above: str | None = None, below: str | None = None, ascending: bool = False
+    ) -> list[str]:
+        bottom, top = f"({above}" if above else "-", f"({below}" if below else "+"
+        if ascending:
+            return list(await _reach(self._redis.zrangebylex(PREFIX + key, bottom, top, 0, limit)))
+        return list(await _reach(self._redis.zrevrangebylex(PREFIX + key, top, bottom, 0, limit)))
 
     async def log(self, key: str, start: int, count: int) -> list[str]:
         if count <= 0:

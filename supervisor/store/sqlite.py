@@ -89,9 +89,12 @@ class SqliteStore:
             after = found[-1]
             await asyncio.sleep(0)
 
-    async def members(self, key: str, *, limit: int, below: str | None = None) -> list[str]:
-        query = "SELECT member FROM members WHERE key = ? AND member < ? ORDER BY member DESC LIMIT ?"
-        return _column(self._reader, query, key, below or "\U0010ffff", limit)
+    async def members(
+        self, key: str, *, limit: int, above: str | None = None, below: str | None = None, ascending: bool = False
+    ) -> list[str]:
+        order = "ASC" if ascending else "DESC"
+        query = f"SELECT member FROM members WHERE key = ? AND member > ? AND member < ? ORDER BY 1 {order} LIMIT ?"
+        return _column(self._reader, query, key, above or "", below or "\U0010ffff", limit)
 
     async def log(self, key: str, start: int, count: int) -> list[str]:
         length = int(_value(self._reader, key) or 0)
