@@ -14,7 +14,7 @@ import pytest
 from supervisor.errors import Conflict, NewerFormat, SetupError, Unavailable
 from supervisor.journal.calls import CALLS, Call
 from supervisor.settings import Settings
-from supervisor.store import Add, Append, Check, Delete, Index, Put, Shorten, Unindex, open_store
+from supervisor.store import Add, Append, Check, Delete, Index, Notify, Put, Shorten, Unindex, open_store
 from supervisor.store.ids import stamp
 from supervisor.store.lease import Lease
 from supervisor.store.records import Records, erasure_key
@@ -103,6 +103,63 @@ async def test_an_index_is_read_either_way_between_two_bounds(store):
     assert await store.members("index", limit=2, ascending=True) == ["a", "b"]
     assert await store.members("index", limit=9, above="a", below="e", ascending=True) == ["b", "c", "d"]
     assert await store.members("index", limit=9, above="a", below="e") == ["d", "c", "b"]
+
+
+async def settled(*events):
+    """Past the wake-up that a new listener may get for nothing."""
+    await asyncio.sleep(0.2)
+    for event in events:
+        event.clear()
+
+
+async def test_a_notification_reaches_each_listener_to_its_key_on_another_connection(store, settings):
+    other = open_store(settings)
+    with store.listening("a") as first, store.listening("a") as second, store.listening("b") as bystander:
+        for _ in range(2):
+            await settled(first, second, bystander)
+            await other.commit(Notify("a"))
+            await asyncio.wait_for(asyncio.gather(first.wait(), second.wait()), 10)
+            assert not bystander.is_set()
+    await other.close()
+
+
+async def test_a_notification_just_after_listening_began_is_not_missed(store):
+    for key in "abc":
+        with store.listening(key) as notified:
+            await store.commit(Notify(key))
+            await asyncio.wait_for(notified.wait(), 10)
+        await asyncio.sleep(5 * SHORT)
+
+
+async def test_a_commit_that_is_refused_notifies_no_one(store):
+    with store.listening("a") as notified:
+        await settled(notified)
+        assert not await store.commit(Notify("a"), Check("a", "other"))
+        await asyncio.sleep(0.2)
+        assert not notified.is_set()
+
+
+async def test_listeners_hear_again_once_redis_is_back(redis_server):
+    store = open_store(Settings(redis_url=redis_server.url))
+    with store.listening("a") as notified:
+        await settled(notified)
+        redis_server.kill()
+        redis_server.start()
+        await asyncio.wait_for(notified.wait(), 10)  # it may have missed one meanwhile
+        notified.clear()
+        redis_server.client.publish("supervisor:notifications", "supervisor:a")
+        await asyncio.wait_for(notified.wait(), 10)
+    await store.close()
+
+
+async def test_a_redis_account_without_channels_still_commits_whole(redis_server, caplog):
+    redis_server.client.execute_command("ACL", "SETUSER", "default", "resetchannels")
+    store = open_store(Settings(redis_url=redis_server.url))
+    with store.listening("a") as notified:
+        await settled(notified)
+        assert await store.commit(Put("a", "1"), Notify("a"), Put("b", "2"))
+    assert (await store.get_many(["a", "b"]), caplog.text) == (["1", "2"], "")
+    await store.close()
 
 
 async def test_a_lapsed_lease_cannot_renew_write_or_free_its_successor(store):

@@ -4,6 +4,7 @@ import asyncio
 import hmac
 import math
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 from supervisor.actions import controls
@@ -27,6 +28,8 @@ from supervisor.store.records import Records, now
 from supervisor.values import Row
 
 WAIT_SECONDS = 10
+LOOK_AGAIN_SECONDS = 1
+"""The most that a lost notification costs."""
 
 
 @dataclass
@@ -180,11 +183,17 @@ class Decisions:
         return None
 
     async def _outcome(self, action: Action, wait: float) -> Action:
-        deadline, pause = time.monotonic() + wait, 0.01
-        while action.status == "running" and time.monotonic() + pause < deadline:
-            await asyncio.sleep(pause)
-            pause = min(2 * pause, 0.25)
-            action = await self.records.get(Action, action.id) or action
-            if action.status == "pending":
-                raise Unavailable("The store lost this confirmation. Confirm again.")
-        return action
+        if action.status != "running" or wait <= 0:
+            return action
+        deadline = time.monotonic() + wait
+        with self.records.store.listening(action.key) as notified:
+            while True:
+                notified.clear()  # before the read, so that an outcome just after it is not missed
+                action = await self.records.get(Action, action.id) or action
+                if action.status == "pending":
+                    raise Unavailable("The store lost this confirmation. Confirm again.")
+                if action.status != "running" or (left := deadline - time.monotonic()) <= 0:
+                    return action
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(min(left, LOOK_AGAIN_SECONDS)):
+                        await notified.wait()

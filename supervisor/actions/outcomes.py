@@ -20,7 +20,7 @@ from supervisor.journal.calls import Call
 from supervisor.journal.webhook import Webhook
 from supervisor.languages import Phrases
 from supervisor.runners.databases import Database
-from supervisor.store import Operation
+from supervisor.store import Notify, Operation
 from supervisor.store.lease import lease_key
 from supervisor.store.records import Record, Records, now
 
@@ -179,6 +179,7 @@ class Outcomes:
         message = Message(role="assistant", text=text, action_id=action.id)
         return [
             call,
+            Notify(action.key),
             *listing_effect(action, self._records.retention),
             *(telling(self._records, conversation, message) for conversation in action.conversations),
             *self._webhook.news(f"action.{action.status}", action.user, action.for_webhook()),

@@ -1,9 +1,22 @@
 """Shared state: one small protocol, on Redis or on SQLite."""
 
 from supervisor.settings import Settings
-from supervisor.store.protocol import Add, Append, Check, Delete, Index, Operation, Put, Shorten, Store, Unindex
+from supervisor.store.protocol import Add, Append, Check, Delete, Index, Notify, Operation, Put, Shorten, Store, Unindex
 
-__all__ = ["Add", "Append", "Check", "Delete", "Index", "Operation", "Put", "Shorten", "Store", "Unindex", "open_store"]
+__all__ = [
+    "Add",
+    "Append",
+    "Check",
+    "Delete",
+    "Index",
+    "Notify",
+    "Operation",
+    "Put",
+    "Shorten",
+    "Store",
+    "Unindex",
+    "open_store",
+]
 
 
 def open_store(settings: Settings) -> Store:

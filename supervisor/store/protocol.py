@@ -1,6 +1,8 @@
 """Values, counters, logs and ordered indexes, changed only through one atomic `commit`. Times to live are seconds."""
 
+import asyncio
 from collections.abc import AsyncIterator
+from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
 
@@ -60,7 +62,13 @@ class Shorten(NamedTuple):
     ttl: float
 
 
-Operation = Check | Put | Delete | Add | Append | Index | Unindex | Shorten
+class Notify(NamedTuple):
+    """Wakes whoever is `listening` to the key, in any process."""
+
+    key: str
+
+
+Operation = Check | Put | Delete | Add | Append | Index | Unindex | Shorten | Notify
 
 
 class Store(Protocol):
@@ -89,6 +97,12 @@ class Store(Protocol):
 
     async def log(self, key: str, start: int, count: int) -> list[str]:
         """Entries from position `start`. A negative one counts from the end."""
+
+    def listening(self, key: str) -> AbstractContextManager[asyncio.Event]:
+        """An event that a `Notify` sets. It can be set for nothing, and an outage can lose one.
+
+        So clear it, read what you wait for, and only then wait, with a timeout.
+        """
 
     async def sweep(self) -> None:
         """Frees the space of what has expired."""

@@ -1,10 +1,11 @@
 """The store on Redis. A commit is one script, so it is atomic and costs one round trip."""
 
+import asyncio
 import logging
 import math
 import time
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 from redis.asyncio import BlockingConnectionPool, Redis
@@ -14,14 +15,18 @@ from redis.exceptions import RedisError, ResponseError
 
 from supervisor.errors import SetupError, Unavailable
 from supervisor.store.ids import stamp
-from supervisor.store.protocol import Add, Append, Check, Delete, Index, Operation, Put, Shorten, Unindex
+from supervisor.store.listeners import Listeners
+from supervisor.store.protocol import Add, Append, Check, Delete, Index, Notify, Operation, Put, Shorten, Unindex
+from supervisor.tasks import cancelled
 
 PREFIX = "supervisor:"
+CHANNEL = f"{PREFIX}notifications"
 TIMEOUT = 3
 log = logging.getLogger(__name__)
 
 # Each operation is a key and four arguments: verb, value, milliseconds to live, bound. Empty means none.
 # The shebang makes a full Redis refuse the script before its first write.
+# PUBLISH is in `pcall`, so that an account which may not publish does not have its commits cut in half.
 COMMIT = """#!lua
 for i, key in ipairs(KEYS) do
   local verb, value, _, bound = unpack(ARGV, 4 * i - 3, 4 * i)
@@ -36,6 +41,7 @@ for i, key in ipairs(KEYS) do
   elseif verb == 'add' then redis.call('INCRBY', key, value)
   elseif verb == 'append' then redis.call('RPUSH', key, value)
   elseif verb == 'unindex' then redis.call('ZREM', key, value)
+  elseif verb == 'notify' then redis.pcall('PUBLISH', value, key)
   elseif verb == 'index' then
     if bound ~= '' then redis.call('ZREMRANGEBYLEX', key, '-', '(' .. bound) end
     redis.call('ZADD', key, 0, value)
@@ -64,6 +70,7 @@ class RedisStore:
             raise SetupError(f"SUPERVISOR_REDIS_URL: {error}") from None
         self._redis = Redis.from_pool(pool)
         self._commit = self._redis.register_script(COMMIT)
+        self._listeners = Listeners(lambda: _reach(self._watch()))
 
     async def get(self, key: str) -> str | None:
         return (await self.get_many([key]))[0]
@@ -98,6 +105,9 @@ class RedisStore:
             return []
         last = start + count - 1
         return list(await _reach(self._redis.lrange(PREFIX + key, start, min(last, -1) if start < 0 else last)))
+
+    def listening(self, key: str) -> AbstractContextManager[asyncio.Event]:
+        return self._listeners.listening(key)
 
     async def sweep(self) -> None:
         """Redis expires keys itself."""
@@ -137,7 +147,18 @@ class RedisStore:
                 log.warning("Without `appendfsync always`, a power cut can take Redis's last writes.")
 
     async def close(self) -> None:
+        await self._listeners.close()
         await self._redis.aclose()
+
+    async def _watch(self) -> None:
+        async with self._redis.pubsub() as subscription:
+            await subscription.subscribe(CHANNEL)
+            while self._listeners.keys and not cancelled():
+                match await subscription.get_message(timeout=TIMEOUT):
+                    case {"type": "subscribe"}:  # what was published before this moment has been missed
+                        self._listeners.wake(self._listeners.keys)
+                    case {"type": "message", "data": key}:
+                        self._listeners.wake({key.removeprefix(PREFIX)})
 
 
 async def _reach(command: Awaitable[Any]) -> Any:
@@ -165,6 +186,8 @@ def _words(operation: Operation) -> tuple[str, str, str, str]:
             return "unindex", member, "", ""
         case Shorten(_, ttl):
             return "shorten", "", _milliseconds(ttl), ""
+        case Notify():
+            return "notify", CHANNEL, "", ""
 
 
 def _milliseconds(ttl: float | None) -> str:

@@ -7,20 +7,24 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from filelock import FileLock
 
 from supervisor.errors import NewerFormat, SetupError, Unavailable
-from supervisor.store.protocol import Add, Append, Check, Delete, Index, Operation, Put, Shorten, Unindex
+from supervisor.store.ids import new_id
+from supervisor.store.listeners import Listeners
+from supervisor.store.protocol import Add, Append, Check, Delete, Index, Notify, Operation, Put, Shorten, Unindex
+from supervisor.values import digest
 
 T = TypeVar("T")
 FORMAT = 1
 SWEEP_ROWS = 200
 LOCK_SECONDS = 3
 CHECKPOINT_BYTES = 16_000_000
+WATCH_SECONDS, MARK_SECONDS = 0.02, 60
 # A log's length and expiry stand in `entries`, under the log's key.
 SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value TEXT NOT NULL, expires REAL NOT NULL);
@@ -58,6 +62,7 @@ class SqliteStore:
         self._queue, self._flushing, self._checkpointing = asyncio.Lock(), asyncio.Lock(), asyncio.Lock()
         self._disk = ThreadPoolExecutor(2, thread_name_prefix="store")
         self._commits = self._flushed = self._log_bytes = 0
+        self._listeners = Listeners(self._watch)
 
     async def get(self, key: str) -> str | None:
         return _value(self._reader, key)
@@ -102,6 +107,9 @@ class SqliteStore:
         query = "SELECT value FROM logs WHERE key = ? AND position >= ? AND position < ? ORDER BY position"
         return _column(self._reader, query, key, first, min(first + count, length))
 
+    def listening(self, key: str) -> AbstractContextManager[asyncio.Event]:
+        return self._listeners.listening(key)
+
     async def sweep(self) -> None:
         while await self._write(self._sweep):
             await asyncio.sleep(0)
@@ -120,10 +128,20 @@ class SqliteStore:
         """It forgets nothing."""
 
     async def close(self) -> None:
+        await self._listeners.close()
         await asyncio.to_thread(self._disk.shutdown)
         os.close(self._log)
         for connection in (self._reader, self._checkpointer, self._writer):
             connection.close()
+
+    async def _watch(self) -> None:
+        """SQLite cannot signal another process. So a `Notify` leaves a mark, and this looks for new ones."""
+        seen: set[tuple[str, str]] = set()
+        while keys := self._listeners.keys:
+            marks = {(key, mark) for key in keys if (mark := _value(self._reader, _mark_key(key)))}
+            self._listeners.wake({key for key, _ in marks - seen})
+            seen = marks
+            await asyncio.sleep(WATCH_SECONDS)
 
     def _start_log_anew(self) -> bool:
         (busy,) = _column(self._checkpointer, "PRAGMA wal_checkpoint(TRUNCATE)")
@@ -186,6 +204,8 @@ class SqliteStore:
                 run("DELETE FROM members WHERE key = ? AND member = ?", (key, member))
             case Shorten(key, ttl):
                 run("UPDATE entries SET expires = MIN(expires, ?) WHERE key = ?", (_expiry(ttl), key))
+            case Notify(key):
+                self._apply(Put(_mark_key(key), new_id(), MARK_SECONDS))
 
     def _sweep(self) -> bool:
         """True if there may be more."""
@@ -211,6 +231,11 @@ def _column(connection: sqlite3.Connection, query: str, *values: Any) -> list[st
 def _value(connection: sqlite3.Connection, key: str) -> str | None:
     found = _column(connection, "SELECT value FROM entries WHERE key = ? AND expires > ?", key, time.time())
     return found[0] if found else None
+
+
+def _mark_key(key: str) -> str:
+    """A hash, since the key may name a user, and erasure does not know of marks."""
+    return f"notified:{digest(key)}"
 
 
 def _expiry(ttl: float | None) -> float:
