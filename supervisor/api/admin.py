@@ -9,6 +9,7 @@ from supervisor.actions import controls
 from supervisor.actions.erasure import erase_user
 from supervisor.actions.record import Action
 from supervisor.api.access import Admin, Staff, Support, services_of
+from supervisor.api.replies import CallView, TraceView
 from supervisor.api.shapes import Body, Cursor, Id, Limit, Page
 from supervisor.caller import Caller
 from supervisor.conversations.turn import LABELLED, REVIEW, Label, Turn
@@ -52,35 +53,35 @@ async def list_calls(
     user: Annotated[str | None, Query(max_length=255)] = None,
     limit: Limit = 50,
     cursor: Cursor = None,
-) -> Page[Call]:
+) -> Page[CallView]:
     """Every tool call and every action's outcome, newest first."""
     calls, following = await services_of(request).records.page(
         Call, f"{CALLS}:{user}" if user else CALLS, limit=limit, cursor=cursor
     )
-    return Page(items=calls, next=following)
+    return Page(items=[CallView.of(call) for call in calls], next=following)
 
 
 @router.get("/review")
 async def list_review(
     _: Support, request: Request, labelled: bool = False, limit: Limit = 50, cursor: Cursor = None
-) -> Page[Turn]:
+) -> Page[TraceView]:
     """Messages that the router was unsure of or that got a thumb down; or those that staff have labelled."""
     turns, following = await services_of(request).records.page(
         Turn, LABELLED if labelled else REVIEW, limit=limit, cursor=cursor
     )
-    return Page(items=turns, next=following)
+    return Page(items=[TraceView.of(turn) for turn in turns], next=following)
 
 
 @router.post("/review/{id}/label")
-async def label_message(id: Id, body: Label, _: Support, request: Request) -> Turn:
+async def label_message(id: Id, body: Label, _: Support, request: Request) -> TraceView:
     services = services_of(request)
-    return await give_label(services.records, services.workspace, id, body)
+    return TraceView.of(await give_label(services.records, services.workspace, id, body))
 
 
 @router.post("/review/{id}/dismiss")
-async def dismiss_message(id: Id, _: Support, request: Request) -> Turn:
+async def dismiss_message(id: Id, _: Support, request: Request) -> TraceView:
     services = services_of(request)
-    return await give_label(services.records, services.workspace, id, None)
+    return TraceView.of(await give_label(services.records, services.workspace, id, None))
 
 
 @router.get("/controls")

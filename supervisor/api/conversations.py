@@ -8,6 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 
 from supervisor.api.access import Support, services_of
+from supervisor.api.replies import TraceView
 from supervisor.api.shapes import Id, Limit, Page, Position, Transcript, transcript_page
 from supervisor.conversations.conversation import conversation_of
 from supervisor.conversations.turn import TURNS, Turn
@@ -20,7 +21,7 @@ BATCH, BATCHES_A_REQUEST = 200, 25
 
 class Traces(Transcript):
     user: str
-    turns: list[Turn]
+    turns: list[TraceView]
     """The trace of each turn on this page."""
 
 
@@ -32,14 +33,14 @@ async def search_conversations(
     user: Annotated[str, Query(max_length=255)] = "",
     limit: Limit = 50,
     cursor: Annotated[str | None, Query(pattern=r"^[0-9a-z:_-]{1,128}$")] = None,
-) -> Page[Turn]:
+) -> Page[TraceView]:
     """The newest matching turn of each conversation, newest first. A conversation can come again on a later page.
 
     One request looks through at most 5,000 records, so a page can be empty and still have a `next`.
     """
     store, words = services_of(request).records.store, _folded(q).split()
     as_stored = [json.dumps(word, ensure_ascii=False)[1:-1] for word in words]
-    found: dict[str, Turn] = {}
+    found: dict[str, TraceView] = {}
     for _batch in range(BATCHES_A_REQUEST):
         members = await store.members(owned_by(user) if user else TURNS, limit=BATCH, below=cursor)
         turns = [member for member in members if not user or member.startswith(f"{Turn.kind}:", STAMP_LENGTH)]
@@ -48,7 +49,7 @@ async def search_conversations(
             if raw and _holds(raw, as_stored):  # far cheaper than parsing it
                 turn = Turn.parse(raw)
                 if turn.conversation_id not in found and _holds(f"{turn.message}\n{turn.reply}", words):
-                    found[turn.conversation_id] = turn
+                    found[turn.conversation_id] = TraceView.of(turn)
                     if len(found) == limit:
                         return Page(items=list(found.values()), next=member)
         if len(members) < BATCH:
@@ -66,7 +67,8 @@ async def read_traces(id: Id, _: Support, request: Request, cursor: Position = 0
     page = await transcript_page(records.store, id, cursor)
     turn_ids = dict.fromkeys(message.turn_id for message in page.messages if message.turn_id)
     stored = await records.store.get_many([f"{Turn.kind}:{turn_id}" for turn_id in turn_ids])
-    return Traces(user=conversation.user, turns=[Turn.parse(raw) for raw in stored if raw], **dict(page))
+    turns = [TraceView.of(Turn.parse(raw)) for raw in stored if raw]
+    return Traces(user=conversation.user, turns=turns, **dict(page))
 
 
 def _folded(text: str) -> str:

@@ -5,7 +5,8 @@ from typing import Annotated, Generic, TypeVar
 from fastapi import Path, Query
 from pydantic import BaseModel, ConfigDict
 
-from supervisor.conversations.transcript import Message, read_messages
+from supervisor.api.replies import MessageView
+from supervisor.conversations.transcript import read_messages
 from supervisor.store import Store
 
 T = TypeVar("T")
@@ -28,11 +29,12 @@ class Page(BaseModel, Generic[T]):
 
 
 class Transcript(BaseModel):
-    messages: list[Message]
+    messages: list[MessageView]
     next: str | None
 
 
 async def transcript_page(store: Store, conversation_id: str, start: int) -> Transcript:
     messages = await read_messages(store, conversation_id, start, MESSAGES_A_PAGE + 1)
     more = len(messages) > MESSAGES_A_PAGE
-    return Transcript(messages=messages[:MESSAGES_A_PAGE], next=str(start + MESSAGES_A_PAGE) if more else None)
+    shown = [MessageView.of(message) for message in messages[:MESSAGES_A_PAGE]]
+    return Transcript(messages=shown, next=str(start + MESSAGES_A_PAGE) if more else None)

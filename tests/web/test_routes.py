@@ -2,13 +2,21 @@
 
 import re
 from dataclasses import replace
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import get_args
 
 import pytest
+from pydantic import BaseModel
 
+from supervisor import api
 from supervisor.api import conversations
+from supervisor.api.shapes import Page
 from supervisor.cli.welcome import welcome
+from supervisor.desk.tickets import Ticket
 from supervisor.errors import SetupError
 from supervisor.settings import Settings
+from supervisor.store.records import Stored
 from supervisor.workspace.sample import copy_sample
 from tests.support.desk import Person
 from tests.support.servers import SECRET, eventually
@@ -23,6 +31,22 @@ def test_no_admin_route_is_open_to_a_stranger_or_a_customer(shop):
     routes = [(method, re.sub(r"\{.*?\}", "x", path)) for path in paths if "/admin/" in path for method in paths[path]]
     assert {shop.http.request(*route).status_code for route in routes} == {401}
     assert {shop.person("c1").request(method, path[3:]).status_code for method, path in routes} == {403}
+
+
+def stored_in(annotation):
+    if isinstance(annotation, type) and issubclass(annotation, Stored):
+        return {annotation}
+    is_model = isinstance(annotation, type) and issubclass(annotation, BaseModel)
+    parts = [field.annotation for field in annotation.model_fields.values()] if is_model else get_args(annotation)
+    return {found for part in parts for found in stored_in(part)}
+
+
+def test_no_route_serves_a_stored_record(shop):
+    assert stored_in(Page[dict[str, Ticket | None]]) == {Ticket}
+    modules = [import_module(f"{api.__name__}.{module.name}") for module in iter_modules(api.__path__)]
+    routes = [route for module in modules if hasattr(module, "router") for route in module.router.routes]
+    assert {route.path_format for route in routes} >= shop.http.get("/openapi.json").json()["paths"].keys()
+    assert {route.path: found for route in routes if (found := stored_in(route.response_model))} == {}
 
 
 @pytest.mark.parametrize("path", ["/", "/console", "/docs"])
