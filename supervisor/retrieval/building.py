@@ -13,10 +13,12 @@ from supervisor.progress import progress_bars
 from supervisor.retrieval import storage
 from supervisor.retrieval.chunking import Chunk, chunks_of
 from supervisor.retrieval.drafts import is_draft
+from supervisor.retrieval.fingerprint import reader_fingerprint
 from supervisor.retrieval.keywords import keyword_index
 from supervisor.retrieval.nearest import BLOCK, nearest_index
 from supervisor.retrieval.reading import Unreadable, document_files, read_bytes, read_document
 from supervisor.retrieval.storage import Contents, Manifest, Source, StoredVectors
+from supervisor.values import digest
 
 SPEC_FILE = "index.yaml"
 
@@ -25,7 +27,7 @@ SPEC_FILE = "index.yaml"
 class BuildReport:
     files: int = 0
     changed: int = 0
-    """Files that are new or differ from the last build."""
+    """Files that are new or differ from the last build. All of them, once the reader has changed."""
     removed: int = 0
     embedded: int = 0
     """Texts that went through the encoder."""
@@ -41,12 +43,15 @@ def update_index(folder: Path, access: Access, home: Path, encoder: Encoder, rep
             f"{folder.name}/{path}": file for path, file in found if path != SPEC_FILE and not is_draft(path, file)
         }
         manifest = _usable_manifest(home, encoder)
+        same_reader = manifest is not None and manifest.reader == reader_fingerprint()
         known = manifest.sources if manifest else {}
         digests = {path: _digest(file) for path, file in files.items()}
-        changed = {path for path in files if path not in known or known[path].digest != digests[path]}
+        changed = {
+            path for path in files if not same_reader or path not in known or known[path].digest != digests[path]
+        }
         removed = known.keys() - files.keys()
-        if manifest is None or changed or removed or manifest.access != access:
-            old = storage.read_contents(storage.current_build(home)) if manifest else None
+        if manifest is None or not same_reader or changed or removed or manifest.access != access:
+            old = _reusable_contents(home, manifest) if manifest else None
             chunks = [chunk for chunk in old.chunks if chunk.document in files] if old else []
             chunks = [chunk for chunk in chunks if chunk.document not in changed]
             sources = {path: known[path] for path in files if path not in changed}
@@ -56,7 +61,13 @@ def update_index(folder: Path, access: Access, home: Path, encoder: Encoder, rep
                     sources[path] = Source(digest=digests[path], problems=problems)
                     chunks += read
             chunks.sort(key=lambda chunk: chunk.document)  # the same files give the same index, whatever came before
-            manifest = Manifest(encoder=encoder.fingerprint, access=access, sources=sources)
+            manifest = Manifest(
+                encoder=encoder.fingerprint,
+                reader=reader_fingerprint(),
+                embedded=digest(_texts(chunks)),
+                access=access,
+                sources=sources,
+            )
             _publish(home, manifest, chunks, _vectors(chunks, old, encoder, report))
     report.files += len(files)
     report.changed += len(changed)
@@ -77,6 +88,21 @@ def _usable_manifest(home: Path, encoder: Encoder) -> Manifest | None:
     except storage.DAMAGE:
         return None
     return manifest if manifest.encoder == encoder.fingerprint else None
+
+
+def _reusable_contents(home: Path, manifest: Manifest) -> Contents | None:
+    """Another reader's vectors serve only if today's code takes its chunks for the texts that were embedded."""
+    if manifest.reader == reader_fingerprint():
+        return storage.read_contents(storage.current_build(home))
+    try:
+        contents = storage.read_contents(storage.current_build(home))
+        return contents if digest(_texts(contents.chunks)) == manifest.embedded else None
+    except storage.DAMAGE:
+        return None
+
+
+def _texts(chunks: list[Chunk]) -> list[str]:
+    return [text for chunk in chunks for text in chunk.embedded]
 
 
 def _publish(home: Path, manifest: Manifest, chunks: list[Chunk], vectors: StoredVectors) -> None:
@@ -100,8 +126,7 @@ def _read(file: Path, path: str, encoder: Encoder) -> tuple[list[Chunk], list[st
 
 def _vectors(chunks: list[Chunk], old: Contents | None, encoder: Encoder, report: BuildReport) -> StoredVectors:
     """Only text that the old build lacks is embedded, wherever it stood there."""
-    old_texts = [text for chunk in old.chunks for text in chunk.embedded] if old else []
-    texts = [text for chunk in chunks for text in chunk.embedded]
+    old_texts, texts = _texts(old.chunks) if old else [], _texts(chunks)
     rows = {text: row for row, text in enumerate(old_texts)}
     new = [text for text in dict.fromkeys(texts) if text not in rows]
     rows |= {text: row for row, text in enumerate(new, len(old_texts))}

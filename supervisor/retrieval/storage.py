@@ -18,7 +18,7 @@ from supervisor.caller import Access
 from supervisor.errors import NewerFormat
 from supervisor.retrieval.chunking import Chunk
 
-FORMAT = 1  # raise it when files, chunks or terms change: an older index is then built again
+FORMAT = 1  # raise it when an earlier release could no longer open a build
 StoredVectors = NDArray[np.float16]
 DAMAGE = (OSError, ValueError, LookupError, TypeError, RuntimeError, EOFError)  # what reading a broken build raises
 
@@ -31,6 +31,10 @@ class Source(BaseModel):
 class Manifest(BaseModel):
     format: int = FORMAT
     encoder: str
+    reader: str = ""
+    """The fingerprint of the code that read the files."""
+    embedded: str = ""
+    """A hash of the texts that the vectors stand for, in their order."""
     access: Access
     sources: dict[str, Source]
     checksums: dict[str, str] = {}

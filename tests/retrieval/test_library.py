@@ -1,4 +1,5 @@
 import json
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
@@ -7,7 +8,7 @@ import pytest
 
 from supervisor.caller import Caller
 from supervisor.errors import NewerFormat, SetupError, ToolFailed
-from supervisor.retrieval import nearest, storage
+from supervisor.retrieval import chunking, fingerprint, nearest, storage
 from supervisor.retrieval.chunking import chunks_of
 from supervisor.retrieval.library import Library
 from supervisor.retrieval.reading import Document, Section
@@ -112,6 +113,47 @@ def test_another_encoder_embeds_everything_again(shelf: "Shelf", monkeypatch: py
     with pytest.raises(ToolFailed, match="encoder"):
         documents(shelf.library(), "dogs")
     assert shelf.library().build().embedded == 4
+
+
+def another_reader(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr("supervisor.retrieval.building.reader_fingerprint", lambda: "another")
+
+
+def test_another_reader_reads_again_and_embeds_only_new_text(shelf: "Shelf", monkeypatch: pytest.MonkeyPatch) -> None:
+    library = shelf.built(PAGES)
+    another_reader(monkeypatch)
+    monkeypatch.setattr(chunking, "CHUNK_CHARACTERS", 30)
+    report = library.build()
+    assert report.changed == 2 and report.embedded < 4
+    assert documents(library, "garage").count("help/parking.md") == 2
+    assert library.build().changed == 0
+
+
+def test_vectors_of_other_texts_are_not_kept(shelf: "Shelf", monkeypatch: pytest.MonkeyPatch) -> None:
+    library = shelf.built(PAGES)
+    another_reader(monkeypatch)
+    monkeypatch.setattr(chunking, "_label", lambda title, section: f"About {title}: ")
+    assert library.build().embedded == 4
+
+
+def test_an_index_that_does_not_name_its_reader_is_built_again(shelf: "Shelf") -> None:
+    library = shelf.built(PAGES)
+    manifest = storage.current_build(shelf.data / "indexes/help") / "manifest.json"
+    fields = json.loads(manifest.read_text())
+    manifest.write_text(json.dumps({name: fields[name] for name in fields.keys() - {"reader", "embedded"}}))
+    assert [library.build().changed for _ in range(2)] == [2, 0]
+
+
+@pytest.mark.parametrize("change", ["reading/pdf.py", "chunking.py", "words.py", "stop_words.txt", "a library"])
+def test_the_readers_fingerprint_follows_its_code(tmp_path, monkeypatch: pytest.MonkeyPatch, change: str) -> None:
+    before, uncached = fingerprint.reader_fingerprint(), fingerprint.reader_fingerprint.__wrapped__
+    monkeypatch.setattr(fingerprint, "PACKAGE", shutil.copytree(fingerprint.PACKAGE, tmp_path / "elsewhere"))
+    assert uncached() == before
+    if change == "a library":
+        monkeypatch.setattr(fingerprint, "version", lambda name: "0")
+    else:
+        (fingerprint.PACKAGE / change).write_text("changed")
+    assert uncached() != before
 
 
 @pytest.mark.parametrize("files", [{}, {"help/a.md": "... the"}])

@@ -1,0 +1,28 @@
+"""Tells whether an index was made by the code that runs now. A number that is raised by hand gets forgotten."""
+
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from supervisor.languages import text
+from supervisor.values import digest
+
+PACKAGE = Path(__file__).parent
+LIBRARIES = (
+    "beautifulsoup4",
+    "bm25s",
+    "mammoth",
+    "markdown-it-py",
+    "openpyxl",
+    "pypdfium2",
+    "pystemmer",
+    "regex",
+    "ruamel.yaml",
+)
+
+
+@cache
+def reader_fingerprint() -> str:
+    """Of all that turns a file into chunks and terms. It errs on the wide side, since vectors are kept anyway."""
+    files = [*sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.txt")]), Path(text.__file__)]
+    return digest([file.read_text("utf-8") for file in files], [version(name) for name in LIBRARIES])
