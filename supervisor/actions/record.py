@@ -56,6 +56,8 @@ class StaffActionView(ActionView):
     decided_at: datetime | None
     repeat_of: str | None
     """An earlier request for the same thing, which staff rejected."""
+    staff_reason: str | None
+    """What staff wrote when they rejected or resolved it."""
 
 
 def actions_of(user: str) -> str:
@@ -140,6 +142,11 @@ class Action(Record):
         return self.guest == caller.guest and (self.user == caller.id or (by_staff and caller.may_be(self.user)))
 
     @property
+    def staff_reason(self) -> str | None:
+        by_staff = self.result and self.result.reason in ("by_staff", "resolved")
+        return (by_staff and self.notes.get(self.decided_by or "")) or None
+
+    @property
     def kept_from(self) -> datetime | None:
         return None if self.status in OPEN else self.decided_at or self.created_at
 
@@ -169,7 +176,7 @@ class Action(Record):
     def for_staff(self) -> StaffActionView:
         conversation = self.conversations[-1] if self.conversations else None
         more = {"token": None, "conversation_id": conversation, "preview": plain(thaw(self.frozen_preview))}
-        return StaffActionView.model_validate(dict(self) | more)
+        return StaffActionView.model_validate(dict(self) | more | {"staff_reason": self.staff_reason})
 
     def for_webhook(self) -> dict[str, Any]:
         return self.for_staff().model_dump(mode="json", exclude={"token", "request", "preview"})

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.desk import Person, token_for
+from tests.support.desk import Person, Shopper, token_for
 from tests.support.servers import MockService
 
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
@@ -110,6 +110,39 @@ def test_a_rejection_takes_a_reason_that_the_customer_reads(console, me):
     card.get_by_role("textbox").press("Control+Enter")
     expect(card.get_by_role("status")).to_contain_text("Declined")
     assert "Send a photo first" in me.transcript()[-1]["text"]
+
+
+def ask_again(site, me, reason):
+    earlier = me.queue(f"Refund {me.espresso}")
+    Person(site, "strict", ["approver"]).post(f"/admin/actions/{earlier['id']}/reject", {"reason": reason})
+    me.conversation = None
+    me.queue(f"Refund {me.espresso}")
+    return earlier
+
+
+@pytest.mark.parametrize(
+    ("locale", "warning", "reason"),
+    [("en-US", "Asked again", "The reason then: "), ("ko-KR", "다시 들어온 요청", "당시 거절 사유: ")],
+)
+def test_a_repeat_shows_why_staff_rejected_it_before(visit, site, me, locale, warning, reason):
+    ask_again(site, me, f"No photo {MARKUP}")
+    (other := Shopper(site)).queue(f"Refund {other.espresso}")
+    staff = visit(f"/console#token={token_for('staff-1', ['approver'])}", locale=locale)
+    notice = card_for(staff, me.espresso).locator(".repeat")
+    for words in (warning, "strict", f"{reason}No photo {MARKUP}"):
+        expect(notice).to_contain_text(words)
+    expect(card_for(staff, other.espresso)).not_to_contain_text(warning)
+    Person(site, "staff-1", ["admin"]).request("DELETE", f"/admin/users/{me.id}")
+    expect(staff.get_by_text(me.espresso)).to_have_count(0)
+
+
+def test_a_repeat_is_marked_though_the_earlier_request_is_gone(visit, site, me):
+    earlier = ask_again(site, me, "No photo")
+    staff = visit("/console")
+    staff.route(f"**/actions/{earlier['id']}", lambda route: route.fulfill(status=404, json={"code": "not_found"}))
+    staff.get_by_label("Staff token").fill(token_for("staff-1", ["approver"]))
+    press(staff, "Sign in")
+    expect(card_for(staff, me.espresso).locator(".repeat")).to_have_text("Asked again after staff rejected it")
 
 
 def test_an_unknown_outcome_is_resolved(console, me):

@@ -20,13 +20,21 @@ export const evidence = (action) =>
     action.preview.length > 0 && h("section", h("h3", t("preview")), h(".stack.rows", action.preview.map(listed))),
   );
 
+/** `earlier` is missing where it has expired or could not be read. The warning stands without it. */
+const repeatNotice = (earlier) =>
+  h("section.repeat",
+    h("strong", t("repeat")),
+    earlier && h("p.muted.dotted", h("span", earlier.summary), h("span", t("decidedBy", { user: earlier.decided_by })), when(earlier.decided_at)),
+    earlier && h("p", { dir: "auto" }, earlier.staff_reason ? t("earlierReason", { reason: earlier.staff_reason }) : t("noEarlierReason")),
+  );
+
 export class Approval {
   outcome = h(".line.outcome", { role: "status" });
   offer = h(".offer");
   controls = h(".controls", this.outcome, this.offer);
   problem = h("p.problem", { role: "alert" });
 
-  constructor(action, profile, onDecided) {
+  constructor(action, earlier, profile, onDecided) {
     Object.assign(this, { profile, onDecided, path: `admin/actions/${action.id}` });
     this.element = h("article.card.stack.approval", { tabindex: -1, "aria-label": action.summary },
       h(".spread",
@@ -42,6 +50,7 @@ export class Approval {
         ),
         action.amount && h("strong.amount", money(action.amount, action.currency)),
       ),
+      action.repeat_of && repeatNotice(earlier),
       evidence(action),
       this.controls,
       this.problem,
@@ -77,7 +86,7 @@ export class Approval {
   showErased() {
     this.action = { id: this.action.id, status: "erased" };
     this.withdrawOffer();
-    this.element.querySelectorAll(".spread, .evidence").forEach((part) => part.remove());
+    this.element.querySelectorAll(".spread, .repeat, .evidence").forEach((part) => part.remove());
     this.element.ariaLabel = t("erased");
     fill(this.outcome, h("span.muted", t("erased")));
   }

@@ -22,8 +22,10 @@ async function queue(tab, { profile, recount }) {
   const [list, foot, cards] = [h(".stack"), h(""), new Map()];
   async function refresh() {
     const page = await get("admin/actions", { ...QUEUES[tab], limit: SHOWN });
-    for (const action of page.items.toReversed().filter(({ id }) => !cards.has(id))) {
-      cards.set(action.id, new Approval(action, profile, recount));
+    const unseen = () => page.items.toReversed().filter(({ id }) => !cards.has(id));
+    const earlier = await rejectedBefore(unseen()); // first, so that no card grows under the pointer
+    for (const action of unseen()) {
+      cards.set(action.id, new Approval(action, earlier.get(action.repeat_of), profile, recount));
       list.append(cards.get(action.id).element);
     }
     fill(foot, !cards.size && empty(t(`empty.${tab}`)), page.next && h("p.muted", t("onlyNewest", { count: SHOWN })));
@@ -34,6 +36,12 @@ async function queue(tab, { profile, recount }) {
   await refresh();
   const element = h(".view", header("approvals", TABS, tab), tab === "waiting" && h("p.muted.keys", t("keys", { chord: CHORD })), list, foot);
   return { element, refresh, onKey: (code) => press(code, [...list.children]) };
+}
+
+/** By id, the requests that these repeat. */
+async function rejectedBefore(actions) {
+  const ids = new Set(actions.map((action) => action.repeat_of).filter(Boolean));
+  return new Map(await Promise.all([...ids].map(async (id) => [id, await get(`admin/actions/${id}`).catch(() => null)])));
 }
 
 /** By the key's place, so that it works with a Korean layout too. None of these decides. */
