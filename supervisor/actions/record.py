@@ -159,6 +159,16 @@ class Action(Record):
         if self.due is not None:
             yield DUE, stamp(self.due) + self.id
 
+    def effect_listings(self) -> Iterable[tuple[str, str]]:
+        """By which a restored ledger is noticed. Not among `listings`: it names no user, and outlives an erasure."""
+        if self.status in WITH_EFFECT:
+            at = stamp((self.decided_at or self.created_at).timestamp())
+            yield effects_in(self.ledger_id), f"{at}{self.id} {self.tool} {self.status} {self.ledger_step}"
+
+    @classmethod
+    def indexes_of(cls, user: str) -> Iterable[str]:
+        return [actions_of(user)]
+
     def attached_keys(self) -> Iterable[str]:
         """A late outcome lets a transcript outlive its conversation."""
         return map(transcript_key, self.conversations)

@@ -42,6 +42,9 @@ async def remove_all(records: Records, user: str) -> dict[str, int]:
         attached = record.attached_keys() if record else [transcript_key(record_id)] * (kind == Conversation.kind)
         await records.store.commit(Unindex(owned_by(user), member), *removal, *map(Delete, attached), flush=False)
         erased.update([kind] if record else [])
+    for index in [index for kind in kinds.values() for index in kind.indexes_of(user)]:
+        while members := await records.store.members(index, limit=500):
+            await records.store.commit(*(Unindex(index, member) for member in members), flush=False)
     return dict(erased)
 
 

@@ -27,3 +27,7 @@ class Call(Record):
 
     def listings(self) -> Iterable[tuple[str, str]]:
         return [(CALLS, self.id), (f"{CALLS}:{self.user}", self.id)]
+
+    @classmethod
+    def indexes_of(cls, user: str) -> Iterable[str]:
+        return [f"{CALLS}:{user}"]

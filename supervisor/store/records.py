@@ -68,6 +68,11 @@ class Record(Stored):
         """(index, member) for each index that lists it. A member starts with a stamp and ends with the id."""
         return ()
 
+    @classmethod
+    def indexes_of(cls, user: str) -> Iterable[str]:
+        """Those that are named for one user. Erasure empties them, also of records that have expired."""
+        return ()
+
     def attached_keys(self) -> Iterable[str]:
         """What else holds its user's text, and is erased with it."""
         return ()

@@ -8,10 +8,19 @@ from contextlib import closing
 
 import pytest
 import redis
+from mcp import Client
 
+from supervisor.caller import Caller
 from supervisor.conversations.cards import mask_cards
+from supervisor.errors import OutcomeUnknown
+from supervisor.runners.email import Mailer
+from supervisor.store import Delete
+from supervisor.store.records import record_kinds
+from supervisor.toolkit import Toolkit
+from supervisor.toolkit.calls import Calls
+from supervisor.toolkit.mcp_server import mcp_server
 from tests.support.desk import write_files
-from tests.support.servers import MockService, eventually
+from tests.support.servers import MockService, eventually, free_port
 from tests.support.workspaces import with_tools
 
 BANK = {
@@ -120,24 +129,74 @@ def test_a_card_number_is_not_stored(any_shop):
     assert "to my card" in stored and "4012 8888" not in stored
 
 
-def test_erasure_leaves_nothing_of_the_user_in_the_store_and_spares_others(open_desk, backend):
+def plant_through_every_way_in(desk, me):
+    """Gives the markers, each of which has gone in by one way alone, and an action that waits for staff."""
+    me.confirm(me.propose(f"Change the address of {me.backpack} to 7 Zanzibar-argument Row, Bath"))
+    me.post(f"/turns/{me.say('Zanzibar-feedback')['turn_id']}/feedback", {"thumb": "down"}).raise_for_status()
+    label = {"agent": "orders"}
+    desk.admin.post(f"/admin/review/{me.say('Zanzibar-label')['turn_id']}/label", label).raise_for_status()
+    me.post("/chat", {"message": "Zanzibar-key"}, {"Idempotency-Key": "Zanzibar"}).raise_for_status()
+    me.post("/chat", {"message": "Zanzibar-events"}, {"Accept": "text/event-stream"}).raise_for_status()
+    completion = {"model": "supervisor", "messages": [{"role": "user", "content": "Zanzibar-openai"}]}
+    me.post("/chat/completions", completion).raise_for_status()
+    me.post("/route", {"message": "Zanzibar"}).raise_for_status()  # these two store nothing today
+    me.post("/search", {"query": "Zanzibar"}).raise_for_status()
+
+    def moving(way):
+        return {"order_id": me.backpack, "address": f"8 Zanzibar-{way} Row, Bath"}
+
+    async def as_an_outside_agent():
+        async with Client(mcp_server(Calls(desk.services, Caller(me.id)))) as client:
+            await client.call_tool("change_address", moving("mcp"))
+        (tool,) = Toolkit(desk.services).tools("change_address", user=me.id).langchain()
+        await tool.ainvoke(moving("toolkit"))
+
+    desk.run(as_an_outside_agent)
+    rejected = desk.person(me.id).queue(f"Refund {me.espresso}")
+    desk.admin.post(f"/admin/actions/{rejected['id']}/reject", {"reason": "Zanzibar-rejection"}).raise_for_status()
+    unclear = desk.person(me.id).propose(f"Email the invoice for {me.lamp}")
+    me.confirm(unclear)
+    resolution = {"status": "failed", "reason": "Zanzibar-resolution"}
+    desk.admin.post(f"/admin/actions/{unclear['id']}/resolve", resolution).raise_for_status()
+    waiting = desk.person(me.id).queue(f"Refund {me.espresso}")
+    me.say("I want to talk to a human about Zanzibar-ticket")
+    desk.admin.post(f"/admin/tickets/{me.conversation}/messages", {"text": "Zanzibar-staff"}).raise_for_status()
+    me.say("Zanzibar-answer")
+    ways = "argument feedback label key events openai mcp toolkit rejection resolution ticket staff answer"
+    return [f"Zanzibar-{way}" for way in ways.split()], waiting
+
+
+def test_erasure_leaves_nothing_of_the_user_in_the_store_and_spares_others(open_desk, backend, monkeypatch):
+    def no_answer(*_):
+        raise OutcomeUnknown("The mail server hung up.")
+
+    monkeypatch.setattr(Mailer, "send", no_answer)
     with MockService(lambda request: (500, {})) as webhook:
-        desk = open_desk(backend=backend, webhook_url=webhook.url, webhook_secret="w" * 32)
+        mail = f"smtp://127.0.0.1:{free_port()}"
+        desk = open_desk(backend=backend, webhook_url=webhook.url, webhook_secret="w" * 32, smtp_url=mail)
         me, other = desk.shopper(), desk.shopper()
-        other.say("Hello from Bystander")
-        me.confirm(me.propose(f"Change the address of {me.backpack} to 7 Zanzibar Row, Bath"))
-        waiting = me.queue(f"Refund {me.espresso}")
-        me.post(f"/turns/{me.say('Zanzibar zanzibar')['turn_id']}/feedback", {"thumb": "down"})
-        me.say("I want to talk to a human about Zanzibar")
-        me.post("/chat", {"message": "Zanzibar again"}, {"Idempotency-Key": "k"})
+        other.propose(f"Change the address of {other.backpack} to 1 Bystander Row, Bath")
+        markers, waiting = plant_through_every_way_in(desk, me)
+        before = raw_store(desk)
         erased = desk.admin.request("DELETE", f"/admin/users/{me.id}").json()["erased"]
-    assert erased.keys() >= {"action", "call", "conversation", "delivery", "replay", "ticket", "turn"}
+    indexes = [f"{index}:{me.id}'" for index in ("actions-of", "calls", "owned")]
+    assert [text for text in markers + indexes if text not in before] == []
+    assert erased.keys() == record_kinds().keys()  # a new kind of record needs its way in above
     stored = raw_store(desk)
-    assert "Bystander" in stored
-    assert [
-        text for text in ("Zanzibar", f'"{me.id}"', me.backpack, me.espresso, me.conversation) if text in stored
-    ] == []
+    assert "Bystander" in stored and f"actions-of:{other.id}'" in stored
+    traces = ["Zanzibar", f'"{me.id}"', f":{me.id}'", me.backpack, me.espresso, me.conversation]
+    assert [text for text in traces if text in stored] == []
     assert desk.admin.post(f"/admin/actions/{waiting['id']}/confirm").status_code == 404
+
+
+def test_erasure_empties_the_users_indexes_of_records_that_have_expired(open_desk, backend):
+    desk = open_desk(backend=backend)
+    me, store = desk.shopper(), desk.services.records.store
+    me.confirm(action := me.propose(f"Cancel {me.backpack}"))
+    expired = [f"action:{action['id']}", *(f"call:{call['id']}" for call in calls_of(desk, me)["items"])]
+    desk.run(store.commit, *map(Delete, expired))
+    desk.admin.request("DELETE", f"/admin/users/{me.id}").raise_for_status()
+    assert f":{me.id}'" not in raw_store(desk)
 
 
 @pytest.mark.parametrize("persistence", ["embedded", "appendonly", "snapshot"])
