@@ -42,6 +42,7 @@ from supervisor.runners.seeding import create_own_files
 from supervisor.services import Services
 from supervisor.settings import Settings
 from supervisor.store import open_store
+from supervisor.store.backfills import fill_listings
 from supervisor.store.records import Records
 from supervisor.tasks import Tasks, every
 from supervisor.turns.crew import Crew
@@ -193,7 +194,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             for database in databases.values():
                 await database.ping()
             await fleet.join()
-            await restores.list_earlier_effects()
+            await fill_listings(records, seconds=1)
             await restores.check()
         if not trial:
             note_real_data(settings)
@@ -205,6 +206,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
         if housekeeping:
             for name in filter(lambda name: runners.is_off(workspace.tools[name]), workspace.tools):
                 log.warning("The tool %s is off, because %s", name, NO_SERVER)
+            chores.start(every(60, partial(fill_listings, records)))
             chores.start(every(2, restores.check))
             chores.start(every(2, partial(purge_if_due, store)))
             chores.start(every(3600, partial(apply_retention, records)))

@@ -12,7 +12,6 @@ from sqlalchemy import Connection
 from supervisor.actions import ledger
 from supervisor.actions.ledger import AlreadyWritten, Entry
 from supervisor.actions.record import OPEN, Action, ActionResult
-from supervisor.actions.restores import listing_effect
 from supervisor.caller import GUEST_PREFIX
 from supervisor.conversations.transcript import Message, telling
 from supervisor.errors import ToolFailed, Unavailable
@@ -20,7 +19,7 @@ from supervisor.journal.calls import Call
 from supervisor.journal.webhook import Webhook
 from supervisor.languages import Phrases
 from supervisor.runners.databases import Database
-from supervisor.store import Notify, Operation
+from supervisor.store import Index, Notify, Operation
 from supervisor.store.lease import lease_key
 from supervisor.store.records import Record, Records, now
 
@@ -180,7 +179,7 @@ class Outcomes:
         return [
             call,
             Notify(action.key),
-            *listing_effect(action, self._records.retention),
+            *(Index(*listing, self._records.retention) for listing in action.effect_listings()),
             *(telling(self._records, conversation, message) for conversation in action.conversations),
             *self._webhook.news(f"action.{action.status}", action.user, action.for_webhook()),
         ]

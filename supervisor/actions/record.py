@@ -12,13 +12,14 @@ from supervisor.caller import STAFF_ROLES, Caller
 from supervisor.conversations.transcript import transcript_key
 from supervisor.sealing import Sealer
 from supervisor.store.ids import stamp
-from supervisor.store.records import Record, Records
+from supervisor.store.records import Backfill, Record, Records
 from supervisor.values import plain, thaw
 
 Status = Literal["pending", "running", "succeeded", "failed", "rejected", "expired", "stale", "unknown"]
 Approver = Literal["customer", "admin"]
 ACTIONS, DUE = "actions", "actions-due"
 OPEN = ("pending", "running", "unknown")
+WITH_EFFECT = ("succeeded", "unknown")
 RECENT = 10
 
 
@@ -64,9 +65,17 @@ def actions_of(user: str) -> str:
     return f"{ACTIONS}-of:{user}"
 
 
+def effects_in(ledger_id: str) -> str:
+    return f"effects:{ledger_id}"
+
+
 class Action(Record):
     kind = "action"
     lasting_indexes = frozenset({DUE, *(f"{ACTIONS}:{status}" for status in OPEN)})
+    backfills = (
+        Backfill("by-user", ACTIONS, lambda action: [(actions_of(action.user), action.id)]),
+        Backfill("effects", ACTIONS, lambda action: action.effect_listings()),
+    )
 
     format: int = 2
 
@@ -133,6 +142,11 @@ class Action(Record):
         return self.status == "rejected" and bool(self.result and self.result.reason == "by_staff")
 
     @property
+    def staff_reason(self) -> str | None:
+        by_staff = self.result and self.result.reason in ("by_staff", "resolved")
+        return (by_staff and self.notes.get(self.decided_by or "")) or None
+
+    @property
     def caller(self) -> Caller:
         return Caller(self.user, frozenset(self.roles), self.guest, self.claims)
 
@@ -140,11 +154,6 @@ class Action(Record):
         """Format 1 has a staff member's bare `sub`, but their roles tell them from a customer."""
         by_staff = caller.staff and not STAFF_ROLES.isdisjoint(self.roles)
         return self.guest == caller.guest and (self.user == caller.id or (by_staff and caller.may_be(self.user)))
-
-    @property
-    def staff_reason(self) -> str | None:
-        by_staff = self.result and self.result.reason in ("by_staff", "resolved")
-        return (by_staff and self.notes.get(self.decided_by or "")) or None
 
     @property
     def kept_from(self) -> datetime | None:

@@ -15,18 +15,17 @@ from sqlalchemy import Connection
 from supervisor.actions import ledger
 from supervisor.actions.controls import pause_key
 from supervisor.actions.ledger import AlreadyWritten, Entry, Held
-from supervisor.actions.record import ACTIONS, Action
+from supervisor.actions.record import Action, effects_in
 from supervisor.actions.switches import Switches
 from supervisor.errors import ToolFailed, Unavailable
 from supervisor.runners.databases import Database
-from supervisor.store import Check, Index, Put
-from supervisor.store.ids import STAMP_LENGTH, stamp
-from supervisor.store.records import Records, now
+from supervisor.store import Check, Put
+from supervisor.store.ids import STAMP_LENGTH
+from supervisor.store.records import Records
 from supervisor.workspace.tools import Tool
 
-WITH_EFFECT = ("succeeded", "unknown")
 BEHIND = "control:behind"
-LATEST, FILLED_IN = 20, 500
+LATEST = 20
 log = logging.getLogger(__name__)
 
 
@@ -40,28 +39,12 @@ class Forgotten(BaseModel, frozen=True):
     database: str
 
 
-def listing_effect(action: Action, retention: float) -> list[Index]:
-    """To be saved with an outcome. It names no user, so it outlives an erasure."""
-    at = stamp((action.decided_at or now()).timestamp())
-    member = f"{at}{action.id} {action.tool} {action.status} {action.ledger_step}"
-    return [Index(f"effects:{action.ledger_id}", member, retention)] if action.status in WITH_EFFECT else []
-
-
 @dataclass
 class Restores:
     records: Records
     databases: dict[str, Database]
     tools: dict[str, Tool]
     switches: Switches
-
-    async def list_earlier_effects(self) -> None:
-        """For actions from before effects were listed."""
-        if not await self.records.store.get(done := "control:effects-listed"):
-            pages = [await self.records.page(Action, f"{ACTIONS}:{status}", limit=FILLED_IN) for status in WITH_EFFECT]
-            listings = [
-                each for page, _ in pages for action in page for each in listing_effect(action, self.records.retention)
-            ]
-            await self.records.store.commit(*listings, Put(done, "1"))
 
     async def forgotten(self) -> list[Forgotten]:
         return _parsed(await self.records.store.get(BEHIND))
@@ -104,7 +87,7 @@ class Restores:
 
     async def _missing(self, database: Database) -> list[Forgotten]:
         missing, below = list[Forgotten](), None
-        while members := await self.records.store.members(f"effects:{database.ledger_id}", limit=LATEST, below=below):
+        while members := await self.records.store.members(effects_in(database.ledger_id), limit=LATEST, below=below):
             known = [_of_member(member, database.name) for member in members]
             try:
                 entries = await database.transaction(partial(ledger.latest, action_ids=[k.action_id for k in known]))

@@ -1,9 +1,9 @@
 """Typed, versioned records on the store, with the indexes that list them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, Field, PrivateAttr
 
@@ -43,12 +43,23 @@ class Stored(BaseModel):
         return fields
 
 
+class Backfill(NamedTuple):
+    """Listings that the records of an earlier release lack. Saving such a record does not add them."""
+
+    name: str
+    """It runs once in a store under this name, so a further listing needs a further backfill."""
+    among: str
+    """An index that lists the kind's records already."""
+    listings: Callable[[Any], Iterable[tuple[str, str]]]
+
+
 class Record(Stored):
     kind: ClassVar[str]
     lifetime: ClassVar[float | None] = None
     """Seconds, for a kind that is not kept for the configured retention."""
     lasting_indexes: ClassVar[frozenset[str]] = frozenset()
     """Indexes that a record leaves only by changing, never by growing old."""
+    backfills: ClassVar[tuple[Backfill, ...]] = ()
 
     id: str = Field(default_factory=new_id)
     user: str
@@ -170,15 +181,15 @@ class Records:
     def removing(self, record: Record) -> list[Operation]:
         return [Delete(record.key), *(Unindex(*listing) for listing in record._stored[1])]
 
+    def indexing(self, record: Record, index: str, member: str) -> Index:
+        return Index(index, member, None if index in record.lasting_indexes else self.retention + DAY)
+
     def _writing(self, record: Record, raw: str, listings: frozenset[tuple[str, str]]) -> list[Operation]:
         before, left = record._stored[1], self.seconds_left(record)
         return [
             Put(record.key, raw, None if left is None else max(left, 0.001)),
             *(Unindex(*listing) for listing in before - listings),
-            *(
-                Index(index, member, None if index in record.lasting_indexes else self.retention + DAY)
-                for index, member in listings - before
-            ),
+            *(self.indexing(record, *listing) for listing in listings - before),
         ]
 
 

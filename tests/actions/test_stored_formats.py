@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from supervisor.actions.record import recent_actions
+from supervisor.caller import Caller
 from supervisor.conversations.transcript import read_messages
 from supervisor.store.records import Record
 from tests.actions.tills import code_of
@@ -47,3 +49,8 @@ def test_a_ledger_row_of_a_newer_format_is_refused(old):
     (unknown,) = listed(old, "unknown")
     old.sql("UPDATE supervisor_ledger SET format = 2 WHERE action_id = :id", id=unknown["id"])
     assert code_of(old.decide("resolve", unknown, status="failed")) == (503, "newer_format")
+
+
+def test_the_users_listing_is_filled(old):
+    recent = old.run(recent_actions, old.services.records, Caller("b1"))
+    assert [(a.status, a.needs_staff) for a in recent] == [("unknown", False), ("pending", True), ("succeeded", False)]
