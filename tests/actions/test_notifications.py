@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 
@@ -33,3 +34,18 @@ def test_a_repeat_at_another_replica_gets_the_outcome(till, monkeypatch, notific
         go.set()
         assert code_of(repeat.result(20)) == code_of(first.result(20)) == (200, "succeeded")
     assert len(me.paid()) == 1
+
+
+@pytest.mark.parametrize(("then", "answer"), [("recovery", (200, "succeeded")), ("loss", (503, "unavailable"))])
+def test_a_repeat_hears_what_became_of_a_dead_workers_action(till, then, answer):
+    me = till.buyer()
+    action = me.ask("in_sql")
+    go_back = till.snapshot()
+    abandoned = till.stored(action).changed(status="running", decided_by=me.id, due=time.time() - 1)
+    till.run(till.services.records.update, abandoned)
+    with ThreadPoolExecutor() as pool:
+        repeat = pool.submit(me.confirm, action)
+        eventually(lambda: till.run(lambda: till.services.records.store._listeners.keys & {abandoned.key}))
+        till.recover() if then == "recovery" else go_back()
+        assert code_of(repeat.result()) == answer
+    assert (code_of(me.confirm(action)), len(me.paid())) == ((200, "succeeded"), 1)
