@@ -1,0 +1,2 @@
+description: Uses by_mail.
+tools: [by_mail]

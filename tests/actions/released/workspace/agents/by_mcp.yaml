@@ -1,0 +1,2 @@
+description: Uses by_mcp.
+tools: [by_mcp]

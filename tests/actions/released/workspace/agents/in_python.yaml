@@ -1,0 +1,2 @@
+description: Uses in_python.
+tools: [in_python]

@@ -1,0 +1,2 @@
+description: Refunds with the tool in_sql.
+tools: [in_sql]

@@ -1,0 +1,2 @@
+description: Refunds with the tool keyed.
+tools: [keyed]

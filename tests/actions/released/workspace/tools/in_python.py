@@ -1,0 +1,7 @@
+from supervisor import tool
+
+
+@tool(access="public", action={}, examples=["Ring the bell"])
+def in_python() -> str:
+    """Rings the bell."""
+    return "rung"

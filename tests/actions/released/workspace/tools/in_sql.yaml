@@ -1,0 +1,20 @@
+description: Refunds as store credit, in SQL.
+access: own
+parameters:
+  purchase_id: {description: The purchase's number, example: PUR-1001}
+  amount: {type: money, description: How much}
+examples: [Refund $5.00 of PUR-1001 as store credit, I want $12 back for PUR-2002 as store credit]
+action:
+  resource: purchase_id
+  preview: |
+    SELECT id, paid_minor,
+           (SELECT COALESCE(SUM(amount_minor), 0) FROM refunds WHERE purchase_id = purchases.id) AS refunded_minor
+    FROM purchases WHERE id = :purchase_id AND user_id = :user_id
+  let: {amount_minor: amount | minor}
+  refuse:
+    - {if: refunded_minor + amount_minor > paid_minor, say: That is more than is left of the purchase.}
+  admin_if: (refunded_minor + amount_minor) | major > staff_above
+  amount: amount
+  summary: Refund {{ amount | money }} of {{ id }}
+sql: INSERT INTO refunds VALUES (:action_id, :purchase_id, :amount_minor, 'credit')
+reply: Refunded {{ amount | money }}, reference credit.
