@@ -42,6 +42,7 @@ def _obey(stack: Stack, command: Command) -> None:
                     Reject(task.action, "replaced" if isinstance(command, commands.Drop) else "withdrawn")
                 )
             elif task:
+                task.declined = True
                 stack.let_go(task)
         case commands.Withdraw():
             if waiting := [action for action in command.actions if stack.facts.stage(action) == "with_staff"]:
@@ -165,9 +166,10 @@ def _proposed(stack: Stack, task: Task, action: str) -> None:
     task.action, task.proposed, task.asking, task.choices = action, task.details, None, []
     for other in [each for each in stack.state.tasks if each.id != task.id and each.action in actions]:
         is_older = other.id not in stack.state.notes.touched and task.id in stack.state.notes.touched
-        if other.action == action or (is_older and actions[other.action or ""].subject == actions[action].subject):
+        if other.action == action:
             stack.state.tasks.remove(other)  # it goes on as this one
-            stack.effects += [] if other.action == action else [Reject(other.action or "", "replaced")]
+        elif is_older and actions[other.action or ""].subject == actions[action].subject:
+            stack.let_go(other)
     for earlier, standing in actions.items():
         if standing.subject == actions[action].subject and standing.stage not in ("proposed", "dropped"):
             stack.tell(earlier, earlier=earlier != action)
@@ -178,7 +180,7 @@ def _proposed(stack: Stack, task: Task, action: str) -> None:
 def _refused(stack: Stack, task: Task, blamed: str | None) -> None:
     implied = next((name for name, value in task.details.values.items() if value.source == "implied"), None)
     if task.action and task.proposed and task.details != task.proposed:
-        task.details = task.proposed
+        task.details = task.earlier = task.proposed
     elif task.action:
         stack.effects.append(Reject(task.action, "replaced"))
     elif name := blamed or implied:

@@ -71,6 +71,8 @@ class Task(BaseModel):
     turn: int = 0
     """When it was last taken up. The tasks of one turn are asked about together."""
     ignored: int = 0
+    declined: bool = False
+    """Before it came to a proposal. No later word is then taken for its answer."""
 
 
 class Question(BaseModel, frozen=True):

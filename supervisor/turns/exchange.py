@@ -23,7 +23,7 @@ from supervisor.turns.shares import THE_MODEL
 from supervisor.turns.subjects import mentioned
 from supervisor.understanding.arguments import LookupFailed
 from supervisor.understanding.reader import understand
-from supervisor.understanding.routing.router import Route
+from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 
 

@@ -29,7 +29,7 @@ from supervisor.turns.facts import forms_of
 from supervisor.turns.replays import Attempt, Key, KeyClaim
 from supervisor.turns.reply import Reply
 from supervisor.turns.view import TurnView
-from supervisor.understanding.routing.router import Route
+from supervisor.understanding.routing.route import Route
 from supervisor.values import digest
 from supervisor.workspace.agents import HANDOFF
 from supervisor.workspace.patterns import shared_time_limit

@@ -7,8 +7,8 @@ from supervisor.dialogue.state import Choice, Details, Doubt, Task
 from supervisor.languages.text import stems
 from supervisor.understanding.arguments import Arguments
 from supervisor.understanding.requests import requests
-from supervisor.understanding.routing.clauses import clauses_of
-from supervisor.understanding.routing.router import Route
+from supervisor.understanding.routing.clauses import clauses_of, joined
+from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.understanding.values.candidates import by_position
 from supervisor.understanding.values.free_text import answered_text
@@ -71,6 +71,10 @@ async def choice_of_tool(scene: Scene, text: str) -> list[Command]:
         if not more and not first.mention and (first.sure or len(text.split()) <= FEW_WORDS):
             choice = next((option for option in question.choices if option.value == [first.agent, first.tool]), None)
             request = text if scene.searches(first.tool) else f"{request}\n{text}"
+    elif not choice:  # an id may be what was missing
+        first, *more = await scene.routed(request := f"{request}\n{text}")
+        if not more and first.sure and first.sure_of_tool and not scene.words.has("request", text):
+            choice = next((option for option in question.choices if option.value == [first.agent, first.tool]), None)
     if not choice:
         return []
     agent, tool = choice.value
@@ -128,8 +132,8 @@ async def _asked_beside(scene: Scene, text: str, reading: Reading, task: Task) -
     """The requests in those clauses that gave no value: "the blue one. And is there a fee?"."""
     left = " ".join(reading.rest.split())
     clauses = clauses_of(text, scene.words)
-    apart = [clause for clause in clauses[1:] if clause.asks and " ".join(clause.text.split()) in left]
-    routes = await scene.routed(" ".join(clause.text for clause in apart)) if apart else []
+    apart = [clause for clause in clauses[1:] if clause.asks and " ".join(joined([clause]).split()) in left]
+    routes = await scene.routed(joined(apart)) if apart else []
     return [route for route in routes if route.sure and route.is_request and route.tool != task.tool]
 
 
@@ -143,7 +147,8 @@ async def _is_new_subject(scene: Scene, text: str, arguments: Arguments, reading
         return False
     asks = scene.words.has("request", text)
     if reading:
-        return first.is_request and first.sure and (asks or scene.names(first.tool or "", text))
+        is_asked = scene.words.has("question", text) or (first.sure and (asks or scene.names(first.tool or "", text)))
+        return first.is_request and is_asked
     return (first.is_request and (first.sure or asks)) or (
         first.agent in (OUT_OF_SCOPE, SMALL_TALK) and first.sure and (asks or first.agent == SMALL_TALK)
     )

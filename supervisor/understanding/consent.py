@@ -99,8 +99,9 @@ class Consent:
             words, rest = text[:end], text[start:].strip()
             is_yes = any(self.is_yes(words, replace(each, is_one_of_several=len(asked) > 1)) for each in asked)
             if any(map(str.isalnum, rest)) and (is_yes or any(self.is_no(words, each) for each in asked)):
-                is_firm = not (self._says("acknowledgement", words) or self._says("filler", words))
-                return Opening(words, rest, is_yes, is_firm, any(each.joiner.match(rest) for each in self._languages))
+                adds = any(each.joiner.match(rest) for each in self._languages)
+                is_firm = not self._says("acknowledgement", words) and (adds or not self._says("filler", words))
+                return Opening(words, rest, is_yes, is_firm, adds)
         return None
 
     def qualifies(self, text: str) -> bool:

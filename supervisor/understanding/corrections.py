@@ -6,7 +6,7 @@ from supervisor.dialogue.commands import Chat, Command, Set, Start
 from supervisor.dialogue.state import Details, Task
 from supervisor.languages.text import stems
 from supervisor.understanding.arguments import Arguments
-from supervisor.understanding.routing.router import Route
+from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.understanding.values.edits import edited, is_like, is_part_of
 from supervisor.understanding.values.reader import Reading
@@ -70,7 +70,9 @@ async def _new_values(
 ) -> Reading:
     """Empty where the words are no correction of this task. `route` is None where they hold several requests."""
     has, proposes = scene.words.has, scene.proposes(task.tool)
-    if proposes and scene.readers.router.mentions.kind(task.tool, text) and not (is_remark and has("correction", text)):
+    if proposes and scene.readers.router.mentions.kind(task.tool, text):
+        return Reading()
+    if task.declined and not correcting:
         return Reading()
     elsewhere = route and route.sure and route.tool not in (None, task.tool) and not route.mention
     commands = route and elsewhere and scene.proposes(route.tool) and scene.names(route.tool or "", text)
@@ -81,8 +83,16 @@ async def _new_values(
         bare_question = proposes and "?" in text and not correcting and not scene.state.task(task.id) and task.action
         small_talk = route and route.sure and route.agent == SMALL_TALK and not re.search(r"\d", text)
         return Reading() if bare_question or small_talk else reading
-    if not route or commands or not (proposes or is_remark):
+    if not route or commands:
         return Reading()
+    if not proposes:  # "and the lamp then"
+        is_bare = len(text.split()) <= FRAGMENT_WORDS and not has("request", text.replace("?", ""))
+        acts = scene.proposes(route.tool) and (scene.names(route.tool or "", text) or not is_bare)
+        return (
+            reading
+            if (is_bare or (is_remark and not elsewhere)) and not acts and arguments.things_in(reading)
+            else Reading()
+        )
     asks = has("question", text) and not is_remark
     if reading and not asks and (is_remark or (correcting and not elsewhere)):
         return reading

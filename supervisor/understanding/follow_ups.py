@@ -1,10 +1,8 @@
 """A question that leans on the last reply: "what is the tracking number?", "and for children?"."""
 
-from dataclasses import replace
-
 from supervisor.dialogue.commands import Command
 from supervisor.understanding.requests import requests
-from supervisor.understanding.routing.router import Route
+from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE
 
@@ -15,12 +13,44 @@ async def follow_up(scene: Scene, text: str) -> list[Command]:
     if len(text.split()) > SHORT_WORDS or not (scene.state.past or scene.state.tasks or scene.state.speaker):
         return []
     first, *more = await scene.routed(text)
-    if more or first.denied or (first.sure and first.agent == HANDOFF):
+    if more or first.denied:
         return []
-    route = (
-        _to_the_speaker(scene, text, first) or _about_the_thing(scene, text, first) or _on_the_topic(scene, text, first)
-    )
+    route = _what_comes_after(scene, text, first)
+    if not route and not (first.sure and first.agent == HANDOFF):
+        route = _to_the_speaker(scene, text, first) or _about_the_thing(scene, text, first)
+        route = route or _on_the_topic(scene, text, first)
     return await requests(scene, [route]) if route else []
+
+
+def _what_comes_after(scene: Scene, text: str, route: Route) -> Route | None:
+    """ "How long will that take?" asks the documents about the action in hand, unless a tool's answer says."""
+    task = next((task for task in [*scene.current, *scene.state.past[-1:]] if scene.proposes(task.tool)), None)
+    if not task or not scene.words.has("afterwards", text) or not (places := scene.search_tools()):
+        return None
+    if route.sure and route.tool and not scene.searches(route.tool) and not scene.proposes(route.tool):
+        if route.agent != task.agent or not scene.readers.values.other_words(
+            text,
+            scene.readers.values.reply_words(scene.workspace.tools[route.tool]),
+            "afterwards",
+            "asking",
+            "polite",
+            "connective",
+        ):
+            if not scene.readers.values.other_words(
+                text,
+                scene.readers.values.own_words(scene.workspace.tools[route.tool]),
+                "afterwards",
+                "asking",
+                "polite",
+                "connective",
+            ):
+                return None
+    if scene.arguments(task.agent, task.tool).names_something_else(text):
+        return None
+    agent, tool = next((place for place in places if place[1] == route.tool), places[0])
+    return Route(
+        text, agent, tool, route.confidence, topic=scene.workspace.tools[task.tool].title_in(scene.context.language)
+    )
 
 
 def _to_the_speaker(scene: Scene, text: str, route: Route) -> Route | None:
@@ -37,6 +67,14 @@ def _about_the_thing(scene: Scene, text: str, route: Route) -> Route | None:
     """A read of the thing in focus: one whose own reply speaks of all that is asked, or else the likeliest."""
     if (route.sure and route.sure_of_tool and route.is_request) or not scene.words.has("request", text):
         return None
+    last = scene.state.past[-1] if scene.state.past else None
+    if (
+        last
+        and (last.agent, last.tool) in route.options
+        and scene.words.has("both", text)
+        and not scene.proposes(last.tool)
+    ):
+        return Route(text, last.agent, last.tool, route.confidence)  # "which of those ...?", after a list
     values, focus = scene.readers.values, scene.state.focus
     reads = [
         (agent, tool)
@@ -64,4 +102,4 @@ def _on_the_topic(scene: Scene, text: str, route: Route) -> Route | None:
     leans = scene.words.pattern("follow_up").match(text) or scene.words.has("back_reference", text)
     if not leans or not scene.words.has("request", text):
         return None
-    return replace(Route(text, last.agent, last.tool, route.confidence), topic=last.text)
+    return Route(text, last.agent, last.tool, route.confidence, topic=last.text)

@@ -2,6 +2,7 @@
 
 from supervisor.dialogue.commands import AskAbout, Chat, Command, Decline, Drop, Search, Set, Unable, Unclear
 from supervisor.understanding.answers import choice_of_tool, exact_answer, loose_answer
+from supervisor.understanding.consent import NOTHING
 from supervisor.understanding.corrections import correction
 from supervisor.understanding.follow_ups import follow_up
 from supervisor.understanding.remarks import remark
@@ -19,7 +20,13 @@ async def understand(scene: Scene) -> list[Command]:
     if commands := verdict(scene, text):
         return commands
     asked = [scene.actions[task.action] for task in scene.current if task.action in scene.actions]
-    if not (opening := consent.opening(text, [scene.proposal(action) for action in asked]) if asked else None):
+    opening = (
+        consent.opening(text, [scene.proposal(action) for action in asked] or [NOTHING]) if scene.current else None
+    )
+    if opening and not asked and consent.is_never_mind(opening.words):
+        rest = await requests(scene, await scene.routed(opening.rest))
+        return [*(Decline(task.id) for task in scene.current), *(each for each in rest if not _leaves_it_open(each))]
+    if not opening or not asked:
         return await _read(scene, text, correcting=False)
     commands = await _read(scene, opening.rest, correcting=not opening.adds)
     about_it = any(isinstance(command, Set | Decline | Drop) for command in commands)

@@ -1,46 +1,34 @@
 """Talk about a request, where there is one to talk about: a change of mind, "did it go through?", "why?"."""
 
+import re
+from dataclasses import dataclass
+
 from supervisor.actions.record import OPEN, Action
 from supervisor.dialogue.commands import AskAbout, Chat, Command, Decline, Person, Set, Start, Unable, Withdraw
-from supervisor.dialogue.state import Task
-from supervisor.understanding.requests import courtesy
+from supervisor.dialogue.state import Details, Task
+from supervisor.understanding.requests import courtesy, requests
 from supervisor.understanding.routing.mentions import DECLINING
 from supervisor.understanding.routing.remarks import Remark
-from supervisor.understanding.routing.router import Route
+from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.workspace.agents import HANDOFF, SMALL_TALK
+
+MOST_MEANT = 3
 
 
 async def remark(scene: Scene, text: str) -> list[Command]:
     state = scene.state
-    has_subject = state.tasks or state.past or any(scene.names(a.tool, text) for a in scene.actions.values())
+    has_subject = state.tasks or state.past or any(scene.names(action.tool, text) for action in scene.actions.values())
     if not has_subject or (scene.question and scene.question.kind == "agent"):
         return []
     if not any(map(str.isalnum, text)):
-        found = Remark("agreeing" if scene.question and scene.question.kind == "consent" else "other", 0)
-    else:
-        found = await scene.remark(text)
-    if found.kind in ("other", "correcting"):
+        return [Chat("needs_plain_yes")] if any(task.action for task in scene.current) else []
+    if (found := await scene.remark(text)).kind in ("other", "correcting"):
         return []
-    first, *more = await scene.routed(text)
-    if more or (first.sure and first.agent == HANDOFF):
+    route, *more = await scene.routed(text)
+    if more or (route.sure and route.agent == HANDOFF and found.kind != "outcome"):
         return []
-    match found.kind:
-        case "outcome" | "reason":
-            return await _question_about(scene, text, found, first)
-        case "declining" | "withdrawing" if not await _asks_anew(scene, text, found, first):
-            return await _change_of_mind(scene, text, found)
-        case "agreeing" | "restoring" if not await _gives_values(scene, text, found, first):
-            return _going_on(scene, found)
-        case "hesitating" if scene.current and not await _gives_values(scene, text, found, first):
-            scene.note_about(scene.current)
-            like_a_yes = scene.words.pattern("yes").match(text) and scene.current[0].action
-            return [Chat("needs_plain_yes" if like_a_yes else "take_your_time")]
-        case "closing" if not scene.words.has("request", text) and (
-            found.sure or not (first.sure and first.is_request)
-        ):
-            return [] if await _gives_values(scene, text, found, first) else courtesy(scene, text, "acknowledged")
-    return []
+    return await _Talk(scene, text, found, route).commands()
 
 
 def revival(scene: Scene) -> list[Command]:
@@ -48,144 +36,192 @@ def revival(scene: Scene) -> list[Command]:
     task = next((task for task in reversed(scene.state.past) if scene.proposes(task.tool)), None)
     if not task or not scene.can_serve(task.agent, task.tool):
         return []
-    action = scene.actions.get(task.action or "")
-    still_theirs = action and action.status in ("pending", "rejected", "expired") and not action.waits_for_staff
-    if (still_theirs and action and not action.was_rejected_by_staff) or (not action and task.asking):
-        return [Start(task.agent, task.tool, task.text, task.proposed or task.details)]
-    return []
+    if action := scene.actions.get(task.action or ""):
+        is_theirs = not (action.waits_for_staff or action.was_rejected_by_staff)
+        can_go_on = is_theirs and action.status in ("pending", "rejected", "expired")
+    else:
+        can_go_on = task.asking is not None
+    scene.note_about([task] if can_go_on and not scene.routes else [])
+    return [Start(task.agent, task.tool, task.text, task.proposed or task.details)] if can_go_on else []
 
 
-async def _things_named(scene: Scene, text: str, agent: str, tool: str) -> set[str] | None:
-    """None where the text names nothing that the tool could be about."""
-    if not scene.can_serve(agent, tool) or (arguments := scene.arguments(agent, tool)).denial():
-        return None
-    reading = await arguments.read(text) if arguments.of_kind("reference") else None
-    return arguments.things_in(reading) if reading and reading.references else None
+@dataclass
+class _Talk:
+    scene: Scene
+    text: str
+    found: Remark
+    route: Route
+    """What the router makes of the same words."""
 
+    async def commands(self) -> list[Command]:
+        scene, kind = self.scene, self.found.kind
+        if kind in ("outcome", "reason"):
+            return await self._question()
+        if await self._asks_for_more() or await self._gives_values():
+            return []
+        if kind in ("declining", "withdrawing") or self._keeps_things_as_they_are():
+            return await self._change_of_mind()
+        if kind in ("agreeing", "restoring"):
+            return self._going_on()
+        if kind == "hesitating" and scene.current:
+            scene.note_about(scene.current)
+            like_a_yes = scene.words.pattern("yes").match(self.text) and scene.current[0].action
+            return [Chat("needs_plain_yes" if like_a_yes else "take_your_time")]
+        is_courtesy = kind == "closing" and not scene.words.has("request", self.text)
+        return courtesy(scene, self.text, "acknowledged") if is_courtesy else []
 
-async def _meant(scene: Scene, text: str, actions: list[Action]) -> list[Action]:
-    """Those that the text names by their verb and their thing. With neither named, all of them."""
-    by_verb = [action for action in actions if scene.names(action.tool, text)]
-    meant = []
-    for action in by_verb or actions:
-        things = await _things_named(scene, text, action.agent, action.tool)
-        if things is None or not things.isdisjoint(map(str, action.arguments.values())):
-            meant.append(action)
-    return meant
+    @property
+    def _subjects(self) -> list[Task]:
+        return self.scene.current or self.scene.state.past[-1:]
 
+    @property
+    def _is_a_read(self) -> bool:
+        return self.route.sure and bool(self.route.tool) and not self.scene.proposes(self.route.tool)
 
-async def _question_about(scene: Scene, text: str, found: Remark, route: Route) -> list[Command]:
-    named = [action for action in scene.actions.values() if scene.names(action.tool, text)]
-    if not named and any(scene.proposes(tool) and scene.names(tool, text) for tool in scene.workspace.tools):
-        return []  # it is about something that was not asked for here
-    last = scene.state.past[-1] if scene.state.past else None
-    if not named and not (found.sure or scene.news) and route.sure and route.tool and not scene.proposes(route.tool):
-        return []
-    if found.kind == "reason" and not named and not scene.news and not (last and last.action):
-        return _why(scene, last, route)
-    own = [action for action in [*scene.news, *scene.own_actions] if not named or action in named]
-    meant = await _meant(scene, text, own[:3] or named[:3])
-    if found.kind == "reason" and route.sure and route.tool and not scene.proposes(route.tool) and not found.sure:
-        meant = [action for action in meant if action.status != "succeeded"]
-    live = [action for action in meant if action.status in OPEN or action.status == "succeeded"]
-    # The latest, or all that were decided by one yes.
-    told = [a for a in live if a.turn_id == meant[0].turn_id] if meant and meant[0] in live else meant[:1]
-    scene.note_about(told)
-    return [AskAbout(action.id) for action in told]
-
-
-def _why(scene: Scene, last: Task | None, route: Route) -> list[Command]:
-    """After a rule's refusal, its words are all the reason that there is."""
-    if not last or not scene.proposes(last.tool) or last.asking or not scene.can_serve(last.agent, last.tool):
-        return []
-    scene.note_about([last])
-    return [Start(last.agent, last.tool, last.text, last.details)]
-
-
-async def _asks_anew(scene: Scene, text: str, found: Remark, route: Route) -> bool:
-    """Whether the words that sound like a change of mind hold a request of their own."""
-    if not route.sure or not route.is_request or route.mention or not route.tool:
-        return False
-    if scene.proposes(route.tool):
-        ours = {task.tool for task in scene.current} | {action.tool for action in scene.own_actions[:1]}
-        if route.tool in ours:
-            return found.kind == "declining" and not found.sure and await _gives_values(scene, text, found, route)
-        if not scene.names(route.tool, text):
-            return not found.sure and bool(await _things_named(scene, text, route.agent, route.tool))
-        undoes_ours = found.kind == "withdrawing" and any(scene.names(tool, text) for tool in ours)
-        return not undoes_ours and not (
-            found.kind == "withdrawing"
-            and found.sure
-            and await _things_named(scene, text, route.agent, route.tool) is None
-        )
-    return scene.words.has("request", text) and not (found.sure and "?" not in text)
-
-
-async def _gives_values(scene: Scene, text: str, found: Remark, route: Route) -> bool:
-    """Or asks for something else. Either way there is more to it than the remark."""
-    tasks = [task for task in scene.current or scene.state.past[-1:] if scene.can_serve(task.agent, task.tool)]
-    if route.sure and route.tool and not route.mention and route.tool not in {task.tool for task in tasks}:
-        if (
-            scene.names(route.tool, text)
-            if scene.proposes(route.tool)
-            else scene.words.has("request", text) and not (found.sure and "?" not in text)
-        ):
+    async def _asks_for_more(self) -> bool:
+        """Whether the words hold a request of their own, for another tool than the one in hand."""
+        scene, route, text = self.scene, self.route, self.text
+        ours = {task.tool for task in self._subjects if scene.proposes(task.tool)}
+        if not route.is_request or route.mention or route.tool in ours:
+            return False
+        if not ours and not scene.current:  # after a mere lookup, there is nothing to agree to or to drop
+            return not (self.found.sure and (self.found.kind == "closing" or scene.own_actions))
+        if not scene.proposes(route.tool):
+            asks = scene.words.has("question", text) or (route.sure and scene.words.has("request", text))
+            return asks and not (self.found.sure and "?" not in text and len(text.split()) < 8)
+        if await self._things_named(route.agent, route.tool or "") not in (None, self._things_in_hand()):
             return True
-    if found.kind == "restoring" and not any(map(str.isdigit, text)):
-        return False  # "the first one" is then no place in a list
-    for task in tasks:
-        arguments = scene.arguments(task.agent, task.tool, task)
-        if scene.searches(task.tool) or not (reading := await arguments.read(text, task.asking)):
-            continue
-        said = (await arguments.details(reading))[0]
-        if said.doubts or any(str(task.details.arguments.get(n)) != str(v) for n, v in said.arguments.items()):
-            return found.kind != "hesitating" or not found.sure or bool(task.asking and said.values)
-    return False
+        undoes_ours = self.found.kind == "withdrawing" and (self.found.sure or any(scene.names(t, text) for t in ours))
+        return route.sure and scene.names(route.tool or "", text) and not undoes_ours
 
+    def _things_in_hand(self) -> set[str]:
+        tasks = [task for task in self._subjects if self.scene.can_serve(task.agent, task.tool)]
+        names = {name for task in tasks for name in self.scene.arguments(task.agent, task.tool).of_kind("reference")}
+        return {str(value) for task in tasks for name, value in task.details.arguments.items() if name in names}
 
-async def _change_of_mind(scene: Scene, text: str, found: Remark) -> list[Command]:
-    if open_tasks := scene.state.tasks:
-        mentions = scene.readers.router.mentions
-        known = [task for task in open_tasks if task.tool in scene.workspace.tools]
-        named = [task for task in known if mentions.kind(task.tool, text) in DECLINING or scene.names(task.tool, text)]
-        meant = named or scene.current
-        if len(meant) > 1 and all(task.action in scene.actions for task in meant):
-            actions = await _meant(scene, text, [scene.actions[task.action or ""] for task in meant])
-            meant = [task for task in meant if scene.actions[task.action or ""] in actions] or meant
-        scene.note_about(meant)
+    async def _gives_values(self) -> bool:
+        scene, kind, has_number = self.scene, self.found.kind, bool(re.search(r"\d", self.text))
+        if kind == "restoring" and not has_number and any(task.earlier for task in self._subjects):
+            return False  # "the first one" is then no place in a list
+        for task in self._subjects:
+            if not scene.can_serve(task.agent, task.tool) or scene.searches(task.tool):
+                continue
+            arguments = scene.arguments(task.agent, task.tool, task)
+            reading = await arguments.read(self.text, task.asking)
+            said, known = (await arguments.details(reading))[0], task.details.arguments
+            differs = said.doubts or any(str(known.get(name)) != str(value) for name, value in said.arguments.items())
+            if kind in ("declining", "withdrawing"):  # a name then says which to drop
+                has_amount = scene.readers.values.has_amount(self.text) and not (reading.values and not differs)
+                if has_amount or (task.asking and has_number):
+                    return True
+            elif differs and (kind != "hesitating" or not self.found.sure or (task.asking and said.values)):
+                return True
+        return False
+
+    def _keeps_things_as_they_are(self) -> bool:
+        """ "Keep the old one" is a no, where there is no earlier proposal that it could mean."""
+        tasks = self.scene.current
+        is_first = bool(tasks) and not any(task.earlier for task in tasks)
+        return self.found.kind == "restoring" and is_first and self.scene.words.has("keeping", self.text)
+
+    async def _things_named(self, agent: str, tool: str) -> set[str] | None:
+        """None where the words name nothing that the tool could be about."""
+        if not self.scene.can_serve(agent, tool) or (arguments := self.scene.arguments(agent, tool)).denial():
+            return None
+        reading = await arguments.read(self.text) if arguments.of_kind("reference") else None
+        return arguments.things_in(reading) if reading and reading.references else None
+
+    async def _meant(self, actions: list[Action]) -> list[Action]:
+        """Those that the words name by their verb and their thing. With neither named, all of them."""
+        meant = []
+        for action in ([each for each in actions if self.scene.names(each.tool, self.text)] or actions)[:MOST_MEANT]:
+            things = await self._things_named(action.agent, action.tool)
+            if things is None or not things.isdisjoint(map(str, action.arguments.values())):
+                meant.append(action)
+        return meant
+
+    async def _question(self) -> list[Command]:
+        scene, text, is_why = self.scene, self.text, self.found.kind == "reason"
+        named = [action for action in scene.actions.values() if scene.names(action.tool, text)]
+        if not named and any(scene.proposes(tool) and scene.names(tool, text) for tool in scene.workspace.tools):
+            return []  # it is about something that was not asked for here
+        if not named and self._is_a_read and not (self.found.sure or scene.news):
+            return []
+        if is_why and not named and not scene.news and not any(task.action for task in self._subjects):
+            return self._refusal_again()
+        own = [action for action in [*scene.news, *scene.own_actions] if not named or action in named]
+        meant = await self._meant(list({action.id: action for action in own or named}.values()))
+        if is_why and self._is_a_read and not self.found.sure:
+            meant = [action for action in meant if action.status != "succeeded"]
+        live = [action for action in meant if action.status in (*OPEN, "succeeded")]
+        # The latest, or all that were asked for together with it.
+        told = [each for each in live if each.turn_id == meant[0].turn_id] if live[:1] == meant[:1] else meant[:1]
+        scene.note_about(told)
+        is_open = any(scene.state.task_of(action.id) for action in told)
+        beside = await requests(scene, [self.route]) if is_open and self._is_a_read and not named else []
+        return [*(AskAbout(action.id) for action in told), *beside]
+
+    def _refusal_again(self) -> list[Command]:
+        """A rule's own words are all the reason that there is."""
+        scene = self.scene
+        refused = [task for task in scene.state.past[-1:] if scene.proposes(task.tool) and not task.asking]
+        if scene.current or not refused or not scene.can_serve(refused[0].agent, refused[0].tool):
+            return []
+        scene.note_about(refused)
+        return [Start(task.agent, task.tool, task.text, task.details) for task in refused]
+
+    async def _change_of_mind(self) -> list[Command]:
+        scene, text = self.scene, self.text
+        if scene.state.tasks:
+            return await self._declined()
+        latest = {task.action for task in scene.state.past[-1:]}
+        pool = [action for action in scene.actions.values() if scene.names(action.tool, text)]
+        pool = pool or [each for each in scene.own_actions if self.found.kind == "withdrawing" or each.id in latest]
+        actions = await self._meant([action for action in pool if action.status in (*OPEN, "succeeded")])
+        scene.note_about(actions[:1])
+        if waiting := [action.id for action in actions if action.waits_for_staff]:
+            return [Withdraw(tuple(waiting))]
+        if actions and actions[0].status != "pending":
+            return [AskAbout(actions[0].id), Unable("cannot_change")]
+        if self.found.kind == "withdrawing":
+            return []
+        scene.note(Route(text, SMALL_TALK))
+        return [Chat("acknowledged")]
+
+    async def _declined(self) -> list[Command]:
+        scene, text, mentions = self.scene, self.text, self.scene.readers.router.mentions
+        known = [task for task in scene.state.tasks if scene.proposes(task.tool)]
+        meant = [task for task in known if mentions.kind(task.tool, text) in DECLINING]
+        if not meant and len(proposals := [task for task in scene.current if task.action in scene.actions]) > 1:
+            # Of several, each word may be for keeping one or for dropping it. With one named, that one goes.
+            named = [task for task in proposals if await self._names(task)]
+            if len(named) > 1 or (named and scene.words.has("singling_out", text)):
+                return [Chat("needs_plain_yes")]
+            meant = named
+        scene.note_about(meant := meant or scene.current)
         return [Decline(task.id) for task in meant]
-    latest = scene.state.past[-1].action if scene.state.past else None
-    named_actions = [action for action in scene.actions.values() if scene.names(action.tool, text)]
-    pool = named_actions or [a for a in scene.own_actions if found.kind == "withdrawing" or a.id == latest]
-    actions = await _meant(scene, text, [a for a in pool if a.status in (*OPEN, "succeeded")][:3])
-    scene.note_about(actions[:1])
-    if waiting := [action.id for action in actions if action.waits_for_staff]:
-        return [Withdraw(tuple(waiting))]
-    if actions and actions[0].status != "pending":
-        return [AskAbout(actions[0].id), Unable("cannot_change")]
-    if found.kind == "withdrawing":
-        return []
-    scene.note(Route(text, SMALL_TALK))
-    return [Chat("acknowledged")]
 
+    async def _names(self, task: Task) -> bool:
+        things = await self._things_named(task.agent, task.tool) or set()
+        return self.scene.names(task.tool, self.text) or not things.isdisjoint(
+            map(str, task.details.arguments.values())
+        )
 
-def _going_on(scene: Scene, found: Remark) -> list[Command]:
-    if tasks := scene.current:
-        scene.note_about(tasks)
-        task = tasks[-1]
-        if found.kind == "restoring" and task.earlier and task.tool in scene.workspace.tools:
-            # An optional value that the first version did not have must go.
-            cleared = type(task.earlier).of(dict.fromkeys(task.details.values.keys() | task.details.doubts.keys()))
-            return [Set(task.id, cleared.updated(task.earlier))]
-        return [*([Chat("needs_plain_yes")] if task.action and found.kind == "agreeing" else []), Set(task.id)]
-    if found.kind == "agreeing" and scene.state.person_offered:
-        scene.note(Route(scene.context.words, HANDOFF))
-        return [Person()]
-    if commands := revival(scene) if found.kind == "restoring" or found.sure else []:
-        scene.note(Route(scene.context.words, commands[0].agent, commands[0].tool))  # type: ignore[union-attr]
-        return commands
-    latest = scene.actions.get(scene.state.past[-1].action or "") if scene.state.past else None
-    if latest and (found.sure or latest.was_rejected_by_staff):
-        scene.note_about([latest])
-        return [AskAbout(latest.id)]
-    return []
+    def _going_on(self) -> list[Command]:
+        scene, agrees = self.scene, self.found.kind == "agreeing"
+        if scene.current:
+            scene.note_about(scene.current)
+            task = scene.current[-1]
+            if not agrees and task.earlier:  # an optional value that the earlier version did not have must go
+                cleared = Details.of(dict.fromkeys(task.details.values.keys() - task.earlier.values.keys()))
+                return [Set(task.id, task.earlier.updated(cleared))]
+            return [*([Chat("needs_plain_yes")] if task.action and agrees else []), Set(task.id)]
+        if agrees and scene.state.person_offered:
+            scene.note(Route(self.text, HANDOFF))
+            return [Person()]
+        if (not agrees or self.found.sure) and (commands := revival(scene)):
+            return commands
+        latest = [scene.actions[task.action] for task in scene.state.past[-1:] if task.action in scene.actions]
+        told = [action for action in latest if self.found.sure or action.was_rejected_by_staff]
+        scene.note_about(told)
+        return [AskAbout(action.id) for action in told]

@@ -24,7 +24,7 @@ from supervisor.understanding.arguments import LookupFailed
 from supervisor.understanding.routing.examples import FEW_EXAMPLES
 from supervisor.understanding.routing.features import IDENTIFIER
 from supervisor.understanding.routing.mentions import DECLINING, UNDONE
-from supervisor.understanding.routing.router import Route
+from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE, SMALL_TALK
 
@@ -36,7 +36,7 @@ async def requests(scene: Scene, routes: list[Route]) -> list[Command]:
     """Reads come before actions, and the handoff comes last."""
     scene.unsure |= any(not (route.sure and route.sure_of_tool) for route in routes)
     try:
-        routes = [route if route.sure else await _by_what_it_names(scene, route) for route in routes]
+        routes = [r if r.sure and r.sure_of_tool else await _by_what_it_names(scene, r) for r in routes]
         routes = [route if route.sure else await _by_the_model(scene, route) for route in routes]
     finally:
         for route in routes:
@@ -60,17 +60,24 @@ def courtesy(scene: Scene, text: str, otherwise: Courtesy) -> list[Command]:
 
 async def _by_what_it_names(scene: Scene, route: Route) -> Route:
     """ "Where is my kettle" could be out of scope, until the kettle turns out to be among the customer's own things."""
-    if not route.options or route.mention or route.doubtful or route.denied or not scene.readers.direct:
-        return route
-    (agent, tool), *rivals = route.options
-    if rivals and (route.is_request or scene.proposes(tool)):
-        return route
-    if not tool or not any(parameter.listed_by for parameter in scene.workspace.tools[tool].parameters.values()):
+    listing = [
+        arguments
+        for agent, tool in route.options
+        if tool and scene.can_serve(agent, tool) and (arguments := scene.arguments(agent, tool))
+        if any(parameter.listed_by for parameter in arguments.tool.parameters.values())
+    ]
+    if not listing or route.mention or route.doubtful or route.denied:
         return route
     with suppress(LookupFailed):
-        arguments = scene.arguments(agent, tool)
-        if arguments.things_in(await arguments.read(route.text)):
-            return replace(route, agent=agent, tool=tool, sure=True, sure_of_tool=True)
+        has_name = scene.readers.router.mentions.things_in(route.text)
+        if has_name and (nameless := await listing[0].without_names(route.text)):
+            again, *more = await scene.routed(nameless)
+            if not more and again.sure and again.sure_of_tool and again.tool:
+                return replace(again, text=route.text)
+        (agent, tool), *rivals = route.options
+        if not route.sure and tool == listing[0].name and not (rivals and (route.is_request or scene.proposes(tool))):
+            if listing[0].things_in(await listing[0].read(route.text)):
+                return replace(route, agent=agent, tool=tool, sure=True, sure_of_tool=True)
     return route
 
 
@@ -102,9 +109,7 @@ async def _commands(scene: Scene, route: Route) -> list[Command]:
     if workspace.agents[route.agent].remote or (scene.has_model and (written_by_model or not direct)):
         return [Delegate(route.agent, route.text, direct)]
     if direct and scene.searches(direct):
-        topic = route.topic[-LONGEST_TOPIC:].replace("?", ".")  # so that it counts as background
-        question = f"{topic.rstrip('. ')}. {route.text}" if topic else route.text
-        return [Search(question, ((route.agent, direct),), Unable("not_in_documents"))]
+        return [_search_on_topic(scene, route, (route.agent, direct))]
     if direct:
         return await _starts(scene, route, direct)
     return [Unable("no_tool")] if route.sure_of_tool else _when_unsure(scene, route)
@@ -140,8 +145,10 @@ async def _starts(scene: Scene, route: Route, tool: str) -> list[Command]:
 def _given_up(scene: Scene, commands: list[Command]) -> list[Command]:
     """An open task ends only where the customer says so: "don't do that", or another action "instead"."""
     text, mentions, has = scene.context.words, scene.readers.router.mentions, scene.words.has
-    acts = any(isinstance(c, Delegate) or (isinstance(c, Start) and scene.proposes(c.tool)) for c in commands)
-    replacing = acts and (has("replacing", text) or has("correction", text)) and not has("additive", text)
+    acts = any(isinstance(command, Start) and scene.proposes(command.tool) for command in commands)
+    may_act = any(isinstance(command, Delegate) and not command.tool for command in commands) and "?" not in text
+    replacing = (acts and has("correction", text)) or ((acts or may_act) and has("replacing", text))
+    replacing &= not has("additive", text)
     given_up: list[Command] = []
     for task in scene.state.tasks:
         if any(isinstance(command, Set) and command.task == task.id for command in commands):
@@ -156,15 +163,22 @@ def _given_up(scene: Scene, commands: list[Command]) -> list[Command]:
 def _when_unsure(scene: Scene, route: Route) -> list[Command]:
     """With no model to ask: the documents, if they are a likely place and they answer; else a question."""
     if route.mention == "hypothetical":
-        return [_search(scene, route.text, _all_searches(scene), Chat("only_if_asked"))]
+        return [_search(scene, route.text, scene.search_tools(), Chat("only_if_asked"))]
     if route.mention == UNDONE:
         return [Unable("no_tool")]
     if route.mention in DECLINING or (route.mention and not route.options):
         done = [a for a in scene.own_actions[:1] if a.status == "succeeded" or a.waits_for_staff]
         return [AskAbout(done[0].id) if done else Chat("left_alone" if route.mention in DECLINING else "only_if_asked")]
     searches = [(agent, tool) for agent, tool in route.options if tool and scene.searches(tool)]
-    if searches and route.options[0] == searches[0]:
-        rest = replace(route, options=route.options[1:])
+    if (
+        task := next((task for task in scene.current if (task.agent, task.tool) == route.options[0]), None)
+        if route.options
+        else None
+    ):
+        return [Set(task.id)]
+    likeliest = next((option for option in route.options if option[1] or "?" not in route.text), None)
+    if likeliest in searches:
+        rest = replace(route, options=[option for option in route.options if option != likeliest])
         return [
             _search(scene, route.text, searches, _asking(scene, rest) if rest.options else Unable("not_in_documents"))
         ]
@@ -187,7 +201,7 @@ def _asking(scene: Scene, route: Route) -> Command:
 
 def _out_of_scope(scene: Scene, text: str) -> Command:
     """A few examples cannot tell the router all that the documents cover, so those are asked first."""
-    unlearnt = [place for place in _all_searches(scene) if len(scene.workspace.tools[place[1]].examples) < FEW_EXAMPLES]
+    unlearnt = [place for place in scene.search_tools() if len(scene.workspace.tools[place[1]].examples) < FEW_EXAMPLES]
     return _search(scene, text, unlearnt if scene.words.has("request", text) else [], Unable("out_of_scope"))
 
 
@@ -198,14 +212,15 @@ def _search(scene: Scene, text: str, places: list[tuple[str, str]], otherwise: C
     return Search(question, tuple(places[:2]), otherwise)
 
 
-def _all_searches(scene: Scene) -> list[tuple[str, str]]:
-    workspace = scene.workspace
-    return [
-        (agent.name, tool)
-        for agent in workspace.agents.values()
-        for tool in agent.tools
-        if scene.searches(tool) and workspace.may_use(scene.context.caller, agent, tool)
-    ]
+def _search_on_topic(scene: Scene, route: Route, place: tuple[str, str]) -> Command:
+    """With its topic first where the words lean on that, and else alone first."""
+    topic = route.topic[-LONGEST_TOPIC:].replace("?", ".").rstrip(". ")  # so that it counts as background
+    questions = [route.text, f"{topic}. {route.text}"] if topic else [route.text]
+    leans = scene.words.has("back_reference", route.text) or scene.words.has("question", route.text)
+    search: Command = Unable("not_in_documents")
+    for question in questions if leans else reversed(questions):
+        search = Search(question, (place,), search)
+    return search
 
 
 def _title(scene: Scene, agent: str, tool: str | None) -> str:

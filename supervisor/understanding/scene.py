@@ -13,7 +13,8 @@ from supervisor.monitoring.spans import span
 from supervisor.understanding.arguments import Arguments
 from supervisor.understanding.consent import Consent, Proposal
 from supervisor.understanding.routing.remarks import Remark, Remarks
-from supervisor.understanding.routing.router import Route, Router
+from supervisor.understanding.routing.route import Route
+from supervisor.understanding.routing.router import Router
 from supervisor.understanding.values.reader import ValueReader
 from supervisor.workspace import Workspace
 
@@ -125,3 +126,13 @@ class Scene:
 
     def searches(self, tool: str | None) -> bool:
         return tool in self.workspace.tools and bool(self.workspace.tools[tool].search)
+
+    def search_tools(self) -> list[tuple[str, str]]:
+        """(agent, tool) for each that the caller may use."""
+        return [
+            (agent.name, tool)
+            for agent in self.workspace.agents.values()
+            for tool in agent.tools
+            if self.searches(tool) and self.named_agent in (None, agent.name)
+            if self.workspace.may_use(self.context.caller, agent, tool)
+        ]

@@ -2,10 +2,10 @@
 
 from supervisor.actions.record import Action
 from supervisor.dialogue import wording
-from supervisor.dialogue.commands import Agree, AskAbout, Chat, Command, Decline, Person, Set, Start, Withdraw
+from supervisor.dialogue.commands import Agree, AskAbout, Chat, Command, Decline, Person, Search, Set, Start, Withdraw
 from supervisor.understanding.consent import Opening, Proposal
 from supervisor.understanding.remarks import revival
-from supervisor.understanding.routing.router import Route
+from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.workspace.agents import HANDOFF, SMALL_TALK
 
@@ -38,10 +38,12 @@ def agreement(scene: Scene, text: str) -> list[Agree]:
 
 async def cannot_bear_on_it(scene: Scene, yes: Opening, rest: list[Command], asked: list[Action]) -> bool:
     """Whether all that follows a yes is plainly about other things, so that no answer to it could change the yes."""
-    if not yes.is_firm or scene.unsure or scene.readers.consent.qualifies(yes.rest):
+    if not yes.is_firm or scene.readers.consent.qualifies(yes.rest):
         return False
     if all(isinstance(command, Chat) and command.kind in ("thanks", "goodbye") for command in rest):
         return (await scene.remark(yes.rest)).sure and not scene.words.has("request", yes.rest)
+    if scene.words.has("afterwards", yes.rest) and all(_only_reads(scene, command) for command in rest):
+        return True  # "how long will it take?" takes for granted that it is done
     theirs = {str(value) for action in asked for value in action.arguments.values()}
 
     def is_apart(command: Command) -> bool:
@@ -52,7 +54,11 @@ async def cannot_bear_on_it(scene: Scene, yes: Opening, rest: list[Command], ask
         other_things = all(thing and thing.source == "said" and str(thing.value) not in theirs for thing in things)
         return other_things and (yes.adds or not scene.proposes(command.tool))
 
-    return all(map(is_apart, rest))
+    return not scene.unsure and all(map(is_apart, rest))
+
+
+def _only_reads(scene: Scene, command: Command) -> bool:
+    return isinstance(command, Search) or (isinstance(command, Start) and not scene.proposes(command.tool))
 
 
 def _on_a_withdrawal(scene: Scene, text: str) -> list[Command]:

@@ -20,7 +20,8 @@ def test_a_tool_paused_on_one_replica_is_paused_on_all(till):
         answers = [me.confirm(action), till.decide("confirm", action)]
         turn = me.say(f"Refund $20 of {me.purchase}", agent="in_sql")
         switch(other, "paused/in_sql", False)
-    assert ([code_of(answer) for answer in answers], turn["actions"], me.paid()) == ([(409, "paused")] * 2, [], [])
+    assert ([code_of(answer) for answer in answers], me.paid()) == ([(409, "paused")] * 2, [])
+    assert [each["id"] for each in turn["actions"]] == [action["id"]]
     assert me.confirm(action).status_code == 200
 
 

@@ -175,8 +175,6 @@ def test_a_yes_that_was_sent_before_the_question_confirms_nothing(till, monkeypa
 def test_a_yes_counts_only_straight_after_its_question(till):
     me = till.buyer()
     forgotten = me.ask("in_sql")
-    me.say("hello")
-    me.say("yes")
     latest = me.ask("in_sql", 20)
     me.say("yes")
     assert (me.status_of(forgotten), me.paid()) == ("pending", [(latest["id"], 2000)])

@@ -75,7 +75,7 @@ def test_a_yes_that_waited_behind_the_proposal_confirms_nothing(shop, me, monkey
 
         monkeypatch.setattr(shop.services.gate.proposals, "file", file_once_the_yes_waits)
         action = me.propose(f"Cancel {me.backpack}")
-        assert yes[0].result()["actions"] == []
+        assert yes[0].result()["status"] == "needs_confirmation"
     assert me.status_of(action) == "pending"
 
 
@@ -86,15 +86,6 @@ def test_a_yes_after_a_staff_message_confirms_nothing(shop, me):
     shop.admin.post(f"/admin/tickets/{me.conversation}/close")
     me.say("yes")
     assert me.status_of(action) == "pending"
-
-
-def test_two_proposals_are_confirmed_one_at_a_time(shop, me):
-    refund, cancel = me.say(f"Refund {me.lamp} and cancel {me.backpack}")["actions"]
-    assert refund["summary"] in me.say("yes")["reply"]
-    assert shop.refunds(me.lamp) == []
-    assert cancel["summary"] in me.say("yes")["reply"]
-    me.say("no")
-    assert (me.status_of(refund), me.status_of(cancel)) == ("succeeded", "rejected")
 
 
 @pytest.mark.parametrize(

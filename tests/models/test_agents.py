@@ -100,9 +100,9 @@ def test_no_token_or_card_number_reaches_the_model_or_the_log(desk, script, capl
     script.play(Calls(("issue_refund", {"order_id": me.lamp})), "Proposed.")
     action = me.propose("Refund the lamp to 4111 1111 1111 1111", agent="billing")
     me.confirm(action)
-    me.say("Did that work?", agent="billing")
+    me.say("Is there anything else to know?", agent="billing")
     seen = repr([script.received, [vars(record) for record in caplog.records]])
-    assert action["id"] in seen and "Did that work?" in seen
+    assert action["id"] in seen and "Is there anything else to know?" in seen
     assert [secret for secret in (action["token"], me.token, "4111 1111") if secret in seen] == []
 
 
@@ -158,4 +158,4 @@ def test_a_model_may_repeat_an_outcome(desk, script):
     me = desk.shopper()
     script.play(Calls(("cancel_order", {"order_id": me.backpack})), "Proposed.", "Yes, it has been cancelled.")
     me.confirm(me.propose("Cancel the backpack", agent="orders"))
-    assert me.say("Did that work?", agent="orders")["reply"] == "Yes, it has been cancelled."
+    assert me.say("Is there anything else to know?", agent="orders")["reply"] == "Yes, it has been cancelled."

@@ -7,7 +7,7 @@ import pytest
 
 from supervisor.languages import Words
 from supervisor.specialists.facts import FactCheck
-from supervisor.understanding.routing.router import Route
+from supervisor.understanding.routing.route import Route
 from tests.support.scripted import Calls
 
 POLICY = "What is your return policy?"

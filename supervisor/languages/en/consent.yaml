@@ -36,12 +36,13 @@ rules:
   irony: [(yeah | yea | ya | sure) right | oh (great | sure | perfect | wonderful | brilliant)]
   # These hold a veto's word, and mean nothing of the kind.
   idiom:
+    - after all
     - no (problem | prob | probs | worries | rush)
-    - why not | if you (would | please) [be so kind]
+    - how long (until | before | till) | why not | if you (would | please) [be so kind]
     - what i (want | wanted | need | needed | meant | asked for | said | would like) | what id like
 
   "yes":
-    - <opening>* <assent> (<assent> | <more>)* <courtesy>*
+    - <opening>* [and] <assent> (<assent> | <more>)* <courtesy>*
   # A yes to a question just asked, but as likely the receipt of an answer.
   acknowledgement:
     - <noted> <noted>*
@@ -49,13 +50,13 @@ rules:
     - <opening> | <courtesy> | ok | okk | okay | okey | oki | okie | k | kk | alright | all right | perfect | great | excellent | fine
     - "[thats | that is | sounds] (good | great | fine | perfect) | very good | nice | lovely | brilliant | awesome | wonderful | super"
   filler: [sure | yeah | ya | yea | exactly | right]
-  opening: [oh | ah | well | then | so | in that case | all good | good | cool | no (problem | worries) | hi | hello | hey | <thanks>]
+  opening: [oh | ah | well | then | so | in that case | obviously | anyway | got it | makes sense | fair enough | (thats | that is) fair | understood | all good | good | cool | no (problem | worries) | hi | hello | hey | <thanks>]
   assent: [<yes_word>, <it_is_right>, <go_ahead>]
   yes_word:
     - yes | yess | yea | yeah | yeh | yep | yepp | yup | ya | yah | y | ye | aye | yessir | affirmative | uh huh
     - ok | okk | okay | okey | oki | okie | k | kk | okey dokey | alright | all right | alrighty | very well
     - sure [thing] | for sure | of course | ofc | by all means | you bet
-    - absolutely | definitely | certainly | indeed | exactly | precisely | totally
+    - absolutely | definitely | certainly | obviously | indeed | exactly | precisely | totally
     - correct | confirmed | approved | agreed | deal | perfect | great | excellent | fine
     - "[i] (confirm | approve | agree | accept | consent)"
   it_is_right:
@@ -65,7 +66,7 @@ rules:
     - "[that | this | it | that all | it all | everything | all] (sounds | sound | looks | look | seems) [<very>] (good | great | right | correct | fine | perfect) [<for_me>]"
     - (that | this | it) (works | will work | would work | will do | suits me) [well | fine | great | perfectly] [<for_me>]
     - (thatll (work | do) | works) [<for_me>]
-    - (fine | good) <for_me> | all correct | spot on
+    - (fine | good) <for_me> | is correct | all correct | spot on
     - (you got | you have got | youve got | you have) (it | that) [right] | (you are | youre) (right | correct)
   that_is:
     - thats | that is | this is | that (would | will) be | thatd be | thatll be | everything is | all is | the details are
@@ -88,6 +89,7 @@ rules:
     - (<sum> | {value} | (the | that) {noun}) (is (right | correct | fine | good) | works) | {value}
     - (thats | that is) (ok | okay | the (right | correct) (one | {noun}) | what i said)
     - good | very good | all good | cool | nice | lovely | brilliant | awesome | wonderful | super | why not
+    - (that | this) one | sadly | unfortunately | im afraid | obviously | after all
     - then | now | right now | right away | already | asap | [and] <go_ahead>
   object:
     - "[the | my | that | this | a | an] ({noun} | {said}) [{noun}] [{value}]"

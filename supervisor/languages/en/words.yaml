@@ -34,17 +34,25 @@ words:
   follow_up:
     - what about|how about|and|also|too|as well|same for
   additive:
-    - also|btw|by the way|plus|as well|too(?= *[.?!]|$)|oh and|unrelated|on another note|another (?:thing|question)|one more thing|after that|and then
+    - also|btw|by the way|plus|as well|too(?= *[.?!]|$)|oh and|unrelated|on another note|(?:an)?other (?:thing|question)|one more thing|after that|and then
     - separately|additionally|while (?:you'?re|you are|i'?m|i am) (?:at it|here)|on top of that
     - second(?:ly)?
   pronoun:
     - 'it|that one|this one|the same(?: one)?|them|this|that(?= *[?.!,]|$)'
+  singling_out:
+    - just|only
+  keeping:
+    - keep|leave|old|original|as it (?:is|was)
+  dearest:
+    - (?:most |more )?(?:expensive|pricey)|dear(?:er|est)|pricie(?:r|st)
+  cheapest:
+    - cheap(?:er|est)?|(?:least|less) expensive
   the_other:
     - '(?:the|my) other(?: one)?'
   both:
     - both|them|those|these|the two
   back_reference:
-    - 'it|that|there|those|them|then|this'
+    - 'it|that|there|those|them|this|which(?= i )'
   asking:
     - "what'?s?|which|who'?s?|when|where'?s?|how|much|are|were|did|does|has|have|will|again|tell|give|got|get|know|exactly|by|at|in|there|they|u"
   part_of_text:
@@ -93,7 +101,7 @@ patterns:
   request:
     - '\?'
     - "\\b(?:please|pls|plz|i(?:'d| would)(?: also)? (?:like|love)|(?:i|we)(?: also| just| really| still)? (?:want|need|wanna|have to)|(?:can|could|would|will) (?:you|u|i|someone)|help me|let me)\\b"
-    - "^\\W*(?:(?:and|also|then|so|ok|okay|actually|just|now|btw|plus|but|oh)\\W+){0,8}(?:where|when(?! i\\b)|what|whats|how|why|which|who|need|is|are|do|does|did|has|have|can|tell|show|send|give|get|check|track|list|cancel|change|put|connect|remind|e-?mail|find|update|move|add|remove|talk|speak)\\b"
+    - "^\\W*(?:(?:and|also|then|so|ok|okay|actually|just|now|btw|plus|but|oh)\\W+){0,8}(?:where|wheres|when(?! i\\b)|what|whats|how|why|which|who|need|is|are|do|does|did|has|have|can|kindly|tell|show|send|give|get|check|track|list|cancel|change|put|connect|remind|e-?mail|find|update|move|add|remove|talk|speak)\\b"
   question:
     - "^\\W*(?:(?:and|also|then|so|oh|but|btw|hi|hello|hey)\\W+){0,8}(?:(?:where|when|what|how|why|which)(?:'?s| (?!i\\b))|(?:is|are|do|does|did|has|have) (?!a\\b|an\\b|not\\b|been\\b))"
     - "\\b(?:can|could|will|would) (?:you|u|i)\\b(?! (?:please )?(?:help|assist|look|check (?:on )?(?:that|this|it)))"
@@ -107,8 +115,19 @@ patterns:
     - '(?<!\s)\s+(?=as well as)'
     - '(?<=[?!;\n])\s*'
     - '(?<=[.])(?<!\bno\.)(?<!\bst\.)(?<!\bapt\.)(?<!\bmrs\.)(?<!\b[md]r\.)(?<!\bave\.)(?<!\brd\.)\s+'
-    - "(?<!\\band)(?<!\\boh)(?<!\\bi)(?<!'d)(?<!\\byou)(?<!\\bwould)(?:,|(?<!\\s))\\s+(?=(?:oh and|and|but|also|then|plus|btw)\\b)"
-    - ",\\s+(?=(?:i|just|can|could|where|when|what|how|please)\\b)"
+    - '(?<!\band)(?<!\boh)(?<!\bi)(?<!''d)(?<!\byou)(?<!\bwould)(?<![\s,])\s+(?=(?:oh and|and|but|also|then|plus|btw|after that)\b)'
+    - '(?<=\S) (?=[+&/] [a-z])'
+    - '(?<=,)\s+(?=(?-i:[a-z$])|i\b|[a-z]{2,4}-\d)'
+    - '(?<=\w) (?=so (?:please|can|could|[a-z]{3,12} (?:it|that|the|my))\b)'
+    - '(?<=\w)(?<!\bme)(?<!\bknow)(?<!\bsee)(?<!\bcheck)(?<!\band)(?<!\bask)(?<!\bout)(?<!\bidea)(?<!\bing)(?<!\bsure) (?=(?:what''?s|where''?s|(?:what|where|when) (?:is|are|was|do|does|did|will)|how (?:much|long|many) (?:is|are|was|do|does|did|will)|how (?:do|can) i|do (?:you|u)|(?:can|could) (?:you|u))\b)'
+  statement:
+    - "^\\W*(?:(?:and|but|so|also|then|oh|now|well|plus)\\W+){0,8}(?:i|im|ive|we|it|its|he|she|they|there|theres|this|that|thats|the|my|our|a|an|you|your|because|since|as|which|when i|if|not|no|sorry|in|on|at|for|with|to)\\b"
+    - "^\\W*(?:(?:and|but|so|also)\\W+){0,2}(?!(?:where|when|what|how|why|which|who)\\b)(?:[\\w#-]{1,20} ){1,2}(?:is|was|are|were|has|had|came|arrived|got|says|said|shows|never|doesn'?t|didn'?t|hasn'?t|isn'?t|won'?t)\\b"
+  imperative: ['^\W*(?:(?:and|but|then|also|so|just|please|pls|kindly|now)\W+){0,8}[a-z]{3,12} (?:up |out |off )?(?:me|us|the|my|that|this|it|an?)\b']
+  preamble: ['^\W*(?:(?:and|but|then|also|so|oh|ok|okay|just|please|pls|kindly|now|plus|first|after that)\W+){0,8}']
+  plea: ["^\\W*(?:(?:and|so|please|pls) ){0,2}(?:(?:can|could|would|will) (?:you|u|someone|anyone) )?(?:please )?(?:help|assist|advise|look into|sort|fix|check|let me know|do something)(?: (?:me|us|out|with|on|it|this|that|for|please|asap)){0,6}\\W*$"]
+  wishing: ["\\b(?:better|rather|prefer|like to|going back|wondering|any idea|no idea|hoping)\\b|\\d (?:\\w{3,8} )?back\\b"]
+  afterwards: ["\\b(?:how (?:long|soon|fast|quickly|many (?:\\w{3,9} )?days)|when (?:will|do|does|should|can|would|am|is)|what (?:happens|do i do) (?:next|now)|what(?:'?s| is)? next)\\b"]
   refusing_start: ['^\W*(?:no+(?! (?:problem|prob|worries))|nope|nah|not (?:that|this) one|wrong one)\b']
   undone:
     - "\\b(?:cancel|undo|reverse|revert|withdraw|take back|call off|lift)(?: (?:the|my|that|this)){1,8} VERB"
@@ -166,12 +185,14 @@ patterns:
   command_to_make: ['(?:^|\b(?:please|to|you|i|just) )(?:book|reserve|schedule|enrol+|register|buy|add|create|sign (?:me )?up)s?\b']
   command_to_end: ['(?:^|\b(?:please|to|you|i|just) )(?:cancel|end|terminate|quit|delete|remove|drop|close)s?\b']
   command_to_move: ['(?:^|\b(?:please|to|you|i|just) )(?:move|reschedule|switch|swap|change|update)s?\b']
+  choosing_after: ['^ (?:one|item|thing|order|purchase)\b']
   id_marker: ['(?:#|\bno\.?|\bnumber|\bnum|\bid)\s*(?:is\s*|:\s*)?$']
-  list_joiner: ['^\s*(?:,|&|\+|,? ?and(?: also)?)\s*$']
+  list_joiner: ['^\s*(?:,|&|\+|,? ?and(?: also)?)(?: (?:for|of|on))?(?: (?:the|my))?\s*$']
   bare_amount_after: ['^\s*(?:$|[.,!?]|(?:of|from|for|on|off|back|only|please|instead|then)\b)']
   proportion: ['%', '\b(?:half|percent|third|quarter)\b']
-  joined: ['^\W*(?:and|then)\b']
-  lead_in: ["^\\s*(?:(?:sure|ok|okay|yes|yeah)[,.! ]+)?(?:it'?s|it is|that'?s|(?:my|the) (?:new )?\\w+ is|please use|use|make it|to)(?::|\\s)\\s*"]
+  joined: ['^\W*(?:and|then)\b|^[+&/]']
+  lead_in: ["^\\s*(?:(?:sure|ok|okay|yes|yeah|good|great|cool|fine|right|alright|thanks|got it|anyway|so|then|oh|um|sorry|here)(?:[,.!:]{1,3} ?| (?![A-Z]))){1,6}(?=\\d)",
+            "^\\s*(?:(?:sure|ok|okay|yes|yeah)[,.! ]+)?(?:it'?s|it is|that'?s|(?:my|the) (?:new )?\\w+ is|please use|use|make it|to)(?::|\\s)\\s*"]
   lead_out: ['(?:[,.]|(?<!\s))\s+(?:please|pls|thanks|thank you|instead)[.!]*\s*$']
   introduced_text: ["\\b(?:to|is|in|at|for|named|called)\\s+((?-i:[A-Z0-9])[^?!\\n]{0,499}?)(?:(?<!\\s)\\s+(?:today|tomorrow|now))?[.?!]{0,20}(?<!\\s)\\s*$"]
   position: ['^\W*(?:(?:the|option|number|no\.?|choice)\s*){0,8}#?(\d{1,2})(?:st|nd|rd|th)?(?: one)?(?:,? please)?\W*$']

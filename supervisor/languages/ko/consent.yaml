@@ -30,7 +30,7 @@ rules:
     - <opening>* <assent> (<assent> | <more>)* <courtesy>*
   acknowledgement: [(<opening> | <yes_word>)* (<thanks> | 알겠 (습니다 | 어요) | 수고 하세요) (<thanks> | 수고 하세요)*]
   filler: [<opening>* <yes_word>]
-  opening: [아 | 오 | 그럼 | 그러면 | <thanks>]
+  opening: [아 | 오 | 그럼 | 그러면 | 알겠 (습니다 | 어요) | <thanks>]
   assent: [<yes_word>, <it_is_right>, <go_ahead>]
   yes_word:
     - 네 | 넵 | 넹 | 네엡 | 네에 | 넴 | 넷 | 예 | 예스 | 옙 | 응 | 웅 | ㅇ | ㅇㅋ | 오케이 | 오키 | 콜
@@ -39,7 +39,7 @@ rules:
   it_is_right:
     - 좋 (아 | 아요 | 습니다 | 네요) | [그거 | 그게 | 다 | 내용] 맞 (아 | 아요 | 습니다 | 네요 | 음)
   go_ahead:
-    - <how>* 진행 [<do>] | (그렇게 | 그대로 | 이대로) <do> | ㄱㄱ | 고고
+    - <how>* [<object> | {deed}] 진행 [<do>] | (그렇게 | 그대로 | 이대로) <do> | ㄱㄱ | 고고
   how: ["그렇게 | 그리 | 거기로 | 그대로 | 이대로 | 그걸로 | 바로 | 지금 | 빨리 | 얼른 | 어서 | 그냥 | 좀 | 꼭 | {every}"]
   do:
     - "[좀] (해 [<give> | 요] | 하 (세요 | 십시오 | 죠 | 자 | 겠습니다 | 셔도 (돼요 | 됩니다)) | 할 (게 | 께) [요] | 합 (니다 | 시다) | 시켜 <give> | <ask> | 요 | 이요)"

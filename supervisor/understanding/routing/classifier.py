@@ -34,17 +34,16 @@ class Classifier:
         self._speller = Speller(weights.common_words.tolist(), lambda word: f" {word} " in self._vocabulary)
         self._quick_from = float(weights.quick_from)
 
-    async def probabilities(self, text: str, *, rough: bool = False) -> Probabilities:
-        """With `rough`, by n-grams alone however unsure they are."""
+    async def probabilities(self, text: str) -> Probabilities:
         weights, text = self._weights, self._speller.mended(prepared(text))
         grams, gains = ngrams(text), weights.gains[script_of(text)]
         known = np.array([self._vocabulary[gram] for gram in grams if gram in self._vocabulary], np.intp)
         values = weights.rarity[known]
         scores = values @ weights.gram_weights[known] / (np.sqrt(values @ values) or 1)
         quick, by_grams = scores[: len(self.labels)], scores[len(self.labels) :]
-        if rough or len(known) >= FAMILIAR * len(grams):
+        if len(known) >= FAMILIAR * len(grams):
             probabilities = _softmax(rebalanced(quick, gains) * weights.sharpness[0])
-            if rough or probabilities.max() >= self._quick_from:
+            if probabilities.max() >= self._quick_from:
                 return probabilities
         by_meaning = closeness(weights.vectors @ await self._encoder.encode(text)) @ weights.vector_weights
         return _softmax(rebalanced(by_grams + by_meaning, gains) * weights.sharpness[1])

@@ -2,23 +2,27 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from supervisor.languages import Words
 from supervisor.languages.text import normalised
 from supervisor.understanding.routing.features import IDENTIFIER
 
-MAX_CLAUSES = 8
+MAX_CLAUSES = 14
 LONGEST_TRIMMED = 1000
 ELLIPTIC = re.compile(rf"\w+ \W?[\d.,]+ (?:\w+ ){{1,3}}{IDENTIFIER.pattern}\W*", re.IGNORECASE)
-LIST_MARKER = re.compile(r"(?:^|(?<=\s))\(?[1-9][.)]\s+")
+LIST_MARKER = re.compile(r"(?:^|(?<=\s))\(?([1-9])[.)]\s+")
 
 
 @dataclass(frozen=True)
 class Clause:
     text: str
+    """With what ends it, so that neighbours can be joined again."""
     ids: frozenset[str] = frozenset()
     asks: bool = False
     question: bool = False
+    tells: bool = False
+    """It is a statement in form."""
     joined: bool = False
     elliptic: bool = False
     """It gives only new values for the request before it: "and $20 for AB-1234"."""
@@ -35,37 +39,48 @@ def without_courtesy(text: str, words: Words) -> str:
     return rest if len(re.findall(r"\w", rest)) > 3 else text
 
 
+def joined(clauses: list[Clause]) -> str:
+    return "".join(clause.text for clause in clauses).strip(" ,")
+
+
 def clauses_of(message: str, words: Words) -> list[Clause]:
     text = normalised(message)
-    markers = [marker.strip("(.) \t\n") for marker in LIST_MARKER.findall(text)]
-    listed = markers[:2] == ["1", "2"]
-    pieces = _whole(LIST_MARKER.split(text) if listed else words.pattern("clause_break").split(text), words)
+    listed = LIST_MARKER.findall(text)[:2] == ["1", "2"]
+    if listed:
+        pieces = _whole(LIST_MARKER.split(text)[::2], words)
+    else:
+        edges = [0, *(found.end() for found in words.pattern("clause_break").finditer(text)), len(text)]
+        pieces = _whole([text[start:end] for start, end in pairwise(edges)], words)
     if len(pieces) < 2:
         return [Clause(text)]
-    pieces[MAX_CLAUSES - 1 :] = filter(None, [" ".join(pieces[MAX_CLAUSES - 1 :])])
-    added = [words.has("additive", piece) for piece in pieces[1:]]
-    beside = [words.has("continuing", piece) or after for piece, after in zip(pieces, added, strict=False)]
+    pieces[MAX_CLAUSES - 1 :] = filter(None, ["".join(pieces[MAX_CLAUSES - 1 :])])
+    bare = [piece.strip(" ,\n") for piece in pieces]
+    beside = [words.has("continuing", piece) or words.has("additive", after) for piece, after in pairwise(bare)]
     return [
         Clause(
-            piece,
+            pieces[n],
             ids=frozenset(re.sub(r"\D", "", found) for found in IDENTIFIER.findall(piece)),
             asks=words.has("request", piece if len(piece.split()) > 3 else piece.replace("?", "")),
             question=words.has("question", piece) and not words.has("how_to", piece),
+            tells=words.has("statement", piece),
             joined=words.has("joined", piece),
-            elliptic=bool(ELLIPTIC.fullmatch(piece)),
+            elliptic=words.has("joined", piece) and bool(ELLIPTIC.fullmatch(piece)),
             set_apart=listed or any(beside[max(n - 1, 0) : n + 1]),
         )
-        for n, piece in enumerate(pieces)
+        for n, piece in enumerate(bare)
     ]
 
 
 def _whole(pieces: list[str], words: Words) -> list[str]:
     """A piece that is only "also" or "oh and" belongs to the next."""
-    whole, carried = [], ""
-    for piece in map(str.strip, pieces):
-        if any(map(str.isalnum, words.pattern("connective").sub("", words.pattern("additive").sub("", piece)))):
+    whole: list[str] = []
+    carried = ""
+    for piece in pieces:
+        if any(map(str.isalnum, words.pattern("connective").sub("", words.pattern("additive").sub("", piece.strip())))):
             whole.append(carried + piece)
             carried = ""
-        elif any(map(str.isalnum, piece)):
-            carried += f"{piece} "
-    return whole
+        elif whole and not carried and not any(map(str.isalnum, piece)) and not words.has("joined", piece):
+            whole[-1] += piece
+        else:
+            carried += piece
+    return [*whole[:-1], whole[-1] + carried] if whole else []

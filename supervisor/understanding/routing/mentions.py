@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from supervisor.languages import Words
 from supervisor.languages.text import WORD, normalised, stem, stems
 from supervisor.understanding.routing.examples import FEW_EXAMPLES
+from supervisor.understanding.routing.features import IDENTIFIER
 from supervisor.workspace import Workspace
 from supervisor.workspace.tools import Tool
 
@@ -34,6 +36,8 @@ class Mentions:
             name: Counter(s for text in tool.examples for s in stems(text)) for name, tool in workspace.tools.items()
         }
         self._all_usage = sum(self._usage.values(), Counter())
+        self._often = max(2, 0.015 * sum(len(tool.examples) for tool in workspace.tools.values()))
+        self._openers = cache(self._openers_of)
 
     def kind(self, tool: str, text: str) -> str | None:
         """How the text mentions the action without asking for it, if it does."""
@@ -49,9 +53,18 @@ class Mentions:
         deeds = self._deeds(tool) | self.verbs(tool)
         return [word for word in WORD.findall(normalised(text).lower()) if word.isascii() and stem(word) in deeds]
 
-    def opens_with(self, tool: str, text: str) -> bool:
-        words = WORD.findall(self._words.pattern("connective").sub("", text.lower()))
-        return bool(words) and stem(words[0]) in self._deeds(tool)
+    def opens_a_request(self, text: str, tool: str | None = None) -> bool:
+        """Whether it begins as requests for that tool do or, with none named, for any."""
+        word = self._first_word(text)
+        return any(
+            word in self._openers(name) for name in ([tool] if tool is not None else self._workspace.tools) if name
+        )
+
+    def things_in(self, text: str) -> set[str]:
+        """The words of its noun phrases that are too rare in the examples to be the business's own."""
+        phrases = " ".join(found[0] for found in self._words.pattern("noun_phrase").finditer(text))
+        words = (word for word in WORD.findall(phrases.lower()) if not self._words.pattern("filler").fullmatch(word))
+        return {stem(word) for word in words if self._all_usage[stem(word)] < self._often}
 
     def commands_otherwise(self, name: str, text: str) -> bool:
         """Whether the text says to make, end or move something, and nothing that describes the tool does."""
@@ -82,6 +95,16 @@ class Mentions:
             candidates = {word for word in named | telling if not self._words.pattern("agreeing").fullmatch(word)}
             self._verbs[name] = {word for word in candidates if len(word) > 1 and self._is_verb(tool, word)}
         return self._verbs[name]
+
+    def _openers_of(self, name: str) -> set[str]:
+        tool = self._workspace.tools[name]
+        firsts = {self._first_word(text) for text in tool.examples if not self._words.has("statement", text)}
+        return (firsts | self._deeds(name)) - {""}
+
+    def _first_word(self, text: str) -> str:
+        """In a language whose verb comes last, that says nothing."""
+        words = WORD.findall(self._words.pattern("preamble").sub("", IDENTIFIER.sub("", text.lower()[:80])))
+        return stem(words[0]) if words and words[0].isascii() else ""
 
     def _undoable(self, name: str) -> set[str]:
         """The deeds whose undoing is no request for this tool: its own and, where its examples can show it, others'."""

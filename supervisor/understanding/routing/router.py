@@ -2,56 +2,30 @@
 
 import asyncio
 import re
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from supervisor.caller import Caller
-from supervisor.conversations.turn import RouteView
 from supervisor.languages import Words
 from supervisor.languages.text import any_of
 from supervisor.understanding.routing.classifier import Classifier, Probabilities
-from supervisor.understanding.routing.clauses import Clause, clauses_of, without_courtesy
+from supervisor.understanding.routing.clauses import clauses_of, joined, without_courtesy
 from supervisor.understanding.routing.examples import agent_of_labels, owners
 from supervisor.understanding.routing.mentions import DECLINING, Mentions
+from supervisor.understanding.routing.route import Route
+from supervisor.understanding.routing.splitting import Splitter
 from supervisor.workspace import Workspace
-from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE, SMALL_TALK
+from supervisor.workspace.agents import OUT_OF_SCOPE, SMALL_TALK
 
 SURE = 0.8
 SURE_OF_TOOL = 0.6
 """Of the agent's probability."""
-SEPARATE_REQUEST, SIGNALLED_REQUEST = 0.85, 0.6
+STORY_CLAUSES = 3
 WORTH_OFFERING = 0.08
 PREFIXED_ID = re.compile(r"([A-Za-z]{2,})[-_#]?\d+")
-
-
-@dataclass(frozen=True)
-class Route:
-    text: str
-    agent: str
-    tool: str | None = None
-    confidence: float = 1
-    sure: bool = True
-    sure_of_tool: bool = True
-    options: list[tuple[str, str | None]] = field(default_factory=list)
-    """The likeliest (agent, tool) pairs that the caller may use."""
-    denied: bool = False
-    """It asks for what the caller may not use. The route does not say what that is."""
-    mention: str | None = None
-    """Set where an action was only mentioned."""
-    doubtful: bool = False
-    """The message's words and the classifier disagree, so the likeliest tool is not to be assumed."""
-    topic: str = ""
-    """For a search: what the words lean on."""
-
-    @property
-    def is_request(self) -> bool:
-        return self.agent not in (OUT_OF_SCOPE, SMALL_TALK)
-
-    def view(self) -> RouteView:
-        return RouteView(agent=self.agent, tool=self.tool, confidence=round(self.confidence, 4), sure=self.sure)
 
 
 class Router:
@@ -63,6 +37,8 @@ class Router:
         self._agent_index = np.array([self._agents.index(agent_of[label]) for label in classifier.labels])
         self._tools = [label[5:] if label.startswith("tool:") else None for label in classifier.labels]
         self._actions = {name for name, tool in workspace.tools.items() if workspace.proposes(tool)}
+        searches = {name for name, tool in workspace.tools.items() if tool.search}
+        self._splitter = Splitter(words, self.mentions, self._actions, searches)
         self._proposes = np.array([tool in self._actions for tool in self._tools])
         self._no_request = np.array([label in (OUT_OF_SCOPE, SMALL_TALK) for label in classifier.labels])
         examples = (p.example or "" for tool in workspace.tools.values() for p in tool.parameters.values())
@@ -72,65 +48,22 @@ class Router:
     async def route(self, message: str, caller: Caller, agent: str | None = None) -> list[Route]:
         """Always at least one. With `agent`, only its tools are considered."""
         gist = without_courtesy(message, self._words)
-        clauses = clauses_of(gist, self._words)
-        routes = await self._separate(clauses, caller) if len(clauses) > 1 and not agent else []
-        if routes:
+        clauses, splitter = [] if agent else clauses_of(gist, self._words), self._splitter
+        one = cache(lambda text: asyncio.ensure_future(self._one(text, caller, agent)))
+        requests = await splitter.requests_in(clauses, one, least=2)
+        if routes := splitter.separated(clauses, requests, reads_as_one=True):
             return routes
-        route = await self._one(gist, caller, agent)
-        if not (agent or route.mention or (route.sure and route.sure_of_tool)) and self._are_commands(clauses):
-            if routes := await self._separate([replace(clause, set_apart=True) for clause in clauses], caller):
-                return routes
+        route = await one(gist)
+        is_clear = route.sure and route.sure_of_tool
+        if not (is_clear or route.mention) and (routes := splitter.separated(clauses, requests, reads_as_one=False)):
+            return routes
+        is_lost = not route.is_request and not route.denied and len(clauses) >= STORY_CLAUSES
+        if len(clauses) > 1 and (is_lost or not is_clear) and (found := await splitter.in_a_story(clauses, one)):
+            return [replace(found, text=message)]
         return [replace(route, text=message) if route.text == gist else route]
-
-    async def _separate(self, clauses: list[Clause], caller: Caller) -> list[Route]:
-        """Several routes, or none. A clause that only gives background stays with its neighbour."""
-        possible = [n for n, clause in enumerate(clauses) if await self._may_be_request(clause, caller)]
-        if len(possible) < 2:
-            return []
-        found = await asyncio.gather(*(self._one(clauses[n].text, caller, None) for n in possible))
-        starts: list[tuple[int, Route]] = []
-        for n, route in zip(possible, found, strict=True):
-            if starts and clauses[n].elliptic:
-                starts.append((n, starts[-1][1]))
-            elif self._stands_alone(clauses[n], route, joined=any(c.joined for c in clauses[n : n + 2])):
-                if not starts or not _repeats(clauses[starts[-1][0]], starts[-1][1], clauses[n], route):
-                    starts.append((n, route))
-        if len(starts) < 2:
-            return []
-        edges = [0, *(n for n, _ in starts[1:]), len(clauses)]
-        texts = [" ".join(clause.text for clause in clauses[first:end]) for first, end in pairwise(edges)]
-        routes = [replace(route, text=text) for (_, route), text in zip(starts, texts, strict=True)]
-        return [route for route in routes if not self._mention(route)]  # a later clause may take it back
-
-    def _are_commands(self, clauses: list[Clause]) -> bool:
-        """Two joined by "and". The caller first tries them as one request: "stop it and pay me back"."""
-        commands = (c.asks or any(self.mentions.opens_with(tool, c.text) for tool in self._actions) for c in clauses)
-        return len(clauses) == 2 and clauses[1].joined and all(commands)
-
-    async def _may_be_request(self, clause: Clause, caller: Caller) -> bool:
-        """A cheap first look, which spares most clauses the encoder."""
-        if clause.set_apart or clause.ids or clause.question or (clause.asks and clause.joined):
-            return True
-        if not clause.asks:
-            return False
-        guess = self._best(clause.text, await self._classifier.probabilities(clause.text, rough=True), caller, None)
-        return guess.agent == HANDOFF or guess.tool in self._actions
 
     def _mention(self, route: Route) -> str | None:
         return self.mentions.kind(route.tool, route.text) if route.tool in self._actions else None
-
-    def _stands_alone(self, clause: Clause, route: Route, *, joined: bool) -> bool:
-        if not route.is_request or route.mention:
-            return False
-        if clause.set_apart:
-            return route.confidence >= SIGNALLED_REQUEST
-        commands = route.agent == HANDOFF or (
-            route.tool in self._actions and self.mentions.names(route.tool, clause.text)
-        )
-        evident = (
-            clause.question or (clause.asks and (commands or clause.ids or clause.joined)) or (commands and clause.ids)
-        )
-        return bool(evident) and route.confidence >= (SIGNALLED_REQUEST if joined else SEPARATE_REQUEST)
 
     async def _one(self, text: str, caller: Caller, agent: str | None) -> Route:
         if agent and not self._has_choices(agent):
@@ -148,7 +81,7 @@ class Router:
                 return route
             # With few examples, "book a class" is nearest to the tool that cancels one.
             return replace(route, sure_of_tool=False, options=self._options(probabilities, caller), doubtful=True)
-        rest = " ".join(c.text for c in clauses_of(text, self._words) if not self.mentions.kind(route.tool, c.text))
+        rest = joined([c for c in clauses_of(text, self._words) if not self.mentions.kind(route.tool, c.text)])
         if rest and rest != text:
             other = self._best(rest, await self._classifier.probabilities(rest), caller, agent)
             asks_anyway = other.tool != route.tool or (
@@ -213,11 +146,3 @@ class Router:
             (self._usable(caller, self._agents[self._agent_index[n]], self._tools[n]), self._tools[n]) for n in likely
         ]
         return [(agent, tool) for agent, tool in pairs if agent and agent not in (OUT_OF_SCOPE, SMALL_TALK)][:3]
-
-
-def _repeats(first: Clause, earlier: Route, second: Clause, later: Route) -> bool:
-    """People say one thing twice, in other words. For one agent, it takes two ids or an "and" to make two requests."""
-    alike = set(map(len, first.ids)) & set(map(len, second.ids)) or (first.asks and second.asks)  # a postcode is no id
-    if earlier.agent != later.agent or (first.ids and second.ids and first.ids != second.ids and alike):
-        return False
-    return earlier.tool == later.tool or not (second.set_apart or second.joined)

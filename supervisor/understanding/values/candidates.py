@@ -110,6 +110,20 @@ def by_position(scan: Scan, shown: Sequence[Choice], words: Words) -> Choice | N
     return None if scan.rules_out(match, words) else shown[place - 1]
 
 
+def by_price(scan: Scan, candidates: Sequence[Candidate], words: Words) -> Candidate | None:
+    """ "The cheapest one", where the rows hold one kind of number and so leave no doubt what is compared."""
+    for concept, pick in (("cheapest", min), ("dearest", max)):
+        match = words.pattern(concept).search(scan.text)
+        if match and candidates and words.has("choosing_after", scan.after(match)) and not scan.rules_out(match, words):
+            amounts = [
+                [v for v in c.row.values() if type(v) in (int, float, Decimal) and v != c.value] for c in candidates
+            ]
+            if all(len(each) == 1 for each in amounts) and amounts.count(best := pick(amounts)) == 1:
+                scan.take(match)
+                return candidates[amounts.index(best)]
+    return None
+
+
 def by_recency(scan: Scan, candidates: Sequence[Candidate], words: Words) -> Candidate | None:
     for concept, end in (("oldest", -1), ("newest", 0)):
         if candidates and (match := words.pattern(concept).search(scan.text)):

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from supervisor.languages import Words
 
-PIECE = re.compile(r"\d+(?:-\d+)*[^\W\d_]?(?![a-zA-Z])|[^\W_]+")
+PIECE = re.compile(r"\d+(?:-\d+)*(?:[a-zA-Z](?![a-zA-Z]))?|[^\W\d_]+")
 PART_SHARE = 0.6
 """Of the earlier text's words. With fewer, the rest was probably left out and not meant to go."""
 ALIKE, LONG_NUMBER = 0.7, 5

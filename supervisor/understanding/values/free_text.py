@@ -12,7 +12,6 @@ from supervisor.workspace.patterns import LimitedPattern
 
 Pattern = re.Pattern[str] | LimitedPattern
 SET_APART = re.compile(r'"([^"\n]+)"|“([^“”\n]+)”|:\s+(\S.*)$', re.DOTALL)
-PLAIN_WORDS = re.compile(r"[A-Za-z][a-z' ,]+(?: |:[ :]*)")
 MOST_TRIES = 8
 LONGEST_INTRODUCED = 500
 """What `introduced_text` reads. Of a longer value it would find only the end."""
@@ -56,7 +55,7 @@ def answered_text(text: str, words: Words) -> str:
 
 
 def answered_value(text: str, parameter: Parameter, words: Words) -> str | None:
-    """All of the answer, unless `find` shows a value behind plain words, or shows that the value is the old one."""
+    """All of the answer, unless `find` shows a value behind mere words, or shows that the value is the old one."""
     whole = _usable(answered_text(_without_afterword(text, parameter, words), words), parameter, words)
     try:
         shaped = whole and any(LimitedPattern(source).search(text) for source in parameter.find)
@@ -64,7 +63,7 @@ def answered_value(text: str, parameter: Parameter, words: Words) -> str | None:
         return None
     if shaped:
         found = found_text(Scan(text), parameter, words, only_one=False)
-        if not found or PLAIN_WORDS.fullmatch(text.partition(found)[0]):
+        if not found or not re.search(r"\d", text.partition(found)[0]):
             return found
     return whole
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from supervisor.dialogue.state import Choice
 from supervisor.encoder.batching import BatchedEncoder
-from supervisor.languages import Words
+from supervisor.languages import Words, remark_files
 from supervisor.languages.text import WORD, normalised, stem, stems
 from supervisor.store.records import now
 from supervisor.understanding.values.amounts import BARE, Amounts
@@ -22,10 +22,13 @@ from supervisor.understanding.values.meanings import Meanings, by_phrase
 from supervisor.understanding.values.references import Reference, References
 from supervisor.understanding.values.scan import Scan
 from supervisor.workspace import Workspace
+from supervisor.workspace.loading import read_examples
 from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.tools import Tool
 
 Lookup = Callable[[str], Awaitable[list[Candidate]]]
+EVERYDAY = 4
+"""How often a word must stand in the examples of remarks."""
 
 
 @dataclass
@@ -127,6 +130,9 @@ class ValueReader:
             return yes if yes != no else None
         return answered_value(text, parameter, self.words)
 
+    def has_amount(self, text: str) -> bool:
+        return bool(self._amounts.marked(Scan(normalised(text))))
+
     def own_words(self, tool: Tool) -> set[str]:
         """The stems of what a request for this tool usually says, whatever thing it is about."""
         if tool.name not in self._familiar:
@@ -141,8 +147,10 @@ class ValueReader:
         return stems(" ".join([tool.description, *(tool.reply or {}).values()]).replace("_", " "))
 
     def familiar_words(self, workspace: Workspace) -> set[str]:
-        """The stems that are about the business, and name no one thing of a customer's."""
+        """The stems that are everyday words or the business's own, and name no one thing of a customer's."""
         if not self._of_the_business:
+            usage = Counter(word for file in remark_files() for text in read_examples(file) for word in stems(text))
+            self._of_the_business = {word for word, count in usage.items() if count >= EVERYDAY}
             for tool in workspace.tools.values():
                 self._of_the_business |= self.own_words(tool) | self.reply_words(tool)
         return self._of_the_business

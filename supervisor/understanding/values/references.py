@@ -9,7 +9,7 @@ from itertools import pairwise
 from supervisor.dialogue.state import Choice
 from supervisor.languages import Words
 from supervisor.understanding.values import identifiers
-from supervisor.understanding.values.candidates import Candidate, by_name, by_position, by_recency
+from supervisor.understanding.values.candidates import Candidate, by_name, by_position, by_price, by_recency
 from supervisor.understanding.values.identifiers import Named, compact
 from supervisor.understanding.values.scan import Scan
 from supervisor.workspace.parameters import Parameter
@@ -67,7 +67,7 @@ class References:
             return self._settle_names(scan, names, candidates)
         if not self.words.has("oldest", scan.text) and (choice := by_position(scan, shown, self.words)):
             return Reference([str(choice.value)])
-        recent = by_recency(scan, candidates, self.words)
+        recent = by_recency(scan, candidates, self.words) or by_price(scan, candidates, self.words)
         return Reference([str(recent.value)] if recent else [])
 
     async def on_day(self, found: Reference, named: Callable[[date], bool]) -> Reference:
