@@ -59,7 +59,7 @@ class Arguments:
         """Whether the message gives values and nothing else, but for the request's own words where `repeating`."""
         named = stems(" ".join(self.tool.parameters).replace("_", " "))
         known = self.reader.own_words(self.tool) if repeating else named
-        other = self.reader.other_words(reading.rest, known, "correction", "follow_up", "polite")
+        other = self.reader.other_words(reading.rest, known, "correction", "follow_up", "polite", "connective")
         return bool(reading) and not other and not any(map(str.isdigit, reading.rest))
 
     def things_in(self, reading: Reading) -> set[str]:

@@ -6,7 +6,7 @@ A yes may repeat the request, but only in the proposal's own words and values.
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from supervisor.actions.record import Action
 from supervisor.dialogue.commands import Agree
@@ -43,7 +43,7 @@ class Proposal:
     is_one_of_several: bool = False
 
     @classmethod
-    def of(cls, action: Action, tool: Tool | None, said: Sequence[str] = ()) -> "Proposal":
+    def of(cls, action: Action, tool: Tool | None) -> "Proposal":
         rows, summary = thaw(action.frozen_preview), action.summary
         cells = [cell for cell in rows[0].values() if isinstance(cell, str)] if len(rows) == 1 else []
         amount = action.amount
@@ -55,7 +55,6 @@ class Proposal:
             things=[cell for cell in cells if cell in summary and not LISTING.search(cell)],
             amounts=[] if amount is None else [f"{n:{c}f}" for n in (amount, amount.normalize()) for c in ("", ",")],
             currency=action.currency,
-            said=said,
         )
 
 
@@ -88,7 +87,7 @@ class Consent:
         if again and self._says("acknowledgement", text):
             return []
         several = len(asked) > 1
-        meant = [name for name, each in asked.items() if self.is_yes(text, replace(each, is_one_of_several=several))]
+        meant = [name for name, each in asked.items() if self.is_yes(text, each)]
         to_all = self.is_yes(text) or (several and any(each.speaks_of_all(text) for each in self._languages))
         return [Agree(name) for name in meant] if len(meant) == (len(asked) if to_all else 1) else []
 
@@ -97,7 +96,7 @@ class Consent:
         ends = {found.span() for each in self._languages for found in each.clause_end.finditer(text[:LONGEST])}
         for end, start in sorted(ends)[:MOST_CLAUSES][::-1]:
             words, rest = text[:end], text[start:].strip()
-            is_yes = any(self.is_yes(words, replace(each, is_one_of_several=len(asked) > 1)) for each in asked)
+            is_yes = any(self.is_yes(words, each) for each in asked)
             if any(map(str.isalnum, rest)) and (is_yes or any(self.is_no(words, each) for each in asked)):
                 adds = any(each.joiner.match(rest) for each in self._languages)
                 is_firm = not self._says("acknowledgement", words) and (adds or not self._says("filler", words))
@@ -109,15 +108,17 @@ class Consent:
         return len(text) > LONGEST or any(each.holds("reservation", text) for each in self._languages)
 
     def is_yes(self, text: str, proposal: Proposal = NOTHING) -> bool:
-        return any(
-            not each.holds("veto", text) and each.says("yes", text, proposal) for each in self._able_to_read(text)
-        )
+        able = [] if self._says("receipt", text) else self._able_to_read(text)
+        return any(not each.holds("veto", text) and each.says("yes", text, proposal) for each in able)
 
     def is_no(self, text: str, proposal: Proposal = NOTHING) -> bool:
         return self.calls_off(text, proposal) or any(e.says("no", text, proposal) for e in self._able_to_read(text))
 
     def calls_off(self, text: str, proposal: Proposal) -> bool:
         return any(each.calls_off(text, proposal) for each in self._able_to_read(text))
+
+    def is_for_stopping(self, proposal: Proposal) -> bool:
+        return any(each.is_for_stopping(proposal) for each in self._languages)
 
     def is_never_mind(self, text: str) -> bool:
         """Drops the whole request, where a no would only answer its question."""
@@ -158,9 +159,11 @@ class _Language:
 
     def calls_off(self, text: str, proposal: Proposal) -> bool:
         """A word for stopping is a no, unless stopping something is what was proposed."""
-        deeds = self._slots(proposal)["deed"]
-        stops = any(self._grammar.occurs("stopping", deed) for deed in deeds)
-        return bool(deeds) and not stops and self.says("call_off", text, proposal)
+        is_plain = bool(proposal.summary) and not (proposal.is_one_of_several or self.is_for_stopping(proposal))
+        return is_plain and self.says("call_off", text, proposal) and not self.holds("not_stopping", text)
+
+    def is_for_stopping(self, proposal: Proposal) -> bool:
+        return any(self._grammar.occurs("stopping", deed) for deed in self._slots(proposal)["deed"])
 
     def _said(self, text: str) -> Tokens:
         return self._tokens(self._friendly.sub(" ", text))

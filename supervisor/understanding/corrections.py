@@ -6,6 +6,7 @@ from supervisor.dialogue.commands import Chat, Command, Set, Start
 from supervisor.dialogue.state import Details, Task
 from supervisor.languages.text import stems
 from supervisor.understanding.arguments import Arguments
+from supervisor.understanding.routing.clauses import clauses_of
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.understanding.values.edits import edited, is_like, is_part_of
@@ -69,41 +70,62 @@ async def _new_values(
     scene: Scene, text: str, task: Task, arguments: Arguments, route: Route | None, correcting: bool, is_remark: bool
 ) -> Reading:
     """Empty where the words are no correction of this task. `route` is None where they hold several requests."""
-    has, proposes = scene.words.has, scene.proposes(task.tool)
-    if proposes and scene.readers.router.mentions.kind(task.tool, text):
-        return Reading()
     if task.declined and not correcting:
         return Reading()
-    elsewhere = route and route.sure and route.tool not in (None, task.tool) and not route.mention
-    commands = route and elsewhere and scene.proposes(route.tool) and scene.names(route.tool or "", text)
-    reading = await arguments.read(text, task.asking)
-    if not commands and (mended := _mended_text(scene, text, task, arguments, reading, correcting, is_remark)):
-        return mended
-    if arguments.says_no_more(reading, repeating=correcting):
-        bare_question = proposes and "?" in text and not correcting and not scene.state.task(task.id) and task.action
-        small_talk = route and route.sure and route.agent == SMALL_TALK and not re.search(r"\d", text)
-        return Reading() if bare_question or small_talk else reading
-    if not route or commands:
-        return Reading()
-    if not proposes:  # "and the lamp then"
-        is_bare = len(text.split()) <= FRAGMENT_WORDS and not has("request", text.replace("?", ""))
-        acts = scene.proposes(route.tool) and (scene.names(route.tool or "", text) or not is_bare)
+    has, reading = scene.words.has, await arguments.read(text, task.asking)
+    elsewhere = bool(route and route.sure and route.tool not in (None, task.tool) and not route.mention)
+    if not scene.proposes(task.tool):
         return (
             reading
-            if (is_bare or (is_remark and not elsewhere)) and not acts and arguments.things_in(reading)
+            if _goes_on_reading(scene, text, arguments, reading, route, is_remark and not elsewhere)
             else Reading()
         )
-    asks = has("question", text) and not is_remark
-    if reading and not asks and (is_remark or (correcting and not elsewhere)):
+    if elsewhere and has("question", text) and not is_remark:
+        return Reading()
+    differs = any(str(value) != str(task.details.arguments.get(name)) for name, value in reading.values.items())
+    if scene.readers.router.mentions.kind(task.tool, text) and not (differs and correcting and not elsewhere):
+        return Reading()
+    other_action = bool(route and elsewhere and scene.proposes(route.tool))
+    if not (other_action and scene.names(route.tool or "" if route else "", text)):
+        if mended := _mended_text(scene, text, task, arguments, reading, correcting, is_remark):
+            return mended
+    if arguments.says_no_more(reading, repeating=correcting):
+        asks_about_it = "?" in text and not correcting and task.action and not scene.state.task(task.id)
+        return Reading() if asks_about_it else reading
+    for clause in clauses_of(text, scene.words)[:2] if reading and not other_action else ():
+        if has("correction", clause.text) and arguments.says_no_more(
+            part := await arguments.read(clause.text), repeating=True
+        ):
+            return part  # the rest gives the reason
+    if not route or other_action or (has("question", text) and not is_remark):
+        return Reading()
+    if reading and (is_remark or (correcting and not elsewhere)):
         return reading
-    if is_remark and scene.state.task(task.id):  # "that is the wrong order"
-        wrong = [name for name in task.details.values if not stems(noun_of(name)).isdisjoint(stems(text))]
-        things = [name for name in wrong or arguments.of_kind("reference") if name in arguments.of_kind("reference")]
-        if wrong[:1] != things[:1] and wrong:
-            return Reading(unclear={wrong[0]})
-        if things and (wrong or has("pronoun", text)):
-            return Reading(references={things[0]: Reference(ruled_out=True)})
-    return Reading()
+    return _what_is_wrong(scene, text, task, arguments) if is_remark and scene.state.task(task.id) else Reading()
+
+
+def _goes_on_reading(
+    scene: Scene, text: str, arguments: Arguments, reading: Reading, route: Route | None, is_remark: bool
+) -> bool:
+    """ "And the lamp, then?" asks the same of another thing."""
+    if arguments.says_no_more(reading):
+        return not (route and route.sure and route.agent == SMALL_TALK and not re.search(r"\d", text))
+    if not route or not arguments.things_in(reading):
+        return False
+    is_bare = len(text.split()) <= FRAGMENT_WORDS and not scene.words.has("request", text.replace("?", ""))
+    acts = scene.proposes(route.tool) and (scene.names(route.tool or "", text) or not is_bare)
+    return (is_bare or is_remark) and not acts
+
+
+def _what_is_wrong(scene: Scene, text: str, task: Task, arguments: Arguments) -> Reading:
+    """ "That is the wrong date", or "not that one": the value is asked for again."""
+    things = arguments.of_kind("reference")
+    named = [name for name in arguments.tool.parameters if not stems(noun_of(name)).isdisjoint(stems(text))]
+    if not (wrong := named or (things if scene.words.has("wrong_one", text) else [])):
+        return Reading()
+    if wrong[0] in things:
+        return Reading(references={wrong[0]: Reference(ruled_out=True)})
+    return Reading(unclear={wrong[0]} - set(arguments.of_kind("message")))
 
 
 def _mended_text(

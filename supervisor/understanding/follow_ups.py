@@ -6,7 +6,7 @@ from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE
 
-SHORT_WORDS = 14
+SHORT_WORDS, FEW_WORDS = 14, 2
 
 
 async def follow_up(scene: Scene, text: str) -> list[Command]:
@@ -27,30 +27,18 @@ def _what_comes_after(scene: Scene, text: str, route: Route) -> Route | None:
     task = next((task for task in [*scene.current, *scene.state.past[-1:]] if scene.proposes(task.tool)), None)
     if not task or not scene.words.has("afterwards", text) or not (places := scene.search_tools()):
         return None
-    if route.sure and route.tool and not scene.searches(route.tool) and not scene.proposes(route.tool):
-        if route.agent != task.agent or not scene.readers.values.other_words(
-            text,
-            scene.readers.values.reply_words(scene.workspace.tools[route.tool]),
-            "afterwards",
-            "asking",
-            "polite",
-            "connective",
-        ):
-            if not scene.readers.values.other_words(
-                text,
-                scene.readers.values.own_words(scene.workspace.tools[route.tool]),
-                "afterwards",
-                "asking",
-                "polite",
-                "connective",
-            ):
-                return None
-    if scene.arguments(task.agent, task.tool).names_something_else(text):
-        return None
-    agent, tool = next((place for place in places if place[1] == route.tool), places[0])
-    return Route(
-        text, agent, tool, route.confidence, topic=scene.workspace.tools[task.tool].title_in(scene.context.language)
-    )
+    values, language = scene.readers.values, scene.context.language
+    if route.sure and route.tool and not scene.searches(route.tool):
+        tool = scene.workspace.tools[route.tool]
+        asked = values.other_words(text, set(), "afterwards", "asking", "polite", "connective")
+        is_answered = bool(asked) and not values.other_words(" ".join(asked), values.reply_words(tool))
+        if is_answered or scene.arguments(task.agent, task.tool).names_something_else(text):
+            return None
+    topic = scene.workspace.tools[task.tool].title_in(language)
+    if (action := scene.actions.get(task.action or "")) and action.waits_for_staff:
+        topic = f"{topic}. {scene.readers.gate.phrases.say(language, 'needs_staff')}"
+    agent, search = next((place for place in places if place[1] == route.tool), places[0])
+    return Route(text, agent, search, route.confidence, topic=topic, leans=True)
 
 
 def _to_the_speaker(scene: Scene, text: str, route: Route) -> Route | None:
@@ -102,4 +90,6 @@ def _on_the_topic(scene: Scene, text: str, route: Route) -> Route | None:
     leans = scene.words.pattern("follow_up").match(text) or scene.words.has("back_reference", text)
     if not leans or not scene.words.has("request", text):
         return None
-    return Route(text, last.agent, last.tool, route.confidence, topic=last.text)
+    own_words = scene.readers.values.other_words(text, set(), "asking", "polite", "follow_up", "back_reference")
+    leans_wholly = scene.words.has("back_reference", text) and len(own_words) <= FEW_WORDS
+    return Route(text, last.agent, last.tool, route.confidence, topic=last.text, leans=leans_wholly)

@@ -29,11 +29,12 @@ async def understand(scene: Scene) -> list[Command]:
     if not opening or not asked:
         return await _read(scene, text, correcting=False)
     commands = await _read(scene, opening.rest, correcting=not opening.adds)
-    about_it = any(isinstance(command, Set | Decline | Drop) for command in commands)
     if opening.is_yes and await cannot_bear_on_it(scene, opening, commands, asked):
         if agreed := agreement(scene, opening.words):
             return [*agreed, *commands]
-    if about_it:
+    if opening.is_yes and not scene.words.has("holding_back", text) and not scene.words.has("correction", text):
+        commands = [command for command in commands if not isinstance(command, Decline)]
+    if any(isinstance(command, Set | Decline | Drop) for command in commands):
         return commands
     served = [command for command in commands if not _leaves_it_open(command)]
     if opening.is_yes:

@@ -122,7 +122,7 @@ class _Talk:
         """ "Keep the old one" is a no, where there is no earlier proposal that it could mean."""
         tasks = self.scene.current
         is_first = bool(tasks) and not any(task.earlier for task in tasks)
-        return self.found.kind == "restoring" and is_first and self.scene.words.has("keeping", self.text)
+        return self.found.kind == "restoring" and is_first and self.scene.words.has("holding_back", self.text)
 
     async def _things_named(self, agent: str, tool: str) -> set[str] | None:
         """None where the words name nothing that the tool could be about."""
@@ -198,8 +198,19 @@ class _Talk:
             if len(named) > 1 or (named and scene.words.has("singling_out", text)):
                 return [Chat("needs_plain_yes")]
             meant = named
+        elif not meant and any(self._may_be_a_yes(task) for task in scene.current):
+            scene.note_about(scene.current)
+            return [Chat("needs_plain_yes")]
         scene.note_about(meant := meant or scene.current)
         return [Decline(task.id) for task in meant]
+
+    def _may_be_a_yes(self, task: Task) -> bool:
+        """Where stopping something is what was proposed, "I don't need it" is as likely a reason to go on."""
+        scene, has = self.scene, self.scene.words.has
+        if not (action := scene.actions.get(task.action or "")) or has("holding_back", self.text):
+            return False
+        stops = scene.readers.consent.is_for_stopping(scene.proposal(action)) and not has("refusing_start", self.text)
+        return stops or bool(scene.words.pattern("yes").match(self.text) and not has("acknowledgement", self.text))
 
     async def _names(self, task: Task) -> bool:
         things = await self._things_named(task.agent, task.tool) or set()

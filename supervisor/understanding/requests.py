@@ -20,6 +20,7 @@ from supervisor.dialogue.commands import (
     Unclear,
 )
 from supervisor.dialogue.state import Choice, Details, Doubt
+from supervisor.languages.text import stems
 from supervisor.understanding.arguments import LookupFailed
 from supervisor.understanding.routing.examples import FEW_EXAMPLES
 from supervisor.understanding.routing.features import IDENTIFIER
@@ -66,7 +67,13 @@ async def _by_what_it_names(scene: Scene, route: Route) -> Route:
         if tool and scene.can_serve(agent, tool) and (arguments := scene.arguments(agent, tool))
         if any(parameter.listed_by for parameter in arguments.tool.parameters.values())
     ]
-    if not listing or route.mention or route.doubtful or route.denied:
+    if route.mention or route.doubtful or route.denied:
+        return route
+    tools, language, said = scene.workspace.tools, scene.context.language, stems(route.text)
+    titled = [(a, t) for a, t in route.options if t and tools[t].title and stems(tools[t].title_in(language)) <= said]
+    if titled == route.options[:1] and titled:
+        return replace(route, agent=titled[0][0], tool=titled[0][1], sure=True, sure_of_tool=True)
+    if not listing:
         return route
     with suppress(LookupFailed):
         has_name = scene.readers.router.mentions.things_in(route.text)
@@ -109,7 +116,7 @@ async def _commands(scene: Scene, route: Route) -> list[Command]:
     if workspace.agents[route.agent].remote or (scene.has_model and (written_by_model or not direct)):
         return [Delegate(route.agent, route.text, direct)]
     if direct and scene.searches(direct):
-        return [_search_on_topic(scene, route, (route.agent, direct))]
+        return [_search_on_topic(route, (route.agent, direct))]
     if direct:
         return await _starts(scene, route, direct)
     return [Unable("no_tool")] if route.sure_of_tool else _when_unsure(scene, route)
@@ -176,6 +183,17 @@ def _when_unsure(scene: Scene, route: Route) -> list[Command]:
         else None
     ):
         return [Set(task.id)]
+    if proposals := [task for task in scene.current if task.action and scene.proposes(task.tool)]:
+        names_another = any(
+            tool and scene.proposes(tool) and scene.names(tool, route.text) for _, tool in route.options
+        )
+        if not scene.words.has("request", route.text) and not names_another:
+            return [Chat("needs_plain_yes")]
+        if "?" in route.text and not scene.arguments(proposals[0].agent, proposals[0].tool).names_something_else(
+            route.text
+        ):
+            topic = scene.workspace.tools[proposals[0].tool].title_in(scene.context.language)
+            return [_search(scene, f"{topic}. {route.text}", scene.search_tools(), Unable("not_sure"))]
     likeliest = next((option for option in route.options if option[1] or "?" not in route.text), None)
     if likeliest in searches:
         rest = replace(route, options=[option for option in route.options if option != likeliest])
@@ -212,13 +230,12 @@ def _search(scene: Scene, text: str, places: list[tuple[str, str]], otherwise: C
     return Search(question, tuple(places[:2]), otherwise)
 
 
-def _search_on_topic(scene: Scene, route: Route, place: tuple[str, str]) -> Command:
+def _search_on_topic(route: Route, place: tuple[str, str]) -> Command:
     """With its topic first where the words lean on that, and else alone first."""
     topic = route.topic[-LONGEST_TOPIC:].replace("?", ".").rstrip(". ")  # so that it counts as background
     questions = [route.text, f"{topic}. {route.text}"] if topic else [route.text]
-    leans = scene.words.has("back_reference", route.text) or scene.words.has("question", route.text)
     search: Command = Unable("not_in_documents")
-    for question in questions if leans else reversed(questions):
+    for question in questions if route.leans else reversed(questions):
         search = Search(question, (place,), search)
     return search
 

@@ -1,7 +1,7 @@
 """All that a message is read against. Reading may look things up through the gate, and changes nothing."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from supervisor.actions.record import Action
@@ -115,7 +115,8 @@ class Scene:
         task = self.state.task_of(action.id)
         known = task and action.tool in self.workspace.tools
         said = self.readers.router.mentions.said(action.tool, task.text) if task and known else []
-        return Proposal.of(action, self.workspace.tools.get(action.tool), said)
+        several = bool(self.question and self.question.kind == "consent" and self.question.actions[1:])
+        return replace(Proposal.of(action, self.workspace.tools.get(action.tool)), said=said, is_one_of_several=several)
 
     def names(self, tool: str, text: str) -> bool:
         """Whether the text has one of the words that name this action."""

@@ -53,7 +53,9 @@ LIBRARY = {
           day: {type: date}
           room: {enum: [quiet, group, computer]}
           people: {type: integer, minimum: 1, maximum: 8}
-        action: {}
+        action:
+          preview: SELECT substr(:day, 6) = '12-25' AS is_closed
+          refuse: {if: is_closed, say: We are closed on that day.}
         sql: INSERT INTO bookings VALUES (:user_id, :day, :room, :people)
         examples: [book a room, I need a study room tomorrow, reserve a group room for 4, get a room on friday, a room]
     """,

@@ -1,9 +1,12 @@
 """What is a yes, with no server. The messages are model-written."""
 
+from pathlib import Path
+
 import pytest
 
 from supervisor.languages.grammar import Grammar
 from supervisor.understanding.consent import Consent, Proposal
+from supervisor.workspace.loading import read_examples
 
 consent = Consent(["en", "ko"])
 CREDIT = Proposal(
@@ -77,3 +80,10 @@ def test_a_near_miss_is_no_no(text):
 def test_a_broken_rule_is_refused(rule):
     with pytest.raises(ValueError, match=r"rule|closed"):
         Grammar({"rule": [rule]}, lambda text: tuple(text.split()))
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_none_of_many_near_misses_is_a_yes(language):
+    near_misses = read_examples(Path(__file__).with_name("answers") / f"near_miss.{language}.txt")
+    assert len(near_misses) > 200
+    assert [text for text in near_misses if consent.is_yes(text, CREDIT)] == []

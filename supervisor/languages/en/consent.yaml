@@ -39,68 +39,87 @@ rules:
     - after all
     - no (problem | prob | probs | worries | rush)
     - how long (until | before | till) | why not | if you (would | please) [be so kind]
-    - what i (want | wanted | need | needed | meant | asked for | said | would like) | what id like
+    - (what | how) i <wanted> | what id like
 
   "yes":
     - <opening>* [and] <assent> (<assent> | <more>)* <courtesy>*
-  # A yes to a question just asked, but as likely the receipt of an answer.
+  # These only take note of what was said.
+  receipt: [(ah | oh) <noted> <noted>* | <noted>* bye <noted>*]
+  # A yes to a question just asked, but as likely meant for the answer before it.
   acknowledgement:
     - <noted> <noted>*
   noted:
-    - <opening> | <courtesy> | ok | okk | okay | okey | oki | okie | k | kk | alright | all right | perfect | great | excellent | fine
-    - "[thats | that is | sounds] (good | great | fine | perfect) | very good | nice | lovely | brilliant | awesome | wonderful | super"
+    - <opening> | <courtesy> | <ok> | <praise> | fine
+    - "[thats | that is | sounds] [<very>] (good | fine | <praise>)"
   filler: [sure | yeah | ya | yea | exactly | right]
-  opening: [oh | ah | well | then | so | in that case | obviously | anyway | got it | makes sense | fair enough | (thats | that is) fair | understood | all good | good | cool | no (problem | worries) | hi | hello | hey | <thanks>]
+  opening:
+    - oh | ah | well | then | anyway | in that case | obviously | naturally | right | heck | hell
+    - got it | makes sense | fair enough | (thats | that is) fair | understood | roger [that]
+    - all good | [<very>] (good | nice) | cool | sweet | great stuff | no (problem | worries) | hi | hello | hey | <thanks>
   assent: [<yes_word>, <it_is_right>, <go_ahead>]
+  ok: [ok | okk | okay | okey | oki | okie | k | kk | okey dokey | alright | all right | alrighty | very well]
+  praise:
+    - perfect | great | excellent | fantastic | wonderful | brilliant | splendid | terrific | superb | marvellous | marvelous
+    - lovely | awesome | amazing | grand | ideal | super
   yes_word:
-    - yes | yess | yea | yeah | yeh | yep | yepp | yup | ya | yah | y | ye | aye | yessir | affirmative | uh huh
-    - ok | okk | okay | okey | oki | okie | k | kk | okey dokey | alright | all right | alrighty | very well
-    - sure [thing] | for sure | of course | ofc | by all means | you bet
-    - absolutely | definitely | certainly | obviously | indeed | exactly | precisely | totally
-    - correct | confirmed | approved | agreed | deal | perfect | great | excellent | fine
-    - "[i] (confirm | approve | agree | accept | consent)"
+    - yes | yess | yea | yeah | yeh | yep | yepp | yup | ya | yah | yh | yas | yse | y | ye | aye | yessir | affirmative | uh huh | mhm
+    - <ok> | sure [thing | is] | for sure | of course | ofc | by all means | you bet | gladly | bingo | deal | fine
+    - "[most] (absolutely | definitely | certainly) | obviously | indeed | (exactly | precisely) [so | that] | totally"
+    - perfect | great | excellent | fantastic | splendid | terrific | superb | wonderful
+    - "[<subject_is>] (confirmed | approved | agreed)"
+    - "[i [can | do | hereby] | i am | im] (confirm | approve | agree | accept | consent | authorise | authorize) [[with | to | of] (it | that | this | everything | <object>)]"
+    - i said yes | my answer is yes | i give my consent | you have my (permission | approval | consent)
   it_is_right:
-    - <that_is> [<very>] (correct | right | perfect | great | excellent | good | fine | lovely | wonderful) [now] [<for_me>]
-    - <that_is> (ok | okay | alright) <for_me>
-    - (thats | that is | this is) [exactly] (it | the one | what (i (want | wanted | need | needed | meant | asked for | would like) | id like))
-    - "[that | this | it | that all | it all | everything | all] (sounds | sound | looks | look | seems) [<very>] (good | great | right | correct | fine | perfect) [<for_me>]"
-    - (that | this | it) (works | will work | would work | will do | suits me) [well | fine | great | perfectly] [<for_me>]
-    - (thatll (work | do) | works) [<for_me>]
-    - (fine | good) <for_me> | is correct | all correct | spot on
-    - (you got | you have got | youve got | you have) (it | that) [right] | (you are | youre) (right | correct)
-  that_is:
-    - thats | that is | this is | that (would | will) be | thatd be | thatll be | everything is | all is | the details are
-  very: [all | very | really | just | exactly | absolutely | quite | perfectly | totally]
-  for_me: [(for | to | with | by) (me | us)]
+    - "[<subject_is> | is] <very>* (correct | accurate) [now] [<for_me>]"
+    - (<subject_is> | <very>) <very>* (right | true) [now] [<for_me>]
+    - <subject_is> <very>* (good | fine | acceptable | in order | <praise>) [now] [<for_me>]
+    - <subject_is> <ok> <for_me> | (fine | good) <for_me> | spot on | good to go
+    - <subject_is> <very>* (it | the one | the (plan | idea) | (what | how) i <wanted> [it | to do] | what id like [to do])
+    - <very> what i <wanted>
+    - "[<subject>] (sounds | sound | looks | look | seems) <very>* (good | right | correct | fine | like a plan | <praise>) [<for_me>]"
+    - "[<subject>] works [well | fine | great | perfectly] [<for_me>] | <subject> (matches | checks out | suits me)"
+    - (<subject> (will | would) | thatll | thatd) (work | do) [well | fine | great | perfectly | nicely] [<for_me>]
+    - (im | i am) (happy | fine | ok | okay | good) with [all of] (that | it | this)
+    - (you got | you have got | youve got | you have) (it | that | everything) [<very>* (right | correct)] | you nailed it
+    - (you are | youre) <very>* (right | correct)
+  wanted: [want | wanted | need | needed | meant | asked for | said | would like | had in mind]
+  subject:
+    - (that | this | it) [all] | everything | all [of (that | it)]
+    - "[all] (the | those | these | that) (details | information | info | above) [you have] | [all] details"
+  subject_is:
+    - <subject> (is | are | would be | will be) | thats | thatd be | thatll be | everythings | its all
+  very: [all | very | really | just | exactly | absolutely | quite | perfectly | totally | entirely | completely | precisely | indeed]
+  for_me: [(for | to | with | by) (me | us) | from my (side | end)]
   go_ahead:
-    - "[<leave>] (go ahead | go on | go for it | proceed | carry on | do (it | that | so) | make it (so | happen) | get it done) [with (it | that | <object>)]"
-    - (please | pls | plz) do | lets go
-    - "[<leave>] (do | confirm | go ahead with) {every} | {every} please"
+    - "[<leave>] <going_on> [with (it | that | this | the same | <object>)]"
+    - (please | pls | plz) do | lets (go | roll) [with (it | that)] | (i am | im) in
+  going_on:
+    - go [right] ahead | go on | go for it | proceed | carry on | continue | do (it | that | this | so) | do the needful
+    - put (it | that) through | make it (so | happen) | get it done | lock it in
   leave:
-    - "[please | pls | plz] [just] | lets | [please] (you | u) (can | may) | (i (want | would like) | id like) [you] to"
+    - "[please | pls | plz | kindly] [just | do] | lets | [please] (you | u) (can | may) | (i (want | wish | would like) | id like) [you] to"
   # These add to a yes, and are none by themselves.
   more:
     - <courtesy>
     - "[to | for | with] {every} | the ({deed} | {said}) (too | also | as well)"
     - "[and] [<leave>] ({deed} | {said}) [it | that | this | them | me | {every} | <object>] [(for | of | on) <object>] [{target} | to me | there | over]"
-    - "[and] [<leave>] (do | process | start | submit | confirm | make | issue | file | open | log) (it | that | <object>) [(for | of | on) <object>]"
+    - "[and] [<leave>] (do | process | start | submit | confirm | make | issue | file | open | log | complete) (it | that | this | <object>) [(for | of | on) <object>]"
     - (i (want | would like | need) | id like) (it | that | <object>) [very much]
-    - (im | i am) (sure | certain | positive) | i do | i would | it is | its (right | correct | fine | good | ok | okay)
+    - (im | i am) [<very>] (sure | certain | positive | ready) | i do | you can | it is | (its | is) <very>* (right | correct | fine | good | <ok>)
     - (<sum> | {value} | (the | that) {noun}) (is (right | correct | fine | good) | works) | {value}
-    - (thats | that is) (ok | okay | the (right | correct) (one | {noun}) | what i said)
-    - good | very good | all good | cool | nice | lovely | brilliant | awesome | wonderful | super | why not
-    - (that | this) one | sadly | unfortunately | im afraid | obviously | after all
-    - then | now | right now | right away | already | asap | [and] <go_ahead>
+    - (thats | that is) (<ok> | fair | the (right | correct) (one | {noun})) | (that | this) one | all <ok>
+    - "[<very>] (good | nice) | cool | <praise> | why not | might as well | go | sadly | unfortunately | im afraid | obviously | after all"
+    - then | now | right now | right away | already | asap | and <go_ahead>
   object:
-    - "[the | my | that | this | a | an] ({noun} | {said}) [{noun}] [{value}]"
+    - "[the | my | that | this | a | an] ({noun} | {said} | {deed}) [{noun}] [{value}]"
     - "{value} | [the] <sum> [{noun}] | (the | my) {thing} [{noun}]"
   sum: ["{currency} {amount} | {amount} [{currency}]"]
   courtesy:
-    - <thanks> | please | pls | plz | kindly | sir | madam | maam | mate | man | dear | for me
+    - <thanks> | please | pls | plz | kindly | sir | madam | maam | mate | man | dear | dude | buddy | boss | for me
     - no (problem | prob | probs | worries | rush) | thank (god | goodness) | finally | if you (would | please) [be so kind]
     - have a (good | great | nice | lovely) (day | one) | (thats | that is) all | bye
   thanks:
-    - "[and] [many] (thanks | thank you | thank u | thankyou | thx | thnx | tnx | ty | tysm | cheers | ta) [so much | very much | a lot | kindly | again] [for [all] (your | the) (help | patience | time | assistance) | for helping [me]]"
+    - "[and] [many] (thanks | thank you | thank u | thankyou | thx | thnx | tnx | ty | tysm | cheers | ta) [so much | very much | a lot | kindly | again] [for [all] (your | the) [quick] (help | patience | time | assistance) | for helping [me]]"
     - "[i] [really] appreciate (it | that | your help) | much appreciated"
 
   "no":
@@ -121,6 +140,7 @@ rules:
   never_mind:
     - (<hesitation> | <refusal>)* <letting_go> (<refusal> | <no_more>)*
   stopping: [cancel | stop | abort | withdraw | end | terminate | take back | call off]
+  not_stopping: [(dont | do not) <stopping>]
   call_off:
     - (<hesitation> | <refusal>)* (cancel | withdraw) [it | that | this | (the | my | that) (request | {deed})] <no_more>*
   withdrawal:

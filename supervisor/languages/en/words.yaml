@@ -35,14 +35,16 @@ words:
     - what about|how about|and|also|too|as well|same for
   additive:
     - also|btw|by the way|plus|as well|too(?= *[.?!]|$)|oh and|unrelated|on another note|(?:an)?other (?:thing|question)|one more thing|after that|and then
-    - separately|additionally|while (?:you'?re|you are|i'?m|i am) (?:at it|here)|on top of that
+    - separately|additionally|furthermore|in addition|moreover|besides|while (?:you'?re|you are|i'?m|i am) (?:at it|here)|on top of that
     - second(?:ly)?
   pronoun:
     - 'it|that one|this one|the same(?: one)?|them|this|that(?= *[?.!,]|$)'
+  wrong_one:
+    - (?:wrong|that|this|other|different) (?:one|item|thing)
   singling_out:
     - just|only
-  keeping:
-    - keep|leave|old|original|as it (?:is|was)
+  holding_back:
+    - keep(?:ing)?|leave|as it (?:is|was)|still (?:want|need)|hold off|not (?:now|yet|today)|forget|never ?mind|(?:is|was) fine
   dearest:
     - (?:most |more )?(?:expensive|pricey)|dear(?:er|est)|pricie(?:r|st)
   cheapest:
@@ -115,25 +117,28 @@ patterns:
     - '(?<!\s)\s+(?=as well as)'
     - '(?<=[?!;\n])\s*'
     - '(?<=[.])(?<!\bno\.)(?<!\bst\.)(?<!\bapt\.)(?<!\bmrs\.)(?<!\b[md]r\.)(?<!\bave\.)(?<!\brd\.)\s+'
-    - '(?<!\band)(?<!\boh)(?<!\bi)(?<!''d)(?<!\byou)(?<!\bwould)(?<![\s,])\s+(?=(?:oh and|and|but|also|then|plus|btw|after that)\b)'
+    - '(?<!\band)(?<!\bn)(?<!\boh)(?<!\bi)(?<!''d)(?<!\byou)(?<!\bwould)(?<![\s,])\s+(?=(?:oh and|and|n also|but|also|then|plus|btw|after that)\b)'
     - '(?<=\S) (?=[+&/] [a-z])'
+    - '(?<=more) (?=\w{3,12} it\b)'
     - '(?<=,)\s+(?=(?-i:[a-z$])|i\b|[a-z]{2,4}-\d)'
     - '(?<=\w) (?=so (?:please|can|could|[a-z]{3,12} (?:it|that|the|my))\b)'
     - '(?<=\w)(?<!\bme)(?<!\bknow)(?<!\bsee)(?<!\bcheck)(?<!\band)(?<!\bask)(?<!\bout)(?<!\bidea)(?<!\bing)(?<!\bsure) (?=(?:what''?s|where''?s|(?:what|where|when) (?:is|are|was|do|does|did|will)|how (?:much|long|many) (?:is|are|was|do|does|did|will)|how (?:do|can) i|do (?:you|u)|(?:can|could) (?:you|u))\b)'
   statement:
     - "^\\W*(?:(?:and|but|so|also|then|oh|now|well|plus)\\W+){0,8}(?:i|im|ive|we|it|its|he|she|they|there|theres|this|that|thats|the|my|our|a|an|you|your|because|since|as|which|when i|if|not|no|sorry|in|on|at|for|with|to)\\b"
-    - "^\\W*(?:(?:and|but|so|also)\\W+){0,2}(?!(?:where|when|what|how|why|which|who)\\b)(?:[\\w#-]{1,20} ){1,2}(?:is|was|are|were|has|had|came|arrived|got|says|said|shows|never|doesn'?t|didn'?t|hasn'?t|isn'?t|won'?t)\\b"
+    - "^(?:(?:and|but|so|also),? ){0,2}(?!(?:where|when|what|how|why|which|who)\\b)(?:[\\w#-]{1,20} ){1,2}(?:is|was|are|were|has|had|came|arrived|got|says|said|shows|never|doesn'?t|didn'?t|hasn'?t|isn'?t|won'?t)\\b"
   imperative: ['^\W*(?:(?:and|but|then|also|so|just|please|pls|kindly|now)\W+){0,8}[a-z]{3,12} (?:up |out |off )?(?:me|us|the|my|that|this|it|an?)\b']
+  elliptic: ['^\W*(?:(?:and|n|also|plus|then) ){1,3}\W?\d[\d.,]{0,12} (?:\w{1,8} )?(?:on|for|off|from|of) ']
+  wanting: ['\b(?:wants?|needs|wish(?:es)? to) (?:the|my|an?|it|to|\w{3,12} (?:it|the|my))\b']
   preamble: ['^\W*(?:(?:and|but|then|also|so|oh|ok|okay|just|please|pls|kindly|now|plus|first|after that)\W+){0,8}']
   plea: ["^\\W*(?:(?:and|so|please|pls) ){0,2}(?:(?:can|could|would|will) (?:you|u|someone|anyone) )?(?:please )?(?:help|assist|advise|look into|sort|fix|check|let me know|do something)(?: (?:me|us|out|with|on|it|this|that|for|please|asap)){0,6}\\W*$"]
   wishing: ["\\b(?:better|rather|prefer|like to|going back|wondering|any idea|no idea|hoping)\\b|\\d (?:\\w{3,8} )?back\\b"]
-  afterwards: ["\\b(?:how (?:long|soon|fast|quickly|many (?:\\w{3,9} )?days)|when (?:will|do|does|should|can|would|am|is)|what (?:happens|do i do) (?:next|now)|what(?:'?s| is)? next)\\b"]
+  afterwards: ["\\b(?:how (?:long|soon|fast|quickly|many (?:\\w{3,9} )?days)|when (?:will|do|does|should|can|would|am|is)|when(?=\\?)|what (?:happens|do i do) (?:next|now)|what(?:'?s| is)? next)\\b"]
   refusing_start: ['^\W*(?:no+(?! (?:problem|prob|worries))|nope|nah|not (?:that|this) one|wrong one)\b']
   undone:
     - "\\b(?:cancel|undo|reverse|revert|withdraw|take back|call off|lift)(?: (?:the|my|that|this)){1,8} VERB"
     - "\\b(?:undo|reverse|revert|withdraw) VERB"
   negated:
-    - "\\b(?:don'?t|dont|do not|not|never|no need|no longer|won'?t|without|instead of|rather than|against|hold off|stop|no(?= VERB))(?: (?:want|wanna|wanted|you|to|need|wish|like|an?|the|any|ask|asked|asking|for|on|looking|trying|going|gonna|planning|plan|intend|mean|my|this|that|be|get|have|actually|really|even|here|after|interested|in|go|ahead|with|and|ready|[a-z-]*\\d+)){0,6} VERB"
+    - "\\b(?:don'?t|dont|do not|not|never|no need|no longer|won'?t|without|instead of|rather than|against|hold off|stop|no(?= VERB))(?: (?:want|wanna|wanted|you|to|need|wish|like|an?|the|any|ask|asked|asking|for|on|looking|trying|going|gonna|planning|plan|intend|mean|my|this|that|be|get|have|actually|really|even|here|after|interested|do|start|process|issue|in|go|ahead|with|and|ready|[a-z-]*\\d+)){0,6} VERB"
     - "\\b(?:don'?t|dont|do not) (?:want|need) (?:it|them|(?:my|the|this) \\w+)(?: to be)? VERB(?<=ed)"
     - "VERB[^.?!]{0,150}\\b(?:ignore|disregard|forget|scratch) (?:that|it|this|him|her)\\b"
     - "VERB (?:is|are)(?: not|n'?t| no longer) (?:needed|necessary|required|what)"
@@ -179,7 +184,7 @@ patterns:
     - "\\s(?:and|then)(?: also| then)? (?:tell|show|send|give|let|check|track|cancel|e-?mail|can|could|where|when|what|how|please|make)\\b"
     - "(?:[,.;]|(?<!\\s))\\s+(?:asap|if|unless|as soon as|right away|from now on|but|because|since|thanks|thank you|please|(?:and |as |so )?(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want)))\\b"
   sentence:
-    - "\\b(?:(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want))|(?:don|isn|doesn|can)'?t|any ?more|no longer|wrong|incorrect|(?:give|let) me|\\d (?:minutes?|mins?|seconds?|secs?)(?! \\w)|send it|ship it)\\b"
+    - "\\b(?:(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want))|(?:don|isn|doesn|can)'?t|any ?more|no longer|wrong|incorrect|\\d not \\d|(?:give|let) me|\\d (?:minutes?|mins?|seconds?|secs?)(?! \\w)|send it|ship it)\\b"
   either: ['[/·]| or ']
   describing: ['^(?!.*\?)\W*(?:(?:it''?s|i mean|oh|um+)\W+){0,8}the ones?\b']
   command_to_make: ['(?:^|\b(?:please|to|you|i|just) )(?:book|reserve|schedule|enrol+|register|buy|add|create|sign (?:me )?up)s?\b']
@@ -191,7 +196,7 @@ patterns:
   bare_amount_after: ['^\s*(?:$|[.,!?]|(?:of|from|for|on|off|back|only|please|instead|then)\b)']
   proportion: ['%', '\b(?:half|percent|third|quarter)\b']
   joined: ['^\W*(?:and|then)\b|^[+&/]']
-  lead_in: ["^\\s*(?:(?:sure|ok|okay|yes|yeah|good|great|cool|fine|right|alright|thanks|got it|anyway|so|then|oh|um|sorry|here)(?:[,.!:]{1,3} ?| (?![A-Z]))){1,6}(?=\\d)",
+  lead_in: ["^\\s*(?:(?:sure|ok|okay|yes|yeah|good|great|cool|fine|right|alright|thanks|got it|anyway|so|then|oh|um|sorry|here)(?:[,.!:]{1,3} ?| (?!(?-i:[A-Z])))){1,6}(?=\\d)",
             "^\\s*(?:(?:sure|ok|okay|yes|yeah)[,.! ]+)?(?:it'?s|it is|that'?s|(?:my|the) (?:new )?\\w+ is|please use|use|make it|to)(?::|\\s)\\s*"]
   lead_out: ['(?:[,.]|(?<!\s))\s+(?:please|pls|thanks|thank you|instead)[.!]*\s*$']
   introduced_text: ["\\b(?:to|is|in|at|for|named|called)\\s+((?-i:[A-Z0-9])[^?!\\n]{0,499}?)(?:(?<!\\s)\\s+(?:today|tomorrow|now))?[.?!]{0,20}(?<!\\s)\\s*$"]

@@ -10,7 +10,6 @@ from supervisor.understanding.routing.features import IDENTIFIER
 
 MAX_CLAUSES = 14
 LONGEST_TRIMMED = 1000
-ELLIPTIC = re.compile(rf"\w+ \W?[\d.,]+ (?:\w+ ){{1,3}}{IDENTIFIER.pattern}\W*", re.IGNORECASE)
 LIST_MARKER = re.compile(r"(?:^|(?<=\s))\(?([1-9])[.)]\s+")
 
 
@@ -64,7 +63,7 @@ def clauses_of(message: str, words: Words) -> list[Clause]:
             question=words.has("question", piece) and not words.has("how_to", piece),
             tells=words.has("statement", piece),
             joined=words.has("joined", piece),
-            elliptic=words.has("joined", piece) and bool(ELLIPTIC.fullmatch(piece)),
+            elliptic=words.has("elliptic", piece),
             set_apart=listed or any(beside[max(n - 1, 0) : n + 1]),
         )
         for n, piece in enumerate(bare)

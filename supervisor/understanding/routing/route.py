@@ -23,7 +23,9 @@ class Route:
     doubtful: bool = False
     """The message's words and the classifier disagree, so the likeliest tool is not to be assumed."""
     topic: str = ""
-    """For a search: what the words lean on."""
+    """For a search: what the conversation is about."""
+    leans: bool = False
+    """The words say little without that topic."""
 
     @property
     def is_request(self) -> bool:

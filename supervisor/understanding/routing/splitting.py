@@ -88,7 +88,8 @@ class Splitter:
     def _with_its_subject(self, clauses: list[Clause], place: int, requests: list[int]) -> str:
         """ "Report that" means something only with the statement before it."""
         text = clauses[place].text
-        leans = self.words.has("back_reference", text) and not (clauses[place].ids or self.mentions.things_in(text))
+        is_bare = self.words.has("back_reference", text) or len(text.split()) <= 2
+        leans = is_bare and not (clauses[place].ids or self.mentions.things_in(text))
         follows_a_statement = place > 0 and place - 1 not in requests and clauses[place - 1].tells
         return joined(clauses[place - (leans and follows_a_statement) : place + 1])
 
@@ -99,7 +100,7 @@ class Splitter:
         commands = not clause.tells and bool(
             clause.ids or self.mentions.opens_a_request(clause.text) or self.words.has("imperative", clause.text)
         )
-        return clause.set_apart or clause.asks or clause.question or commands
+        return clause.set_apart or clause.asks or clause.question or commands or self.words.has("wanting", clause.text)
 
     def _stands_alone(self, clause: Clause, route: Route, *, is_joined: bool) -> bool:
         has, text, tool = self.words.has, clause.text, route.tool or ""
@@ -110,11 +111,14 @@ class Splitter:
         if route.agent == HANDOFF:
             return (clause.asks or commands or clause.set_apart) and route.confidence >= ALONE
         if tool in self.actions and not self.mentions.names(tool, text):
-            return (commands or clause.asks or clause.set_apart) and route.sure_of_tool and route.confidence >= ALONE
+            enough = SIGNALLED if signalled and clause.asks and not clause.tells else ALONE
+            return (commands or clause.asks or clause.set_apart) and route.sure_of_tool and route.confidence >= enough
         if tool in self.actions:
-            evident = clause.asks or not clause.tells or clause.set_apart
+            evident = clause.asks or not clause.tells or clause.set_apart or has("wanting", text)
         else:  # "I want to be sure of it" is as often the reason for a request as one of its own
-            wishes = clause.asks and (signalled or not clause.tells) and (bool(tool) or is_joined)
+            wishes = (
+                (clause.asks or has("wanting", text)) and (signalled or not clause.tells) and (bool(tool) or is_joined)
+            )
             is_added = clause.set_apart and (not clause.tells or has("additive", text) or bool(clause.ids))
             evident = clause.question or commands or wishes or is_added
         return evident and route.confidence >= (SIGNALLED if signalled else ALONE)

@@ -27,7 +27,9 @@ def edited(before: str, message: str, words: Words, *, correcting: bool) -> str 
     ]
     wrong = [key for key in ruled_out if key in once]
     pairs = [(key, typed) for key in wrong or once for typed in new if _stands_for(typed, key, named=bool(wrong))]
-    if wrong and not pairs:  # "Road, not Street"
+    if not wrong:  # in "the street is wrong", no word is the new spelling
+        pairs = [(key, typed) for key, typed in pairs if not typed.islower() or typed == said[-1][0]]
+    elif not pairs:  # "Road, not Street"
         pairs = [(key, typed) for key in wrong for typed in new if typed[0].isupper() and key.isalpha()]
     numbers_left = [typed for typed in new if re.search(r"\d", typed) and typed not in {typed for _, typed in pairs}]
     if len(pairs) != 1 or numbers_left or len(wrong) > 1 or not (wrong or correcting):
@@ -43,7 +45,7 @@ def is_like(first: str, second: str) -> bool:
 
 def is_part_of(value: str, before: str) -> bool:
     """Much shorter than the text that it would replace."""
-    return len(value.split()) < PART_SHARE * len(before.split()) and (is_like(value, before) or len(value.split()) < 3)
+    return len(value.split()) < PART_SHARE * len(before.split())
 
 
 def _stands_for(typed: str, old: str, *, named: bool) -> bool:
