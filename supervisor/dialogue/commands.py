@@ -76,6 +76,8 @@ class Search:
     places: tuple[tuple[str, str], ...]
     """(agent, tool), in the order to try."""
     otherwise: "Command"
+    about: frozenset[str] = frozenset()
+    """Stems of which an answer must hold one."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from supervisor.dialogue.events import Event
 from supervisor.dialogue.state import Details, Task
 from supervisor.errors import Conflict, Forbidden, ModelFailed, RateLimited
 from supervisor.gate.context import CallContext
+from supervisor.languages.text import stems
 from supervisor.specialists.parts import Part, part_of
 from supervisor.store import Operation
 from supervisor.store.records import Record
@@ -163,6 +164,8 @@ class Performer:
             with self.crew.shares.taking(agent):
                 outcome = gate.denial(context, owner, tool) or await gate.call(context, owner, name, arguments)
             part = part_of(outcome, search=True)
+            if search.about and outcome.kind == "ok" and search.about.isdisjoint(stems(outcome.text)):
+                continue
             # Where the documents were the one place to look, the tool has its own words for finding nothing.
             if part.status != "declined" or (search.otherwise == Unable("not_in_documents") and not search.places[1:]):
                 self.parts.append(part)

@@ -15,7 +15,7 @@ from supervisor.understanding.values.free_text import answered_text
 from supervisor.understanding.values.reader import Reading, kind_of
 from supervisor.understanding.values.references import Reference
 from supervisor.understanding.values.scan import Scan
-from supervisor.workspace.agents import BUILT_IN, HANDOFF, OUT_OF_SCOPE, SMALL_TALK
+from supervisor.workspace.agents import BUILT_IN, HANDOFF, SMALL_TALK
 from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.patterns import LimitedPattern
 
@@ -73,7 +73,7 @@ async def choice_of_tool(scene: Scene, text: str) -> list[Command]:
             request = text if scene.searches(first.tool) else f"{request}\n{text}"
     elif not choice:  # an id may be what was missing
         first, *more = await scene.routed(request := f"{request}\n{text}")
-        if not more and first.sure and first.sure_of_tool and not scene.words.has("request", text):
+        if not more and first.sure and first.sure_of_tool:
             choice = next((option for option in question.choices if option.value == [first.agent, first.tool]), None)
     if not choice:
         return []
@@ -146,9 +146,10 @@ async def _is_new_subject(scene: Scene, text: str, arguments: Arguments, reading
     if first.tool == arguments.name:
         return False
     asks = scene.words.has("request", text)
-    if reading:
+    if reading.values or arguments.things_in(reading):
         is_asked = scene.words.has("question", text) or (first.sure and (asks or scene.names(first.tool or "", text)))
         return first.is_request and is_asked
-    return (first.is_request and (first.sure or asks)) or (
-        first.agent in (OUT_OF_SCOPE, SMALL_TALK) and first.sure and (asks or first.agent == SMALL_TALK)
-    )
+    if not first.is_request:
+        return first.sure and (asks or first.agent == SMALL_TALK)
+    describes = scene.words.has("describing_loosely", text) and not scene.names(first.tool or "", text)
+    return asks or (first.sure and not describes)

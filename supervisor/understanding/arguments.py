@@ -9,11 +9,10 @@ from supervisor.gate.context import CallContext, Outcome
 from supervisor.gate.gate import Gate
 from supervisor.languages.text import normalised, stems
 from supervisor.store.records import now
-from supervisor.understanding.values.candidates import Candidate, by_name, candidates_in
+from supervisor.understanding.values.candidates import Candidate, candidates_in
 from supervisor.understanding.values.free_text import fits
 from supervisor.understanding.values.reader import Reading, ValueReader, kind_of
-from supervisor.understanding.values.references import Reference, noun_of
-from supervisor.understanding.values.scan import Scan
+from supervisor.understanding.values.references import Reference
 from supervisor.values import plain
 from supervisor.workspace.tools import Tool
 
@@ -109,15 +108,6 @@ class Arguments:
             raise LookupFailed(outcome)
         scope = gate.runners.scope(context.caller, context.language, now())
         return candidates_in(outcome.result.rows, lister, name, scope)
-
-    async def without_names(self, text: str) -> str:
-        """With "the order" in place of "the blue kettle", where that is one of the candidates. Else empty."""
-        name = next(name for name, parameter in self.tool.parameters.items() if parameter.listed_by)
-        scan = Scan(text := normalised(text))
-        found = by_name(scan, await self.candidates(name), self.reader.own_words(self.tool), self.reader.words)
-        for first, *_ in reversed(found):
-            text = text[: first.start] + noun_of(name) + text[first.end :]
-        return re.sub(rf"\b({re.escape(noun_of(name))}) \1\b", r"\1", text) if found else ""
 
     def names_something_else(self, rest: str) -> bool:
         """ "Where is the toaster?" is not about what was last spoken of, though "what is the status?" is."""

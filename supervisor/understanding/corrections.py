@@ -87,7 +87,8 @@ async def _new_values(
         return Reading()
     other_action = bool(route and elsewhere and scene.proposes(route.tool))
     if not (other_action and scene.names(route.tool or "" if route else "", text)):
-        if mended := _mended_text(scene, text, task, arguments, reading, correcting, is_remark):
+        mended = _mended_text(scene, text, task, arguments, reading, correcting, is_remark)
+        if mended and not await _names_another_thing(task, arguments, reading):
             return mended
     if arguments.says_no_more(reading, repeating=correcting):
         asks_about_it = "?" in text and not correcting and task.action and not scene.state.task(task.id)
@@ -99,9 +100,18 @@ async def _new_values(
             return part  # the rest gives the reason
     if not route or other_action or (has("question", text) and not is_remark):
         return Reading()
-    if reading and (is_remark or (correcting and not elsewhere)):
+    is_nothing_else = not route.is_request and scene.state.task(task.id) and len(text.split()) <= FRAGMENT_WORDS
+    if reading and (is_remark or (correcting and not elsewhere) or (differs and is_nothing_else)):
         return reading
     return _what_is_wrong(scene, text, task, arguments) if is_remark and scene.state.task(task.id) else Reading()
+
+
+async def _names_another_thing(task: Task, arguments: Arguments, reading: Reading) -> bool:
+    """A number that is no candidate's id may well be a part of the text."""
+    if not (others := arguments.things_in(reading) - {str(value) for value in task.details.arguments.values()}):
+        return False
+    listed = {str(each.value) for name in reading.references for each in await arguments.candidates(name)}
+    return not listed or not others.isdisjoint(listed)
 
 
 def _goes_on_reading(
@@ -134,8 +144,6 @@ def _mended_text(
     """The tool's one free text, typed again or edited. Where only a part is given, the whole is asked for."""
     names = arguments.of_kind("text")
     if len(names) != 1 or not (before := str(task.details.arguments.get(name := names[0]) or "")):
-        return Reading()
-    if arguments.things_in(reading) - {str(value) for value in task.details.arguments.values()}:
         return Reading()
     parameter, has = arguments.tool.parameters[name], scene.words.has
     plain = arguments.says_no_more(reading, repeating=correcting)

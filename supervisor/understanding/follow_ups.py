@@ -1,22 +1,23 @@
 """A question that leans on the last reply: "what is the tracking number?", "and for children?"."""
 
 from supervisor.dialogue.commands import Command
+from supervisor.languages.text import stem, stems
 from supervisor.understanding.requests import requests
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
-from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE
+from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE, SMALL_TALK
 
-SHORT_WORDS, FEW_WORDS = 14, 2
+LONGEST_WORDS, SHORT_WORDS, FEW_WORDS = 24, 14, 4
 
 
 async def follow_up(scene: Scene, text: str) -> list[Command]:
-    if len(text.split()) > SHORT_WORDS or not (scene.state.past or scene.state.tasks or scene.state.speaker):
+    if len(text.split()) > LONGEST_WORDS or not (scene.state.past or scene.state.tasks or scene.state.speaker):
         return []
     first, *more = await scene.routed(text)
     if more or first.denied:
         return []
     route = _what_comes_after(scene, text, first)
-    if not route and not (first.sure and first.agent == HANDOFF):
+    if not route and len(text.split()) <= SHORT_WORDS and not (first.sure and first.agent == HANDOFF):
         route = _to_the_speaker(scene, text, first) or _about_the_thing(scene, text, first)
         route = route or _on_the_topic(scene, text, first)
     return await requests(scene, [route]) if route else []
@@ -38,7 +39,7 @@ def _what_comes_after(scene: Scene, text: str, route: Route) -> Route | None:
     if (action := scene.actions.get(task.action or "")) and action.waits_for_staff:
         topic = f"{topic}. {scene.readers.gate.phrases.say(language, 'needs_staff')}"
     agent, search = next((place for place in places if place[1] == route.tool), places[0])
-    return Route(text, agent, search, route.confidence, topic=topic, leans=True)
+    return Route(text, agent, search, route.confidence, topic=topic)
 
 
 def _to_the_speaker(scene: Scene, text: str, route: Route) -> Route | None:
@@ -52,30 +53,26 @@ def _to_the_speaker(scene: Scene, text: str, route: Route) -> Route | None:
 
 
 def _about_the_thing(scene: Scene, text: str, route: Route) -> Route | None:
-    """A read of the thing in focus: one whose own reply speaks of all that is asked, or else the likeliest."""
-    if (route.sure and route.sure_of_tool and route.is_request) or not scene.words.has("request", text):
+    """A read of the thing in focus: one that speaks of all that is asked, or else the likeliest."""
+    last, has = scene.state.past[-1] if scene.state.past else None, scene.words.has
+    points = scene.searches(route.tool) and has("pronoun", text) and bool(last and not scene.searches(last.tool))
+    if (route.sure and route.sure_of_tool and route.is_request and not points) or not has("request", text):
         return None
-    last = scene.state.past[-1] if scene.state.past else None
-    if (
-        last
-        and (last.agent, last.tool) in route.options
-        and scene.words.has("both", text)
-        and not scene.proposes(last.tool)
-    ):
+    if last and (last.agent, last.tool) in route.options and has("both", text) and not scene.proposes(last.tool):
         return Route(text, last.agent, last.tool, route.confidence)  # "which of those ...?", after a list
-    values, focus = scene.readers.values, scene.state.focus
+    values, focus, tools = scene.readers.values, scene.state.focus, scene.workspace.tools
     reads = [
         (agent, tool)
-        for agent, tool in [*((task.agent, task.tool) for task in scene.state.past[-1:]), *route.options]
+        for agent, tool in [*([(last.agent, last.tool)] if last else []), *route.options]
         if tool and scene.can_serve(agent, tool) and not scene.proposes(tool)
         if any(len(focus.get(name, ())) == 1 for name in scene.arguments(agent, tool).of_kind("reference"))
     ]
-    if asked := values.other_words(text, set(), "asking", "polite", "follow_up", "connective"):
+    if asked := " ".join(values.other_words(text, set(), "asking", "polite", "follow_up", "connective")):
         for agent, tool in reads:
-            if not values.other_words(" ".join(asked), values.reply_words(scene.workspace.tools[tool])):
+            if not values.other_words(asked, values.reply_words(tools[tool]) | values.own_words(tools[tool])):
                 return Route(text, agent, tool, route.confidence)
-    likeliest = route.options[0] if route.options and route.is_request else None
-    if likeliest in reads and not scene.has_model and not scene.arguments(*likeliest).names_something_else(text):
+    likeliest = next((read for read in reads if route.is_request and route.options[:1] == [read]), None)
+    if likeliest and not scene.has_model and not scene.arguments(*likeliest).names_something_else(text):
         return Route(text, *likeliest, route.confidence)
     return None
 
@@ -88,8 +85,9 @@ def _on_the_topic(scene: Scene, text: str, route: Route) -> Route | None:
     if route.sure and route.tool and route.tool != last.tool:
         return None
     leans = scene.words.pattern("follow_up").match(text) or scene.words.has("back_reference", text)
-    if not leans or not scene.words.has("request", text):
+    is_fragment = len(text.split()) <= FEW_WORDS and not (route.sure and route.agent == SMALL_TALK)
+    if not (leans or is_fragment or scene.words.has("afterwards", text)) or not scene.words.has("request", text):
         return None
     own_words = scene.readers.values.other_words(text, set(), "asking", "polite", "follow_up", "back_reference")
-    leans_wholly = scene.words.has("back_reference", text) and len(own_words) <= FEW_WORDS
-    return Route(text, last.agent, last.tool, route.confidence, topic=last.text, leans=leans_wholly)
+    new_words = frozenset(() if scene.words.has("afterwards", text) else map(stem, own_words)) - stems(last.text)
+    return Route(text, last.agent, last.tool, route.confidence, topic=last.text, new_words=new_words)

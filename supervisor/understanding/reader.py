@@ -5,6 +5,7 @@ from supervisor.understanding.answers import choice_of_tool, exact_answer, loose
 from supervisor.understanding.consent import NOTHING
 from supervisor.understanding.corrections import correction
 from supervisor.understanding.follow_ups import follow_up
+from supervisor.understanding.names import routed_with_names
 from supervisor.understanding.remarks import remark
 from supervisor.understanding.requests import requests
 from supervisor.understanding.scene import Scene
@@ -24,7 +25,7 @@ async def understand(scene: Scene) -> list[Command]:
         consent.opening(text, [scene.proposal(action) for action in asked] or [NOTHING]) if scene.current else None
     )
     if opening and not asked and consent.is_never_mind(opening.words):
-        rest = await requests(scene, await scene.routed(opening.rest))
+        rest = await requests(scene, await routed_with_names(scene, opening.rest))
         return [*(Decline(task.id) for task in scene.current), *(each for each in rest if not _leaves_it_open(each))]
     if not opening or not asked:
         return await _read(scene, text, correcting=False)
@@ -52,7 +53,7 @@ async def _read(scene: Scene, text: str, *, correcting: bool) -> list[Command]:
         return commands
     if is_short and (commands := await correction(scene, text, correcting=correcting) or await follow_up(scene, text)):
         return commands
-    return await requests(scene, await scene.routed(text))
+    return await requests(scene, await routed_with_names(scene, text))
 
 
 def _leaves_it_open(command: Command) -> bool:

@@ -7,6 +7,7 @@ from supervisor.actions.record import OPEN, Action
 from supervisor.dialogue.commands import AskAbout, Chat, Command, Decline, Person, Set, Start, Unable, Withdraw
 from supervisor.dialogue.state import Details, Task
 from supervisor.understanding.requests import courtesy, requests
+from supervisor.understanding.routing.clauses import clauses_of
 from supervisor.understanding.routing.mentions import DECLINING
 from supervisor.understanding.routing.remarks import Remark
 from supervisor.understanding.routing.route import Route
@@ -23,6 +24,8 @@ async def remark(scene: Scene, text: str) -> list[Command]:
         return []
     if not any(map(str.isalnum, text)):
         return [Chat("needs_plain_yes")] if any(task.action for task in scene.current) else []
+    if commands := _singled_out(scene, text):
+        return commands
     if (found := await scene.remark(text)).kind in ("other", "correcting"):
         return []
     route, *more = await scene.routed(text)
@@ -43,6 +46,25 @@ def revival(scene: Scene) -> list[Command]:
         can_go_on = task.asking is not None
     scene.note_about([task] if can_go_on and not scene.routes else [])
     return [Start(task.agent, task.tool, task.text, task.proposed or task.details)] if can_go_on else []
+
+
+def _singled_out(scene: Scene, text: str) -> list[Command]:
+    """ "Only the first of those": the others are declined, and that one is asked about alone."""
+    proposals = [task for task in scene.current if task.action]
+    clauses = (
+        [c.text for c in clauses_of(text, scene.words) if scene.words.has("singling_out", c.text)]
+        if proposals[1:]
+        else []
+    )
+    kept = [task for task in proposals if clauses and scene.names(task.tool, clauses[0])]
+    if (
+        len(kept) != 1
+        or scene.readers.router.mentions.kind(kept[0].tool, text)
+        or scene.readers.values.has_amount(text)
+    ):
+        return []
+    scene.note_about(proposals)
+    return [*(Decline(task.id) for task in proposals if task not in kept), Set(kept[0].id)]
 
 
 @dataclass
@@ -112,7 +134,7 @@ class _Talk:
             differs = said.doubts or any(str(known.get(name)) != str(value) for name, value in said.arguments.items())
             if kind in ("declining", "withdrawing"):  # a name then says which to drop
                 has_amount = scene.readers.values.has_amount(self.text) and not (reading.values and not differs)
-                if has_amount or (task.asking and has_number):
+                if has_amount or reading.unclear or (task.asking and has_number):
                     return True
             elif differs and (kind != "hesitating" or not self.found.sure or (task.asking and said.values)):
                 return True
@@ -145,6 +167,8 @@ class _Talk:
         named = [action for action in scene.actions.values() if scene.names(action.tool, text)]
         if not named and any(scene.proposes(tool) and scene.names(tool, text) for tool in scene.workspace.tools):
             return []  # it is about something that was not asked for here
+        if self._is_a_read and scene.searches(self.route.tool) and scene.words.has("how_or_whether", text):
+            return []
         if not named and self._is_a_read and not (self.found.sure or scene.news):
             return []
         if is_why and not named and not scene.news and not any(task.action for task in self._subjects):
@@ -199,16 +223,18 @@ class _Talk:
                 return [Chat("needs_plain_yes")]
             meant = named
         elif not meant and any(self._may_be_a_yes(task) for task in scene.current):
-            scene.note_about(scene.current)
-            return [Chat("needs_plain_yes")]
+            scene.note_about(proposals)
+            return [Chat("needs_plain_yes")] if proposals else []
         scene.note_about(meant := meant or scene.current)
         return [Decline(task.id) for task in meant]
 
     def _may_be_a_yes(self, task: Task) -> bool:
         """Where stopping something is what was proposed, "I don't need it" is as likely a reason to go on."""
         scene, has = self.scene, self.scene.words.has
-        if not (action := scene.actions.get(task.action or "")) or has("holding_back", self.text):
+        if has("holding_back", self.text):
             return False
+        if not (action := scene.actions.get(task.action or "")):
+            return scene.names(task.tool, self.text) and not has("refusing_start", self.text)
         stops = scene.readers.consent.is_for_stopping(scene.proposal(action)) and not has("refusing_start", self.text)
         return stops or bool(scene.words.pattern("yes").match(self.text) and not has("acknowledgement", self.text))
 

@@ -1,6 +1,5 @@
 """New requests: each route becomes the command that serves it, or a question."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from supervisor.actions.record import OPEN
@@ -19,7 +18,7 @@ from supervisor.dialogue.commands import (
     Unable,
     Unclear,
 )
-from supervisor.dialogue.state import Choice, Details, Doubt
+from supervisor.dialogue.state import Choice, Details, Doubt, Task
 from supervisor.languages.text import stems
 from supervisor.understanding.arguments import LookupFailed
 from supervisor.understanding.routing.examples import FEW_EXAMPLES
@@ -37,13 +36,14 @@ async def requests(scene: Scene, routes: list[Route]) -> list[Command]:
     """Reads come before actions, and the handoff comes last."""
     scene.unsure |= any(not (route.sure and route.sure_of_tool) for route in routes)
     try:
-        routes = [r if r.sure and r.sure_of_tool else await _by_what_it_names(scene, r) for r in routes]
+        routes = [_by_its_title(scene, route) for route in routes]
         routes = [route if route.sure else await _by_the_model(scene, route) for route in routes]
     finally:
         for route in routes:
             scene.note(route)
     ordered = sorted(routes, key=lambda route: (route.agent == HANDOFF, scene.proposes(route.tool)))
     commands = [command for route in ordered for command in await _commands(scene, route)]
+    commands = _without_repeats(scene, commands)
     given_up = _given_up(scene, commands)
     if any(isinstance(command, Decline) for command in given_up):
         commands = [command for command in commands if not isinstance(command, Chat | Unable | Unclear)]
@@ -59,32 +59,14 @@ def courtesy(scene: Scene, text: str, otherwise: Courtesy) -> list[Command]:
     return [*(AskAbout(action.id) for action in scene.news), Chat(kind)]
 
 
-async def _by_what_it_names(scene: Scene, route: Route) -> Route:
-    """ "Where is my kettle" could be out of scope, until the kettle turns out to be among the customer's own things."""
-    listing = [
-        arguments
-        for agent, tool in route.options
-        if tool and scene.can_serve(agent, tool) and (arguments := scene.arguments(agent, tool))
-        if any(parameter.listed_by for parameter in arguments.tool.parameters.values())
-    ]
-    if route.mention or route.doubtful or route.denied:
+def _by_its_title(scene: Scene, route: Route) -> Route:
+    """A message that is little more than the likeliest tool's title asks for that tool."""
+    if (route.sure and route.sure_of_tool) or route.mention or route.doubtful or not route.options:
         return route
-    tools, language, said = scene.workspace.tools, scene.context.language, stems(route.text)
-    titled = [(a, t) for a, t in route.options if t and tools[t].title and stems(tools[t].title_in(language)) <= said]
-    if titled == route.options[:1] and titled:
-        return replace(route, agent=titled[0][0], tool=titled[0][1], sure=True, sure_of_tool=True)
-    if not listing:
-        return route
-    with suppress(LookupFailed):
-        has_name = scene.readers.router.mentions.things_in(route.text)
-        if has_name and (nameless := await listing[0].without_names(route.text)):
-            again, *more = await scene.routed(nameless)
-            if not more and again.sure and again.sure_of_tool and again.tool:
-                return replace(again, text=route.text)
-        (agent, tool), *rivals = route.options
-        if not route.sure and tool == listing[0].name and not (rivals and (route.is_request or scene.proposes(tool))):
-            if listing[0].things_in(await listing[0].read(route.text)):
-                return replace(route, agent=agent, tool=tool, sure=True, sure_of_tool=True)
+    agent, name = route.options[0]
+    tool = scene.workspace.tools.get(name or "")
+    if tool and tool.title and stems(tool.title_in(scene.context.language)) <= stems(route.text):
+        return replace(route, agent=agent, tool=name, sure=True, sure_of_tool=True, denied=False)
     return route
 
 
@@ -149,6 +131,28 @@ async def _starts(scene: Scene, route: Route, tool: str) -> list[Command]:
     return [*unseen[:1], *(starts if things or not unseen else [])]
 
 
+def _without_repeats(scene: Scene, commands: list[Command]) -> list[Command]:
+    """What is proposed already is not proposed anew for being in other words, and does not come before a new action."""
+    starts = [command for command in commands if isinstance(command, Start) and scene.proposes(command.tool)]
+    kept: list[Command] = []
+    for command in commands:
+        prose = scene.arguments(command.agent, command.tool).of_kind("message") if isinstance(command, Start) else []
+        same = _proposed_already(scene, command, prose) if isinstance(command, Start) else None
+        if not same or not starts[1:]:
+            kept.append(Set(same.id) if same and prose else command)
+    return kept or commands
+
+
+def _proposed_already(scene: Scene, start: Start, prose: list[str]) -> Task | None:
+    def values(details: Details) -> dict[str, str]:
+        return {name: str(value) for name, value in details.arguments.items() if name not in prose}
+
+    proposals = (task for task in scene.state.tasks if task.tool == start.tool and task.action)
+    return next(
+        (task for task in proposals if values(task.details) == values(start.details) and not start.details.doubts), None
+    )
+
+
 def _given_up(scene: Scene, commands: list[Command]) -> list[Command]:
     """An open task ends only where the customer says so: "don't do that", or another action "instead"."""
     text, mentions, has = scene.context.words, scene.readers.router.mentions, scene.words.has
@@ -189,9 +193,8 @@ def _when_unsure(scene: Scene, route: Route) -> list[Command]:
         )
         if not scene.words.has("request", route.text) and not names_another:
             return [Chat("needs_plain_yes")]
-        if "?" in route.text and not scene.arguments(proposals[0].agent, proposals[0].tool).names_something_else(
-            route.text
-        ):
+        is_question = "?" in route.text or scene.words.has("question", route.text)
+        if is_question and not scene.arguments(proposals[0].agent, proposals[0].tool).names_something_else(route.text):
             topic = scene.workspace.tools[proposals[0].tool].title_in(scene.context.language)
             return [_search(scene, f"{topic}. {route.text}", scene.search_tools(), Unable("not_sure"))]
     likeliest = next((option for option in route.options if option[1] or "?" not in route.text), None)
@@ -231,13 +234,10 @@ def _search(scene: Scene, text: str, places: list[tuple[str, str]], otherwise: C
 
 
 def _search_on_topic(route: Route, place: tuple[str, str]) -> Command:
-    """With its topic first where the words lean on that, and else alone first."""
+    """With its topic first. Where that only finds the topic's answer again, the words are tried alone."""
+    alone = Search(route.text, (place,), Unable("not_in_documents"))
     topic = route.topic[-LONGEST_TOPIC:].replace("?", ".").rstrip(". ")  # so that it counts as background
-    questions = [route.text, f"{topic}. {route.text}"] if topic else [route.text]
-    search: Command = Unable("not_in_documents")
-    for question in questions if route.leans else reversed(questions):
-        search = Search(question, (place,), search)
-    return search
+    return Search(f"{topic}. {route.text}", (place,), alone, route.new_words) if topic else alone
 
 
 def _title(scene: Scene, agent: str, tool: str | None) -> str:

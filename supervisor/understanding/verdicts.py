@@ -27,6 +27,8 @@ def agreement(scene: Scene, text: str) -> list[Agree]:
     question = scene.question
     if not question or not scene.question_stands or not scene.actions.keys() >= set(question.actions):
         return []
+    if any(task.text == scene.context.words for task in scene.current):  # the request itself, sent twice
+        return []
     asked = {each: scene.proposal(scene.actions[each]) for each in question.actions}
     if question.kind == "withdrawal":
         say = scene.readers.gate.phrases.speaker(scene.context.language)
@@ -38,6 +40,10 @@ def agreement(scene: Scene, text: str) -> list[Agree]:
 
 async def cannot_bear_on_it(scene: Scene, yes: Opening, rest: list[Command], asked: list[Action]) -> bool:
     """Whether all that follows a yes is plainly about other things, so that no answer to it could change the yes."""
+    agreed = {each.action for each in agreement(scene, yes.words)}
+    others = {Decline(task.id) for task in scene.current if task.action not in agreed}
+    if yes.is_firm and all(isinstance(command, Decline) and command in others for command in rest):
+        return True  # "yes, the one. But not the other"
     if not yes.is_firm or scene.readers.consent.qualifies(yes.rest):
         return False
     if all(isinstance(command, Chat) and command.kind in ("thanks", "goodbye") for command in rest):

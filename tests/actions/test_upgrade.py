@@ -164,3 +164,11 @@ def test_erasure_reaches_what_was_stored_before(old):
     old.admin.request("DELETE", f"/admin/users/{USER}").raise_for_status()
     left = raw_store(old)
     assert [text for text in (f'"{USER}"', f":{USER}'", "PUR-", "No receipt", "Here I am") if text in left] == []
+
+
+@pytest.mark.parametrize(("answer", "status"), [("yes", "succeeded"), ("no", "rejected"), ("make it $4", "rejected")])
+def test_an_open_proposal_takes_its_answer(old, answer, status):
+    me, action = old.person(USER), ACTIONS["in_sql for the customer"]
+    me.conversation = old.admin.get(f"/admin/actions/{action['id']}").json()["conversation_id"]
+    me.say(answer)
+    assert me.status_of(action) == status

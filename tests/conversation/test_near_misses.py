@@ -97,7 +97,7 @@ def test_one_number_of_a_text_is_corrected(me, correction):
     assert me.propose(correction)["arguments"]["address"] == "21 Oak St, Austin TX 78701"
 
 
-@pytest.mark.parametrize("fragment", ["no, 21 Oak St", "the zip is 787", "add apt 4B"])
+@pytest.mark.parametrize("fragment", ["no, 35 Oak St", "the zip is 787", "add apt 4B"])
 def test_a_fragment_does_not_become_the_whole_text(me, fragment):
     first = me.propose(f"Change the address of {me.backpack} to {OAK}")
     turn = me.say(fragment)

@@ -146,6 +146,7 @@ def test_no_task_is_lost_without_a_word(turns, luck):
         ended = set()
         for cause, effect in world.done:
             if isinstance(cause, events.Proposed):
+                ended |= {task for task, action in proposals.items() if action == cause.action and task != cause.task}
                 proposals[cause.task] = cause.action
             if isinstance(cause, events.Answered | events.Refused | events.Failed):
                 ended.add(cause.task)
@@ -153,11 +154,8 @@ def test_no_task_is_lost_without_a_word(turns, luck):
                 ended.add(effect.task.id)
         told = {effect.action for _, effect in world.done if isinstance(effect, effects.Tell)}
         decided_elsewhere = {action for action, stage in world.stages.items() if stage != "proposed"}
-        still_open = {task.action for task in world.state.tasks} - {None}
         for task in {*proposals, *range(before.tasks_made + 1, world.state.tasks_made + 1)}:
-            assert (
-                world.state.task(task) or task in ended or proposals.get(task) in told | decided_elsewhere | still_open
-            )
+            assert world.state.task(task) or task in ended or proposals.get(task) in told | decided_elsewhere
 
 
 @seeded

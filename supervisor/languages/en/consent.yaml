@@ -43,6 +43,12 @@ rules:
 
   "yes":
     - <opening>* [and] <assent> (<assent> | <more>)* <courtesy>*
+    - <opening>* <satisfied> <opening>* <command> <more>*
+  # After an answer. With none of these, the request alone may only have been sent twice.
+  satisfied: [in that case | got it | makes sense | fair enough | (thats | that is) fair | understood]
+  command:
+    - "[<leave>] ({deed} | {said}) [it | that | this | them | me | {every} | <object>] [(for | of | on) <object>] [{target} | to me | there | over]"
+    - "[<leave>] (do | process | start | submit | confirm | make | issue | file | open | log | complete) (it | that | this | <object>) [(for | of | on) <object>]"
   # These only take note of what was said.
   receipt: [(ah | oh) <noted> <noted>* | <noted>* bye <noted>*]
   # A yes to a question just asked, but as likely meant for the answer before it.
@@ -53,8 +59,8 @@ rules:
     - "[thats | that is | sounds] [<very>] (good | fine | <praise>)"
   filler: [sure | yeah | ya | yea | exactly | right]
   opening:
-    - oh | ah | well | then | anyway | in that case | obviously | naturally | right | heck | hell
-    - got it | makes sense | fair enough | (thats | that is) fair | understood | roger [that]
+    - oh | ah | well | then | anyway | obviously | naturally | right | heck | hell
+    - <satisfied> | roger [that] | now
     - all good | [<very>] (good | nice) | cool | sweet | great stuff | no (problem | worries) | hi | hello | hey | <thanks>
   assent: [<yes_word>, <it_is_right>, <go_ahead>]
   ok: [ok | okk | okay | okey | oki | okie | k | kk | okey dokey | alright | all right | alrighty | very well]
@@ -68,9 +74,9 @@ rules:
     - perfect | great | excellent | fantastic | splendid | terrific | superb | wonderful
     - "[<subject_is>] (confirmed | approved | agreed)"
     - "[i [can | do | hereby] | i am | im] (confirm | approve | agree | accept | consent | authorise | authorize) [[with | to | of] (it | that | this | everything | <object>)]"
-    - i said yes | my answer is yes | i give my consent | you have my (permission | approval | consent)
+    - i [already] (said | told you) yes | my answer is yes | i give my consent | you have my (permission | approval | consent)
   it_is_right:
-    - "[<subject_is> | is] <very>* (correct | accurate) [now] [<for_me>]"
+    - "[<subject_is> | is | its] <very>* (correct | accurate) [now] [<for_me>]"
     - (<subject_is> | <very>) <very>* (right | true) [now] [<for_me>]
     - <subject_is> <very>* (good | fine | acceptable | in order | <praise>) [now] [<for_me>]
     - <subject_is> <ok> <for_me> | (fine | good) <for_me> | spot on | good to go
@@ -94,7 +100,7 @@ rules:
     - "[<leave>] <going_on> [with (it | that | this | the same | <object>)]"
     - (please | pls | plz) do | lets (go | roll) [with (it | that)] | (i am | im) in
   going_on:
-    - go [right] ahead | go on | go for it | proceed | carry on | continue | do (it | that | this | so) | do the needful
+    - go [right] ahead | go on | go for it | proceed | carry on | crack on | continue | do (it | that | this | so) | do the needful
     - put (it | that) through | make it (so | happen) | get it done | lock it in
   leave:
     - "[please | pls | plz | kindly] [just | do] | lets | [please] (you | u) (can | may) | (i (want | wish | would like) | id like) [you] to"
@@ -102,8 +108,7 @@ rules:
   more:
     - <courtesy>
     - "[to | for | with] {every} | the ({deed} | {said}) (too | also | as well)"
-    - "[and] [<leave>] ({deed} | {said}) [it | that | this | them | me | {every} | <object>] [(for | of | on) <object>] [{target} | to me | there | over]"
-    - "[and] [<leave>] (do | process | start | submit | confirm | make | issue | file | open | log | complete) (it | that | this | <object>) [(for | of | on) <object>]"
+    - "[and] <command>"
     - (i (want | would like | need) | id like) (it | that | <object>) [very much]
     - (im | i am) [<very>] (sure | certain | positive | ready) | i do | you can | it is | (its | is) <very>* (right | correct | fine | good | <ok>)
     - (<sum> | {value} | (the | that) {noun}) (is (right | correct | fine | good) | works) | {value}

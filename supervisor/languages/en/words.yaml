@@ -29,16 +29,22 @@ words:
     - make|be|should|want|please|pls|plz|thanks?|you|ok(?:ay)?|oh|um+|hm+|ah|so|then|now|number|no|not|id
     - can|could|use|change|from|yes|let'?s|say
   correction:
-    - 'actually|i meant?|sorry|oops|wait|instead|rather|make (?:it|that)|wrong one|not (?:that|this)(?: one)?|my (?:bad|mistake)'
+    - 'actually|i meant?|sorry|oops|wait|instead|rather|make (?:it|that)|wrong(?= (?:one|order|number|item|id)\b)|not (?:that|this)(?: one)?|my (?:bad|mistake)'
     - correction|should be|too (?:much|little)
   follow_up:
     - what about|how about|and|also|too|as well|same for
   additive:
     - also|btw|by the way|plus|as well|too(?= *[.?!]|$)|oh and|unrelated|on another note|(?:an)?other (?:thing|question)|one more thing|after that|and then
-    - separately|additionally|furthermore|in addition|moreover|besides|while (?:you'?re|you are|i'?m|i am) (?:at it|here)|on top of that
+    - separately|additionally|furthermore|meanwhile|along with|before you|in addition|moreover|besides|while (?:you'?re|you are|i'?m|i am) (?:at it|here)|on top of that
     - second(?:ly)?
   pronoun:
     - 'it|that one|this one|the same(?: one)?|them|this|that(?= *[?.!,]|$)'
+  described_one:
+    - ones?|whichever
+  denying:
+    - "not|never|\\w{2,6}n'?t|except|yet"
+  giving_a_reason:
+    - because|since|as (?:the|my|i|it)
   wrong_one:
     - (?:wrong|that|this|other|different) (?:one|item|thing)
   singling_out:
@@ -103,9 +109,9 @@ patterns:
   request:
     - '\?'
     - "\\b(?:please|pls|plz|i(?:'d| would)(?: also)? (?:like|love)|(?:i|we)(?: also| just| really| still)? (?:want|need|wanna|have to)|(?:can|could|would|will) (?:you|u|i|someone)|help me|let me)\\b"
-    - "^\\W*(?:(?:and|also|then|so|ok|okay|actually|just|now|btw|plus|but|oh)\\W+){0,8}(?:where|wheres|when(?! i\\b)|what|whats|how|why|which|who|need|is|are|do|does|did|has|have|can|kindly|tell|show|send|give|get|check|track|list|cancel|change|put|connect|remind|e-?mail|find|update|move|add|remove|talk|speak)\\b"
+    - "^\\W*(?:(?:and|also|then|so|ok|okay|actually|just|now|btw|plus|but|oh)\\W+){0,8}(?:where|wheres|when(?! i\\b)|what|whats|how|why|which|who|need|is|are|do|does|did|has|have|can|will|would|kindly|tell|show|send|give|get|check|track|list|cancel|change|put|connect|remind|e-?mail|find|update|move|add|remove|talk|speak)\\b"
   question:
-    - "^\\W*(?:(?:and|also|then|so|oh|but|btw|hi|hello|hey)\\W+){0,8}(?:(?:where|when|what|how|why|which)(?:'?s| (?!i\\b))|(?:is|are|do|does|did|has|have) (?!a\\b|an\\b|not\\b|been\\b))"
+    - "^\\W*(?:(?:and|also|then|so|oh|but|btw|hi|hello|hey)\\W+){0,8}(?:(?:where|when|what|how|why|which)(?:'?s| (?!i\\b))|(?:is|are|do|does|did|has|have|will) (?!a\\b|an\\b|not\\b|been\\b))"
     - "\\b(?:can|could|will|would) (?:you|u|i)\\b(?! (?:please )?(?:help|assist|look|check (?:on )?(?:that|this|it)))"
   how_to: ["\\b(?:how (?:can|could|do|would|should) i|what (?:do|should|can|must) i(?: have to| need to)?|where (?:can|do) i) (?:do|go about|proceed)\\b|\\bis (?:that|this|it) (?:possible|ok)"]
   courtesy:
@@ -117,18 +123,21 @@ patterns:
     - '(?<!\s)\s+(?=as well as)'
     - '(?<=[?!;\n])\s*'
     - '(?<=[.])(?<!\bno\.)(?<!\bst\.)(?<!\bapt\.)(?<!\bmrs\.)(?<!\b[md]r\.)(?<!\bave\.)(?<!\brd\.)\s+'
-    - '(?<!\band)(?<!\bn)(?<!\boh)(?<!\bi)(?<!''d)(?<!\byou)(?<!\bwould)(?<![\s,])\s+(?=(?:oh and|and|n also|but|also|then|plus|btw|after that)\b)'
+    - '(?<!\band)(?<!\bn)(?<!\boh)(?<!\bi)(?<!''d)(?<!\byou)(?<!\bwould)(?<![\s,])\s+(?=(?:oh and|and|adn|n also|n(?= \w{3})|but|also|then|plus|btw|after that)\b)'
     - '(?<=\S) (?=[+&/] [a-z])'
     - '(?<=more) (?=\w{3,12} it\b)'
     - '(?<=,)\s+(?=(?-i:[a-z$])|i\b|[a-z]{2,4}-\d)'
     - '(?<=\w) (?=so (?:please|can|could|[a-z]{3,12} (?:it|that|the|my))\b)'
     - '(?<=\w)(?<!\bme)(?<!\bknow)(?<!\bsee)(?<!\bcheck)(?<!\band)(?<!\bask)(?<!\bout)(?<!\bidea)(?<!\bing)(?<!\bsure) (?=(?:what''?s|where''?s|(?:what|where|when) (?:is|are|was|do|does|did|will)|how (?:much|long|many) (?:is|are|was|do|does|did|will)|how (?:do|can) i|do (?:you|u)|(?:can|could) (?:you|u))\b)'
   statement:
-    - "^\\W*(?:(?:and|but|so|also|then|oh|now|well|plus)\\W+){0,8}(?:i|im|ive|we|it|its|he|she|they|there|theres|this|that|thats|the|my|our|a|an|you|your|because|since|as|which|when i|if|not|no|sorry|in|on|at|for|with|to)\\b"
+    - '^(?:(?:and|but|so|then) ){1,2}[a-z]{2,12}[^e ]ed\b'
+    - "^\\W*(?:(?:and|but|so|also|then|oh|now|well|plus)\\W+){0,8}(?:i|im|ive|we|it|its|he|she|they|there|theres|this|that|thats|you|because|since|as|which|when i|if|not|no|sorry|in|on|at|for|with|to|don'?t|can'?t|didn'?t)\\b"
+    - "^(?:(?:and|but|so|also),? ){0,2}(?:the|my|our|an?|your) (?:(?!(?:where|when|what|how)\\b)[\\w#-]{1,20} ){1,4}(?:is|isn'?t|was|wasn'?t|are|were|has|hasn'?t|have|had|came|got|went|broke|does|doesn'?t|did|didn'?t|will|won'?t|should|needs?|keeps?|i|\\w{2,12}(?:ed|s))\\b|^(?:the|my) [\\w# ]{1,30}'s "
     - "^(?:(?:and|but|so|also),? ){0,2}(?!(?:where|when|what|how|why|which|who)\\b)(?:[\\w#-]{1,20} ){1,2}(?:is|was|are|were|has|had|came|arrived|got|says|said|shows|never|doesn'?t|didn'?t|hasn'?t|isn'?t|won'?t)\\b"
-  imperative: ['^\W*(?:(?:and|but|then|also|so|just|please|pls|kindly|now)\W+){0,8}[a-z]{3,12} (?:up |out |off )?(?:me|us|the|my|that|this|it|an?)\b']
+  imperative: ['^\W*(?:(?:and|but|then|also|so|just|please|pls|kindly|now)\W+){0,8}[a-z]{3,12}(?<![^e]ed) (?:up |out |off )?(?:me|us|the|my|that|this|it|an?)\b']
   elliptic: ['^\W*(?:(?:and|n|also|plus|then) ){1,3}\W?\d[\d.,]{0,12} (?:\w{1,8} )?(?:on|for|off|from|of) ']
   wanting: ['\b(?:wants?|needs|wish(?:es)? to) (?:the|my|an?|it|to|\w{3,12} (?:it|the|my))\b']
+  how_or_whether: ['\b(?:(?:can|could|may) (?!you\b|u\b)|how (?:do|can|long)\b|possible\b)']
   preamble: ['^\W*(?:(?:and|but|then|also|so|oh|ok|okay|just|please|pls|kindly|now|plus|first|after that)\W+){0,8}']
   plea: ["^\\W*(?:(?:and|so|please|pls) ){0,2}(?:(?:can|could|would|will) (?:you|u|someone|anyone) )?(?:please )?(?:help|assist|advise|look into|sort|fix|check|let me know|do something)(?: (?:me|us|out|with|on|it|this|that|for|please|asap)){0,6}\\W*$"]
   wishing: ["\\b(?:better|rather|prefer|like to|going back|wondering|any idea|no idea|hoping)\\b|\\d (?:\\w{3,8} )?back\\b"]
@@ -138,7 +147,7 @@ patterns:
     - "\\b(?:cancel|undo|reverse|revert|withdraw|take back|call off|lift)(?: (?:the|my|that|this)){1,8} VERB"
     - "\\b(?:undo|reverse|revert|withdraw) VERB"
   negated:
-    - "\\b(?:don'?t|dont|do not|not|never|no need|no longer|won'?t|without|instead of|rather than|against|hold off|stop|no(?= VERB))(?: (?:want|wanna|wanted|you|to|need|wish|like|an?|the|any|ask|asked|asking|for|on|looking|trying|going|gonna|planning|plan|intend|mean|my|this|that|be|get|have|actually|really|even|here|after|interested|do|start|process|issue|in|go|ahead|with|and|ready|[a-z-]*\\d+)){0,6} VERB"
+    - "\\b(?:don'?t|dont|do not|not|never|no need|no longer|won'?t|without|instead of|rather than|against|hold off|stop|skip|forget(?: about)?|scratch(?= the)|never ?mind(?= the)|no(?= VERB))(?: (?:want|wanna|wanted|you|to|need|wish|like|an?|the|any|ask|asked|asking|for|on|looking|trying|going|gonna|planning|plan|intend|mean|my|this|that|be|get|have|actually|really|even|here|after|interested|do|start|process|issue|in|go|ahead|with|and|ready|[a-z-]*\\d+)){0,6} VERB"
     - "\\b(?:don'?t|dont|do not) (?:want|need) (?:it|them|(?:my|the|this) \\w+)(?: to be)? VERB(?<=ed)"
     - "VERB[^.?!]{0,150}\\b(?:ignore|disregard|forget|scratch) (?:that|it|this|him|her)\\b"
     - "VERB (?:is|are)(?: not|n'?t| no longer) (?:needed|necessary|required|what)"
@@ -186,16 +195,20 @@ patterns:
   sentence:
     - "\\b(?:(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want))|(?:don|isn|doesn|can)'?t|any ?more|no longer|wrong|incorrect|\\d not \\d|(?:give|let) me|\\d (?:minutes?|mins?|seconds?|secs?)(?! \\w)|send it|ship it)\\b"
   either: ['[/·]| or ']
+  describing_loosely: ['^\W*(?:the|my|that) (?![\w ]{1,40}\b(?:is|was|has|came|arrived)\b)']
   describing: ['^(?!.*\?)\W*(?:(?:it''?s|i mean|oh|um+)\W+){0,8}the ones?\b']
   command_to_make: ['(?:^|\b(?:please|to|you|i|just) )(?:book|reserve|schedule|enrol+|register|buy|add|create|sign (?:me )?up)s?\b']
   command_to_end: ['(?:^|\b(?:please|to|you|i|just) )(?:cancel|end|terminate|quit|delete|remove|drop|close)s?\b']
   command_to_move: ['(?:^|\b(?:please|to|you|i|just) )(?:move|reschedule|switch|swap|change|update)s?\b']
   choosing_after: ['^ (?:one|item|thing|order|purchase)\b']
+  place_before: ['\b(?:the|my) (?:very )?$']
+  not_a_place_after: ['^\W{0,3}(?!ones?\b|please\b|pls\b|order\b|item\b|option\b)[a-z]']
+  occasion_after: ['^ (?:question|thing|time|place|of all|thoughts?)\b']
   id_marker: ['(?:#|\bno\.?|\bnumber|\bnum|\bid)\s*(?:is\s*|:\s*)?$']
   list_joiner: ['^\s*(?:,|&|\+|,? ?and(?: also)?)(?: (?:for|of|on))?(?: (?:the|my))?\s*$']
   bare_amount_after: ['^\s*(?:$|[.,!?]|(?:of|from|for|on|off|back|only|please|instead|then)\b)']
   proportion: ['%', '\b(?:half|percent|third|quarter)\b']
-  joined: ['^\W*(?:and|then)\b|^[+&/]']
+  joined: ['^\W*(?:and|adn|n|then)\b|^[+&/]']
   lead_in: ["^\\s*(?:(?:sure|ok|okay|yes|yeah|good|great|cool|fine|right|alright|thanks|got it|anyway|so|then|oh|um|sorry|here)(?:[,.!:]{1,3} ?| (?!(?-i:[A-Z])))){1,6}(?=\\d)",
             "^\\s*(?:(?:sure|ok|okay|yes|yeah)[,.! ]+)?(?:it'?s|it is|that'?s|(?:my|the) (?:new )?\\w+ is|please use|use|make it|to)(?::|\\s)\\s*"]
   lead_out: ['(?:[,.]|(?<!\s))\s+(?:please|pls|thanks|thank you|instead)[.!]*\s*$']

@@ -28,10 +28,13 @@ rules:
 
   "yes":
     - <opening>* <assent> (<assent> | <more>)* <courtesy>*
+    - <opening>* <satisfied> <opening>* <command> <more>*
+  satisfied: [그럼 | 그러면 | 알겠 (습니다 | 어요)]
+  command: ["(<how> | <object>)* ({deed} | 처리 | 접수 | 신청 | 진행) [을 | 를] [처리 | 접수 | 신청 | 진행] [<do> | <give>]"]
   receipt: [(아 | 오) (그래요 | 그렇습니다)]
   acknowledgement: [(<opening> | <yes_word>)* (<thanks> | 알겠 (습니다 | 어요) | 수고 하세요) (<thanks> | 수고 하세요)*]
   filler: [<opening>* <yes_word>]
-  opening: [아 | 오 | 어 | 확인 (했습니다 | 했어요) | 그럼 | 그러면 | 알겠 (습니다 | 어요) | <thanks>]
+  opening: [아 | 오 | 어 | 확인 (했습니다 | 했어요) | 아하 | <satisfied> | <thanks>]
   assent: [<yes_word>, <it_is_right>, <go_ahead>]
   yes_word:
     - 네 | 넵 | 넹 | 네엡 | 네에 | 넴 | 넷 | 예 | 예스 | 옙 | 응 | 웅 | ㅇ | ㅇㅋ | 오케이 | 오키 | 콜
@@ -50,7 +53,7 @@ rules:
   ask: ["부탁 [좀] [드립니다 | 드려요 | 드릴게요 | 드리겠습니다 | 합니다 | 해요 | 해 | 할게요] | 바랍니다"]
   more:
     - <courtesy>
-    - (<how> | <object>)* ({deed} | 처리 | 접수 | 신청 | 진행) [을 | 를] [처리 | 접수 | 신청 | 진행] [<do> | <give>]
+    - <command>
     - <how>* 해 <give> | {every} [요] | 알겠 (습니다 | 어요) | 확인 (했습니다 | 했어요) | (문제 | 이상) 없 (어요 | 습니다)
     - <object> <object>* [좀] (<give> | <ask>)
     - <object> 맞 (아요 | 습니다)

@@ -37,6 +37,7 @@ class Mentions:
         }
         self._all_usage = sum(self._usage.values(), Counter())
         self._often = max(2, 0.015 * sum(len(tool.examples) for tool in workspace.tools.values()))
+        self._nouns = stems(" ".join(name for _, name in workspace.listed_parameters).replace("_", " "))
         self._openers = cache(self._openers_of)
 
     def kind(self, tool: str, text: str) -> str | None:
@@ -59,6 +60,17 @@ class Mentions:
         return any(
             word in self._openers(name) for name in ([tool] if tool is not None else self._workspace.tools) if name
         )
+
+    def speaks_of(self, tool: str, text: str) -> bool:
+        """Whether it has a word that stands mostly in this tool's examples."""
+        usage = self._usage.get(tool, Counter())
+        return any(usage[word] >= 3 and usage[word] > 0.5 * self._all_usage[word] for word in stems(text))
+
+    def only_names_a_thing(self, text: str) -> bool:
+        """ "And the order AB-2" goes on with the request before it."""
+        rest = self._words.pattern("connective").sub(" ", IDENTIFIER.sub(" ", text.lower()))
+        others = (word for word in WORD.findall(rest) if not self._words.pattern("filler").fullmatch(word))
+        return all(stem(word) in self._nouns for word in others) and bool(IDENTIFIER.search(text))
 
     def things_in(self, text: str) -> set[str]:
         """The words of its noun phrases that are too rare in the examples to be the business's own."""

@@ -24,8 +24,8 @@ class Route:
     """The message's words and the classifier disagree, so the likeliest tool is not to be assumed."""
     topic: str = ""
     """For a search: what the conversation is about."""
-    leans: bool = False
-    """The words say little without that topic."""
+    new_words: frozenset[str] = frozenset()
+    """The stems that the question adds to that topic."""
 
     @property
     def is_request(self) -> bool:

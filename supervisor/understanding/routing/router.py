@@ -23,7 +23,8 @@ from supervisor.workspace.agents import OUT_OF_SCOPE, SMALL_TALK
 SURE = 0.8
 SURE_OF_TOOL = 0.6
 """Of the agent's probability."""
-STORY_CLAUSES = 3
+STORY, LONG_STORY = 3, 5
+"""Clauses. A long story can outweigh the request even where the whole seems clear."""
 WORTH_OFFERING = 0.08
 PREFIXED_ID = re.compile(r"([A-Za-z]{2,})[-_#]?\d+")
 
@@ -57,7 +58,7 @@ class Router:
         is_clear = route.sure and route.sure_of_tool
         if not (is_clear or route.mention) and (routes := splitter.separated(clauses, requests, reads_as_one=False)):
             return routes
-        is_lost = not route.is_request and not route.denied and len(clauses) >= STORY_CLAUSES
+        is_lost = not route.denied and len(clauses) >= (LONG_STORY if route.is_request else STORY)
         if len(clauses) > 1 and (is_lost or not is_clear) and (found := await splitter.in_a_story(clauses, one)):
             return [replace(found, text=message)]
         return [replace(route, text=message) if route.text == gist else route]

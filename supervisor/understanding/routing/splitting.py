@@ -37,7 +37,12 @@ class Splitter:
         self, clauses: list[Clause], route: Callable[[str], Awaitable[Route]], *, least: int
     ) -> list[Request]:
         """Form is looked at first, which spares most messages the encoder."""
-        places = [place for place, clause in enumerate(clauses) if self._has_the_form(clause)][-MOST_TRIED:]
+        is_joined = [any(each.joined for each in clauses[place : place + 2]) for place in range(len(clauses))]
+        places = [n for n, clause in enumerate(clauses) if self._has_the_form(clause, is_joined=is_joined[n])]
+        # "... because I need this and want that" goes on with the reason.
+        reasons = {n + 1 for n, clause in enumerate(clauses) if self.words.has("giving_a_reason", clause.text)}
+        places = [n for n in places if n not in reasons or not clauses[n].joined or clauses[n].asks or clauses[n].ids]
+        places, ids = places[-MOST_TRIED:], frozenset[str]().union(*(clause.ids for clause in clauses))
         if len(places) < least:
             return []
         routes = await asyncio.gather(*(route(self._with_its_subject(clauses, place, places)) for place in places))
@@ -46,7 +51,9 @@ class Splitter:
             clause = clauses[place]
             if found and clause.elliptic:
                 found.append(Request(place, clause, found[-1].route))
-            elif self._stands_alone(clause, each, is_joined=any(c.joined for c in clauses[place : place + 2])):
+            elif self._stands_alone(
+                clause, each, is_joined=is_joined[place], has_its_own_id=bool(clause.ids) and clause.ids < ids
+            ):
                 found.append(Request(place, clause, each))
         return found
 
@@ -93,32 +100,38 @@ class Splitter:
         follows_a_statement = place > 0 and place - 1 not in requests and clauses[place - 1].tells
         return joined(clauses[place - (leans and follows_a_statement) : place + 1])
 
-    def _has_the_form(self, clause: Clause) -> bool:
+    def _has_the_form(self, clause: Clause, *, is_joined: bool) -> bool:
         words = WORD.findall(IDENTIFIER.sub("", clause.text.lower()))
-        if clause.elliptic or not words or (len(words) < 3 and not (clause.ids or clause.joined or clause.asks)):
-            return clause.elliptic or (bool(words) and clause.set_apart and not words[0].isascii())
+        if clause.elliptic or not words or self.mentions.only_names_a_thing(clause.text):
+            return clause.elliptic
+        if len(words) < 3 and words[0].isascii() and not (clause.ids or clause.joined or clause.asks):
+            return False
+        is_marked_off = is_joined and (not clause.tells or bool(clause.ids))
         commands = not clause.tells and bool(
             clause.ids or self.mentions.opens_a_request(clause.text) or self.words.has("imperative", clause.text)
         )
-        return clause.set_apart or clause.asks or clause.question or commands or self.words.has("wanting", clause.text)
+        asks = clause.asks or clause.question or self.words.has("wanting", clause.text)
+        return clause.set_apart or is_marked_off or commands or asks
 
-    def _stands_alone(self, clause: Clause, route: Route, *, is_joined: bool) -> bool:
+    def _stands_alone(self, clause: Clause, route: Route, *, is_joined: bool, has_its_own_id: bool) -> bool:
         has, text, tool = self.words.has, clause.text, route.tool or ""
         if not route.is_request or route.mention or has("plea", text) or (has("how_to", text) and not clause.set_apart):
             return False
-        signalled = is_joined or clause.set_apart or bool(clause.ids)
+        signalled, asks = is_joined or clause.set_apart or bool(clause.ids), clause.asks or has("wanting", text)
         commands = not clause.tells and (self.mentions.opens_a_request(text, tool) or has("imperative", text))
         if route.agent == HANDOFF:
             return (clause.asks or commands or clause.set_apart) and route.confidence >= ALONE
+        # "... and my tier", "... and AB-2 should go to my office"
+        is_listed = is_joined and (has_its_own_id if clause.tells else self.mentions.speaks_of(tool, text))
+        if is_listed and route.sure and route.sure_of_tool:
+            return True
         if tool in self.actions and not self.mentions.names(tool, text):
             enough = SIGNALLED if signalled and clause.asks and not clause.tells else ALONE
             return (commands or clause.asks or clause.set_apart) and route.sure_of_tool and route.confidence >= enough
         if tool in self.actions:
-            evident = clause.asks or not clause.tells or clause.set_apart or has("wanting", text)
+            evident = asks or not clause.tells or clause.set_apart
         else:  # "I want to be sure of it" is as often the reason for a request as one of its own
-            wishes = (
-                (clause.asks or has("wanting", text)) and (signalled or not clause.tells) and (bool(tool) or is_joined)
-            )
+            wishes = asks and (signalled or not clause.tells) and (bool(tool) or is_joined)
             is_added = clause.set_apart and (not clause.tells or has("additive", text) or bool(clause.ids))
             evident = clause.question or commands or wishes or is_added
         return evident and route.confidence >= (SIGNALLED if signalled else ALONE)
@@ -140,7 +153,7 @@ class Splitter:
                 is_signalled
                 and not leans
                 and None not in tools
-                and (second.question if tools <= self.searches else has_its_own)
+                and (second.question if tools <= self.searches else has_its_own and tools <= self.actions)
             )
         if tools <= self.actions and not (second.set_apart or second.asks or second.ids or has_its_own):
             return not reads_as_one  # "stop it and pay me back"

@@ -101,6 +101,10 @@ def by_position(scan: Scan, shown: Sequence[Choice], words: Words) -> Choice | N
     if match := words.pattern("position").search(scan.text):
         place = int(next(filter(None, match.groups())))
     elif match := re.search(rf"(?<!\d){any_of(ordinals)}", scan.text, re.IGNORECASE):
+        if words.has("not_a_place_after", scan.after(match)) and not words.has("place_before", scan.before(match)):
+            return None  # "first, a question"
+        if words.has("occasion_after", scan.after(match)):
+            return None
         place = ordinals[match[0].lower()]
     elif match := words.pattern("bottom").search(scan.text):
         place = len(shown)
@@ -122,6 +126,17 @@ def by_price(scan: Scan, candidates: Sequence[Candidate], words: Words) -> Candi
                 scan.take(match)
                 return candidates[amounts.index(best)]
     return None
+
+
+def by_trait(scan: Scan, candidates: Sequence[Candidate], words: Words) -> list[Candidate]:
+    """ "The one that is still open": those of which a cell holds just that word."""
+    if not words.has("described_one", scan.text) or words.has("denying", scan.text):
+        return []
+    said = set(TOKEN.findall(scan.text.lower()))
+    fitting = [
+        c for c in candidates if any(isinstance(v, str) and v.isalpha() and v.lower() in said for v in c.row.values())
+    ]
+    return fitting if len(fitting) < len(candidates) else []
 
 
 def by_recency(scan: Scan, candidates: Sequence[Candidate], words: Words) -> Candidate | None:

@@ -51,7 +51,7 @@ def is_part_of(value: str, before: str) -> bool:
 def _stands_for(typed: str, old: str, *, named: bool) -> bool:
     """Unless the old piece is `named`, a short number could as well be an addition."""
     if typed[0].isdigit() and old[0].isdigit():
-        return named or len(typed) == len(old) >= LONG_NUMBER
+        return named or len(typed) == len(old) >= LONG_NUMBER or sorted(typed) == sorted(old)
     return (
         min(len(typed), len(old)) > (1 if named else 3)
         and SequenceMatcher(None, typed.casefold(), old).ratio() >= ALIKE

@@ -12,6 +12,8 @@ from supervisor.workspace.patterns import LimitedPattern
 
 Pattern = re.Pattern[str] | LimitedPattern
 SET_APART = re.compile(r'"([^"\n]+)"|“([^“”\n]+)”|:\s+(\S.*)$', re.DOTALL)
+CHATTER = re.compile(r"[A-Za-z](?:[A-Za-z'’,]{0,20} ){1,12}[a-z'’]{1,20}[.!:,]? (?=\d)")
+"""A sentence before a value that begins with a number."""
 MOST_TRIES = 8
 LONGEST_INTRODUCED = 500
 """What `introduced_text` reads. Of a longer value it would find only the end."""
@@ -56,6 +58,8 @@ def answered_text(text: str, words: Words) -> str:
 
 def answered_value(text: str, parameter: Parameter, words: Words) -> str | None:
     """All of the answer, unless `find` shows a value behind mere words, or shows that the value is the old one."""
+    if parameter.find and (chatter := CHATTER.match(text)):
+        text = text[chatter.end() :] if chatter[0].rstrip()[-1] in ".!:," else text
     whole = _usable(answered_text(_without_afterword(text, parameter, words), words), parameter, words)
     try:
         shaped = whole and any(LimitedPattern(source).search(text) for source in parameter.find)

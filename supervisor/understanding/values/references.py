@@ -9,7 +9,7 @@ from itertools import pairwise
 from supervisor.dialogue.state import Choice
 from supervisor.languages import Words
 from supervisor.understanding.values import identifiers
-from supervisor.understanding.values.candidates import Candidate, by_name, by_position, by_price, by_recency
+from supervisor.understanding.values.candidates import Candidate, by_name, by_position, by_price, by_recency, by_trait
 from supervisor.understanding.values.identifiers import Named, compact
 from supervisor.understanding.values.scan import Scan
 from supervisor.workspace.parameters import Parameter
@@ -68,7 +68,10 @@ class References:
         if not self.words.has("oldest", scan.text) and (choice := by_position(scan, shown, self.words)):
             return Reference([str(choice.value)])
         recent = by_recency(scan, candidates, self.words) or by_price(scan, candidates, self.words)
-        return Reference([str(recent.value)] if recent else [])
+        if recent:
+            return Reference([str(recent.value)])
+        alike = [str(candidate.value) for candidate in by_trait(scan, candidates, self.words)]
+        return Reference(among=alike) if alike[1:] else Reference(alike)
 
     async def on_day(self, found: Reference, named: Callable[[date], bool]) -> Reference:
         """Settles a doubt by a date in the candidates' rows: "the one on the 31st"."""
