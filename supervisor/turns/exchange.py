@@ -81,6 +81,13 @@ class Exchange:
             tool.is_sensitive for name, tool in self.crew.gate.workspace.tools.items() if name in tools
         )
 
+    @property
+    def asks_for_something_sensitive(self) -> bool:
+        if not (question := self.conversation.state.question) or question.actions:
+            return False
+        task = self.conversation.state.task(question.task)
+        return self.crew.gate.workspace.tools[task.tool].is_sensitive if task else self.is_sensitive
+
     async def _step(self, happened: Command | Event) -> None:
         self.conversation.state, effects = advance(self.conversation.state, happened, self._facts())
         for effect in effects:

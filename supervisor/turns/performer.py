@@ -188,7 +188,11 @@ class Performer:
             self._show(part.action) if part.action else self.parts.append(part)
         used = [part.used for part in parts if part.used]
         self.listed |= {each.tool for each in used}
-        asked = bool(parts) and parts[-1].text.endswith("?") and not any(p.action or p.offer_person for p in parts)
+        asked = (
+            bool(parts)
+            and "?" in parts[-1].text.rpartition("\n")[2]
+            and not any(p.action or p.offer_person for p in parts)
+        )
         wants_person = any(part.status == "handed_off" for part in parts)
         self.parts = [part for part in self.parts if part.text]
         return [*used, events.Spoke(request.agent, asked), *([Person()] if wants_person else [])]

@@ -179,8 +179,7 @@ class Turns:
             record, view = self._written(turn, reply, said.text)
             agents = list(dict.fromkeys(route.agent for route in turn.routes))
             message = Message(role="assistant", text=reply.untold, turn_id=record.id, agents=agents)
-            question = conversation.state.question
-            conversation.may_be_sensitive = turn.is_sensitive and bool(question and not question.actions)
+            conversation.may_be_sensitive = turn.asks_for_something_sensitive
             conversation.reply_id, conversation.turn_id = message.id, record.id
             conversation.language, conversation.updated_at = context.language, now()
             self._crew.privacy.seal(conversation, context.masker)

@@ -4,9 +4,9 @@ from supervisor.actions.record import Action
 from supervisor.dialogue import wording
 from supervisor.dialogue.commands import Agree, AskAbout, Chat, Command, Decline, Person, Search, Set, Start, Withdraw
 from supervisor.understanding.consent import Opening, Proposal
-from supervisor.understanding.remarks import revival
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
+from supervisor.understanding.second_thoughts import revival
 from supervisor.workspace.agents import HANDOFF, SMALL_TALK
 
 

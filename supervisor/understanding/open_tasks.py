@@ -1,0 +1,53 @@
+"""What a new request means for the tasks that are open."""
+
+from supervisor.dialogue.commands import (
+    Command,
+    Decline,
+    Delegate,
+    Drop,
+    Set,
+    Start,
+)
+from supervisor.dialogue.state import Details, Task
+from supervisor.understanding.routing.mentions import DECLINING
+from supervisor.understanding.scene import Scene
+
+
+def without_repeats(scene: Scene, commands: list[Command]) -> list[Command]:
+    """What is proposed already is not proposed anew for being in other words, and does not come before a new action."""
+    starts = [command for command in commands if isinstance(command, Start) and scene.proposes(command.tool)]
+    kept: list[Command] = []
+    for command in commands:
+        prose = scene.arguments(command.agent, command.tool).of_kind("message") if isinstance(command, Start) else []
+        same = _proposed_already(scene, command, prose) if isinstance(command, Start) else None
+        if not same or not starts[1:]:
+            kept.append(Set(same.id) if same and prose else command)
+    return kept or commands
+
+
+def _proposed_already(scene: Scene, start: Start, prose: list[str]) -> Task | None:
+    def values(details: Details) -> dict[str, str]:
+        return {name: str(value) for name, value in details.arguments.items() if name not in prose}
+
+    proposals = (task for task in scene.state.tasks if task.tool == start.tool and task.action)
+    return next(
+        (task for task in proposals if values(task.details) == values(start.details) and not start.details.doubts), None
+    )
+
+
+def given_up(scene: Scene, commands: list[Command]) -> list[Command]:
+    """An open task ends only where the customer says so: "don't do that", or another action "instead"."""
+    text, mentions, has = scene.context.words, scene.readers.router.mentions, scene.words.has
+    acts = any(isinstance(command, Start) and scene.proposes(command.tool) for command in commands)
+    may_act = any(isinstance(command, Delegate) and not command.tool for command in commands) and "?" not in text
+    replacing = (acts and has("correction", text)) or ((acts or may_act) and has("replacing", text))
+    replacing &= not has("additive", text)
+    ended: list[Command] = []
+    for task in scene.state.tasks:
+        if any(isinstance(command, Set) and command.task == task.id for command in commands):
+            continue
+        if scene.proposes(task.tool) and mentions.kind(task.tool, text) in DECLINING:
+            ended.append(Decline(task.id))
+        elif replacing and scene.current == [task] and len(commands) == 1:
+            ended.append(Drop(task.id))
+    return ended
