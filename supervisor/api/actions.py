@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Request, Response
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from supervisor.actions import record
 from supervisor.actions.record import Action, ActionView, StaffActionView
@@ -20,6 +20,10 @@ Reason = Annotated[str, Field(max_length=2000)]
 
 class Confirmation(Body):
     token: Annotated[str, Field(max_length=200)] | None = None
+
+
+class Approval(BaseModel):
+    arguments: None = Field(None, description="An action cannot be edited, so this is refused, and never ignored.")
 
 
 class Rejection(Body):
@@ -91,7 +95,9 @@ async def read_any_action(id: Id, _: Approver, request: Request) -> StaffActionV
 
 
 @router.post("/admin/actions/{id}/confirm", responses=STILL_RUNNING)
-async def approve_action(id: Id, staff: Approver, request: Request, response: Response) -> StaffActionView:
+async def approve_action(
+    id: Id, staff: Approver, request: Request, response: Response, _: Approval | None = None
+) -> StaffActionView:
     return _confirmed(await services_of(request).decisions.confirm_as_staff(id, staff), response).for_staff()
 
 

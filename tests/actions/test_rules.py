@@ -236,3 +236,9 @@ def test_a_sensitive_argument_leaves_the_store_when_the_action_ends(till):
         assert edited.stored(action).sealed and "12.34" not in edited.stored(action).frozen_arguments
         me.confirm(action)
         assert (edited.stored(action).sealed, me.paid()) == ("", [(action["id"], 1234)])
+
+
+def test_an_approval_with_other_arguments_is_refused_and_pays_nothing(till):
+    me = till.buyer()
+    me.confirm(action := me.ask("in_sql", 150))
+    assert (till.decide("confirm", action, arguments={"amount": 5}).status_code, me.paid()) == (422, [])

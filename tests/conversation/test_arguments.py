@@ -118,3 +118,11 @@ def test_a_long_gap_is_cut_and_the_words_around_it_are_read(me):
         me.lamp,
         len("Refund $5of ") + 16 + 10,
     )
+
+
+@pytest.mark.parametrize("opening", ["Please change the address of {id} to ", None])
+def test_a_text_on_several_lines_is_taken_without_the_signature(me, opening):
+    if not opening:
+        me.say(f"I have to update the shipping address on {me.backpack}")
+    action = me.propose((opening or "").format(id=me.backpack) + "7 Kiln Row\nLittle Marsh\nBath BA2 7QX\nThanks")
+    assert action["arguments"]["address"] == "7 Kiln Row, Little Marsh, Bath BA2 7QX"

@@ -189,3 +189,9 @@ def test_with_few_examples_the_documents_are_asked_before_declining(lending_libr
     member = lending_library.person("m1")
     assert "yard" in member.say("where can I park my bicycle?")["reply"]
     assert member.say("who won the world cup?")["status"] == "declined"
+
+
+def test_a_question_about_the_world_that_shares_a_word_starts_no_action(me):
+    turn = me.say("Which president had the longest inaugural address?")
+    assert turn["tool_calls"] == [] or turn["status"] == "declined"
+    assert "Which order" not in turn["reply"]

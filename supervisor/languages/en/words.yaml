@@ -17,7 +17,7 @@ words:
   replacing:
     - instead|rather|i meant
   connective:
-    - and|but|then|oh|so|ok|okay|first|firstly
+    - along with|together with|followed by|and|but|then|oh|so|ok|okay|first|firstly
   polite:
     - 'please|pls|plz|thanks?(?: you)?(?: so much| very much| a lot)?|thx|ty|cheers|kindly|great|perfect'
     - good|fine|no (?:problem|prob|worries)|for (?:your|the|all your) help
@@ -35,7 +35,7 @@ words:
     - what about|how about|and|also|too|as well|same for
   additive:
     - also|btw|by the way|plus|as well|too(?= *[.?!]|$)|oh and|unrelated|on another note|(?:an)?other (?:thing|question)|one more thing|after that|and then
-    - separately|additionally|furthermore|meanwhile|along with|before you|in addition|moreover|besides|while (?:you'?re|you are|i'?m|i am) (?:at it|here)|on top of that
+    - separately|additionally|apart from that|at the same time|almost forgot|furthermore|meanwhile|along with|before you|in addition|moreover|besides|while (?:you'?re|you are|i'?m|i am) (?:at it|here)|on top of that
     - second(?:ly)?
   pronoun:
     - 'it|that one|this one|the same(?: one)?|them|this|that(?= *[?.!,]|$)'
@@ -45,6 +45,8 @@ words:
     - "not|never|\\w{2,6}n'?t|except|yet"
   giving_a_reason:
     - because|since|as (?:the|my|i|it)
+  personal:
+    - "i|i'?(?:m|ve|d|ll)|me|my|mine|we|our|us|you|your|u|it|this|that|them"
   wrong_one:
     - (?:wrong|that|this|other|different) (?:one|item|thing)
   singling_out:
@@ -108,7 +110,7 @@ words:
 patterns:
   request:
     - '\?'
-    - "\\b(?:please|pls|plz|i(?:'d| would)(?: also)? (?:like|love)|(?:i|we)(?: also| just| really| still)? (?:want|need|wanna|have to)|(?:can|could|would|will) (?:you|u|i|someone)|help me|let me)\\b"
+    - "\\b(?:please|pls|plz|i(?:'d| would)(?: also)? (?:like|love|appreciate)|i'?m after|i (?:do|only) need|(?:i|we)(?: also| just| really| still)? (?:want|need|wanna|have to)|(?:can|could|would|will) (?:you|u|i|someone)|help me|let me)\\b"
     - "^\\W*(?:(?:and|also|then|so|ok|okay|actually|just|now|btw|plus|but|oh)\\W+){0,8}(?:where|wheres|when(?! i\\b)|what|whats|how|why|which|who|need|is|are|do|does|did|has|have|can|will|would|kindly|tell|show|send|give|get|check|track|list|cancel|change|put|connect|remind|e-?mail|find|update|move|add|remove|talk|speak)\\b"
   question:
     - "^\\W*(?:(?:and|also|then|so|oh|but|btw|hi|hello|hey)\\W+){0,8}(?:(?:where|when|what|how|why|which)(?:'?s| (?!i\\b))|(?:is|are|do|does|did|has|have|will) (?!a\\b|an\\b|not\\b|been\\b))"
@@ -120,7 +122,7 @@ patterns:
   noun_phrase: ["\\b(?:my|our|the|that|this|those|these|an?) [a-z'-]{1,30}(?: (?=order\\b))?"]
   origin_before: ['\bfrom\s*$']
   clause_break:
-    - '(?<!\s)\s+(?=as well as)'
+    - '(?<!\s)\s+(?=as well as|along with|together with|followed by|whereas)'
     - '(?<=[?!;\n])\s*'
     - '(?<=[.])(?<!\bno\.)(?<!\bst\.)(?<!\bapt\.)(?<!\bmrs\.)(?<!\b[md]r\.)(?<!\bave\.)(?<!\brd\.)\s+'
     - '(?<!\band)(?<!\bn)(?<!\boh)(?<!\bi)(?<!''d)(?<!\byou)(?<!\bwould)(?<![\s,])\s+(?=(?:oh and|and|adn|n also|n(?= \w{3})|but|also|then|plus|btw|after that)\b)'
@@ -138,6 +140,7 @@ patterns:
   elliptic: ['^\W*(?:(?:and|n|also|plus|then) ){1,3}\W?\d[\d.,]{0,12} (?:\w{1,8} )?(?:on|for|off|from|of) ']
   wanting: ['\b(?:wants?|needs|wish(?:es)? to) (?:the|my|an?|it|to|\w{3,12} (?:it|the|my))\b']
   how_or_whether: ['\b(?:(?:can|could|may) (?!you\b|u\b)|how (?:do|can|long)\b|possible\b)']
+  open_question: ['^\W*(?:who|what|when|where|which) (?!about\b|if\b)']
   preamble: ['^\W*(?:(?:and|but|then|also|so|oh|ok|okay|just|please|pls|kindly|now|plus|first|after that)\W+){0,8}']
   plea: ["^\\W*(?:(?:and|so|please|pls) ){0,2}(?:(?:can|could|would|will) (?:you|u|someone|anyone) )?(?:please )?(?:help|assist|advise|look into|sort|fix|check|let me know|do something)(?: (?:me|us|out|with|on|it|this|that|for|please|asap)){0,6}\\W*$"]
   wishing: ["\\b(?:better|rather|prefer|like to|going back|wondering|any idea|no idea|hoping)\\b|\\d (?:\\w{3,8} )?back\\b"]
@@ -208,7 +211,7 @@ patterns:
   list_joiner: ['^\s*(?:,|&|\+|,? ?and(?: also)?)(?: (?:for|of|on))?(?: (?:the|my))?\s*$']
   bare_amount_after: ['^\s*(?:$|[.,!?]|(?:of|from|for|on|off|back|only|please|instead|then)\b)']
   proportion: ['%', '\b(?:half|percent|third|quarter)\b']
-  joined: ['^\W*(?:and|adn|n|then)\b|^[+&/]']
+  joined: ['^\W*(?:and|adn|n|then|along with|together with|followed by|whereas)\b|^[+&/]']
   lead_in: ["^\\s*(?:(?:sure|ok|okay|yes|yeah|good|great|cool|fine|right|alright|thanks|got it|anyway|so|then|oh|um|sorry|here)(?:[,.!:]{1,3} ?| (?!(?-i:[A-Z])))){1,6}(?=\\d)",
             "^\\s*(?:(?:sure|ok|okay|yes|yeah)[,.! ]+)?(?:it'?s|it is|that'?s|(?:my|the) (?:new )?\\w+ is|please use|use|make it|to)(?::|\\s)\\s*"]
   lead_out: ['(?:[,.]|(?<!\s))\s+(?:please|pls|thanks|thank you|instead)[.!]*\s*$']

@@ -10,6 +10,7 @@ from supervisor.understanding.routing.features import IDENTIFIER
 
 MAX_CLAUSES = 14
 LONGEST_TRIMMED = 1000
+SENTENCE_END = re.compile(r"[.?!;]\s*$")
 LIST_MARKER = re.compile(r"(?:^|(?<=\s))\(?([1-9])[.)]\s+")
 
 
@@ -67,6 +68,28 @@ def clauses_of(message: str, words: Words) -> list[Clause]:
             set_apart=listed or any(beside[max(n - 1, 0) : n + 1]),
         )
         for n, piece in enumerate(bare)
+    ]
+
+
+def sentences_of(clauses: list[Clause]) -> list[Clause]:
+    """Coarser pieces, for requests that only a whole sentence makes plain. One with an id of its own stands apart."""
+    groups: list[list[Clause]] = [[]]
+    for clause in clauses:
+        groups[-1].append(clause)
+        groups += [[]] if SENTENCE_END.search(clause.text[-8:]) else []
+    ids = frozenset[str]().union(*(clause.ids for clause in clauses))
+    return [
+        Clause(
+            "".join(clause.text for clause in group),
+            ids=(own := frozenset[str]().union(*(clause.ids for clause in group))),
+            asks=any(clause.asks for clause in group),
+            question=any(clause.question for clause in group),
+            tells=all(clause.tells for clause in group),
+            joined=group[0].joined or (bool(own) and own < ids),
+            set_apart=group[0].set_apart,
+        )
+        for group in groups
+        if group
     ]
 
 

@@ -12,7 +12,7 @@ from supervisor.caller import Caller
 from supervisor.languages import Words
 from supervisor.languages.text import any_of
 from supervisor.understanding.routing.classifier import Classifier, Probabilities
-from supervisor.understanding.routing.clauses import clauses_of, joined, without_courtesy
+from supervisor.understanding.routing.clauses import clauses_of, joined, sentences_of, without_courtesy
 from supervisor.understanding.routing.examples import agent_of_labels, owners
 from supervisor.understanding.routing.mentions import DECLINING, Mentions
 from supervisor.understanding.routing.route import Route
@@ -54,6 +54,10 @@ class Router:
         requests = await splitter.requests_in(clauses, one, least=2)
         if routes := splitter.separated(clauses, requests, reads_as_one=True):
             return routes
+        if len(sentences := sentences_of(clauses)) > 1:
+            coarser = await splitter.requests_in(sentences, one, least=2)
+            if routes := splitter.separated(sentences, coarser, reads_as_one=True):
+                return routes
         route = await one(gist)
         is_clear = route.sure and route.sure_of_tool
         if not (is_clear or route.mention) and (routes := splitter.separated(clauses, requests, reads_as_one=False)):
@@ -78,6 +82,8 @@ class Router:
         if not route.tool or route.tool not in self._actions:
             return route
         if not (mention := self._mention(route)):
+            if self._is_about_the_world(text):
+                return replace(route, sure=False, options=[(route.agent, route.tool)], doubtful=True)
             if not self.mentions.commands_otherwise(route.tool, text):
                 return route
             # With few examples, "book a class" is nearest to the tool that cancels one.
@@ -91,6 +97,11 @@ class Router:
             if other.is_request and other.sure and asks_anyway and not self._mention(other):
                 return other
         return replace(self._best_without(self._proposes, text, probabilities, caller, agent), mention=mention)
+
+    def _is_about_the_world(self, text: str) -> bool:
+        """A question in which neither the customer nor anything of theirs stands asks for no action."""
+        has = self._words.has
+        return has("open_question", text) and not has("personal", text) and not self._own_id.search(text)
 
     def _best_without(
         self, labels: NDArray[np.bool], text: str, probabilities: Probabilities, caller: Caller, agent: str | None

@@ -15,6 +15,7 @@ SET_APART = re.compile(r'"([^"\n]+)"|“([^“”\n]+)”|:\s+(\S.*)$', re.DOTAL
 CHATTER = re.compile(r"[A-Za-z](?:[A-Za-z'’,]{0,20} ){1,12}[a-z'’]{1,20}[.!:,]? (?=\d)")
 """A sentence before a value that begins with a number."""
 MOST_TRIES = 8
+MOST_LINES, SHORT_LINE = 6, 6
 LONGEST_INTRODUCED = 500
 """What `introduced_text` reads. Of a longer value it would find only the end."""
 
@@ -51,6 +52,25 @@ def _found_text(scan: Scan, parameter: Parameter, words: Words, *, only_one: boo
     return None
 
 
+def on_one_line(text: str, words: Words) -> str:
+    """A value that is typed as on an envelope: its short lines are joined, as far as the last that has a number."""
+    lines = text.split("\n", MOST_LINES + 2)
+    first = next((n for n, line in enumerate(lines) if re.search(r"\d", line)), len(lines))
+    last = first
+    for n, line in enumerate(lines[first + 1 : first + MOST_LINES], first + 1):
+        is_prose = any(words.has(concept, line) for concept in ("request", "sentence", "thanks"))
+        if (
+            is_prose
+            or not 0 < len(line.split()) <= SHORT_LINE
+            or "\n" in line
+            or lines[n - 1].rstrip().endswith(("?", "!"))
+        ):
+            break
+        last = n if re.search(r"\d", line) else last
+    joined = ", ".join(line.strip(" ,\r") for line in lines[first : last + 1])
+    return "\n".join([*lines[:first], joined, *lines[last + 1 :]]) if last > first else text
+
+
 def answered_text(text: str, words: Words) -> str:
     """The answer to a question, without "it's" before it or "please" after it."""
     return words.pattern("lead_out").sub("", words.pattern("lead_in").sub("", text)).strip()
@@ -58,6 +78,7 @@ def answered_text(text: str, words: Words) -> str:
 
 def answered_value(text: str, parameter: Parameter, words: Words) -> str | None:
     """All of the answer, unless `find` shows a value behind mere words, or shows that the value is the old one."""
+    text = on_one_line(text, words) if parameter.find else text
     if parameter.find and (chatter := CHATTER.match(text)):
         text = text[chatter.end() :] if chatter[0].rstrip()[-1] in ".!:," else text
     whole = _usable(answered_text(_without_afterword(text, parameter, words), words), parameter, words)

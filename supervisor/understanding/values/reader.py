@@ -16,7 +16,7 @@ from supervisor.understanding.values.amounts import BARE, Amounts
 from supervisor.understanding.values.asked_amounts import Sorted, without_excluded, without_told
 from supervisor.understanding.values.candidates import Candidate, by_position
 from supervisor.understanding.values.dates import Dates
-from supervisor.understanding.values.free_text import answered_value, found_text
+from supervisor.understanding.values.free_text import answered_value, found_text, on_one_line
 from supervisor.understanding.values.identifiers import shape_of
 from supervisor.understanding.values.meanings import Meanings, by_phrase
 from supervisor.understanding.values.references import Reference, References
@@ -75,6 +75,7 @@ class ValueReader:
         names: dict[str, list[str]] = {}
         for name, parameter in tool.parameters.items():
             names.setdefault(kind_of(parameter), []).append(name)
+        text = on_one_line(text, self.words) if any(each.find for each in tool.parameters.values()) else text
         reading, scan = Reading(), Scan(text)
         for name in names.get("text", []):
             if value := found_text(scan, tool.parameters[name], self.words, only_one=len(names["text"]) == 1):
