@@ -132,8 +132,8 @@ class Splitter:
             evident = asks or not clause.tells or clause.set_apart
         else:  # "I want to be sure of it" is as often the reason for a request as one of its own
             wishes = asks and (signalled or not clause.tells) and (bool(tool) or is_joined)
-            is_added = clause.set_apart and (not clause.tells or has("additive", text) or bool(clause.ids))
-            evident = clause.question or commands or wishes or is_added
+            is_added = clause.set_apart and (not clause.tells or has("additive", text) or route.confidence >= IN_A_STORY)
+            evident = clause.question or commands or wishes or is_added or (clause.set_apart and bool(clause.ids))
         return evident and route.confidence >= (SIGNALLED if signalled else ALONE)
 
     def _is_another(self, earlier: Request, later: Request, *, reads_as_one: bool) -> bool:
