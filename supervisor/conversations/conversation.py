@@ -30,7 +30,7 @@ class Conversation(Record):
     reply_id: str | None = None
     """The last turn, and its message in the transcript."""
     may_be_sensitive: bool = False
-    """That reply asked something for a tool that takes a sensitive value."""
+    """The next message may give or correct a sensitive value."""
     has_ticket: bool = False
     sealed: str = ""
     """Its sensitive values, and `state` where that may hold one, encrypted."""

@@ -32,7 +32,7 @@ def _obey(stack: Stack, command: Command) -> None:
             if (task := state.task(command.task)) and not task.behind:
                 stack.take_up(task)
                 task.details = task.details.updated(command.details)
-                if task.details != task.proposed and task.tool in stack.facts.forms:
+                if task.details != task.proposed and stack.facts.can_serve(task):
                     stack.proceed(task)
         case commands.Agree():
             _agree(stack, command.action)
@@ -46,7 +46,7 @@ def _obey(stack: Stack, command: Command) -> None:
                 stack.let_go(task)
         case commands.Withdraw():
             if waiting := [action for action in command.actions if stack.facts.stage(action) == "with_staff"]:
-                notes.question = Question(kind="withdrawal", actions=waiting)
+                notes.question = Question(kind="withdrawal", actions=waiting, again=True)
         case commands.AskAbout():
             stack.tell(command.action)
         case commands.Search() | commands.Delegate() | commands.Person():
@@ -110,10 +110,9 @@ def _begin(stack: Stack) -> None:
     stack.state.turn += 1
     stack.state.notes = Notes()
     for task in list(stack.state.tasks):
-        form = stack.facts.forms.get(task.tool)
         if task.action and stack.facts.stage(task.action) != "proposed":
             stack.settle(task.action)  # the transcript has its outcome
-        elif not task.action and not (form and {*task.details.values, task.asking} <= {*form.parameters, None}):
+        elif not task.action and not stack.facts.can_serve(task):
             stack.let_go(task)
 
 
@@ -130,7 +129,7 @@ def _start(stack: Stack, start: commands.Start) -> None:
     task = stack.push(start.agent, start.tool, start.text, start.details)
     if start.corrects and stage == "with_staff":
         task.behind = start.corrects
-        stack.state.notes.question = Question(kind="withdrawal", actions=[start.corrects])
+        stack.state.notes.question = Question(kind="withdrawal", actions=[start.corrects], again=True)
     else:
         stack.proceed(task)
 
@@ -164,6 +163,8 @@ def _proposed(stack: Stack, task: Task, action: str) -> None:
     if task.proposed not in (None, task.details):
         task.earlier = task.proposed
     task.action, task.proposed, task.asking, task.choices = action, task.details, None, []
+    if task.id in stack.state.notes.touched:
+        stack.state.notes.proposed |= {action}
     for other in [each for each in stack.state.tasks if each.id != task.id and each.action in actions]:
         is_older = other.id not in stack.state.notes.touched and task.id in stack.state.notes.touched
         if other.action == action:

@@ -54,7 +54,11 @@ def _question_for(stack: Stack, tasks: list[Task], *, again: bool) -> Question |
         if task.action and stack.facts.stage(task.action) == "proposed":
             by_resource.setdefault(stack.facts.actions[task.action].resource, task.action)
     if by_resource:
-        return Question(kind="consent", actions=list(by_resource.values()), again=again)
+        return Question(
+            kind="consent",
+            actions=list(by_resource.values()),
+            again=not stack.state.notes.proposed.issuperset(by_resource.values()),
+        )
     return next((Question(kind="value", task=task.id, again=again) for task in tasks if task.asking), None)
 
 

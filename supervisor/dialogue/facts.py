@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from supervisor.dialogue.state import Details
+from supervisor.dialogue.state import Details, Task
 
 Stage = Literal["proposed", "with_staff", "under_way", "done", "turned_down", "dropped"]
 """`under_way` is running or unknown, `turned_down` is rejected by staff, and `dropped` is any other end."""
@@ -15,6 +15,7 @@ class Form:
     parameters: tuple[str, ...]
     """In the order in which they are asked for."""
     needed: frozenset[str]
+    agents: frozenset[str]
 
     def first_missing(self, details: Details) -> str | None:
         given = {name for name, value in details.arguments.items() if value is not None}
@@ -35,6 +36,12 @@ class Standing:
 class Facts:
     forms: Mapping[str, Form]
     actions: Mapping[str, Standing]
+
+    def can_serve(self, task: Task) -> bool:
+        """The workspace may have changed since the task began."""
+        if not (form := self.forms.get(task.tool)) or task.agent not in form.agents:
+            return False
+        return {*task.details.values, task.asking} <= {*form.parameters, None}
 
     def stage(self, action: str | None) -> Stage | None:
         return self.actions[action].stage if action and action in self.actions else None

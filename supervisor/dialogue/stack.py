@@ -47,7 +47,7 @@ class Stack:
     def let_go(self, task: Task) -> None:
         """Its proposal is not rejected: the button works until that expires."""
         self.close(task)
-        self.effects.append(Say("let_go", task))
+        self.effects.append(Say("change_let_go" if task.behind else "let_go", task))
 
     def tell(self, action: str, *, earlier: bool = False) -> None:
         if action in self.facts.actions and action not in self.state.notes.told:
@@ -66,5 +66,5 @@ class Stack:
                 self.proceed(other)
             elif task and stage == "done" and self.facts.stage(other.action) == "proposed":
                 # What it was proposed on has changed, so it would be stale.
-                if actions[other.action or ""].resource == actions[action].resource and other.tool in self.facts.forms:
+                if actions[other.action or ""].resource == actions[action].resource and self.facts.can_serve(other):
                     self.proceed(other)

@@ -83,7 +83,7 @@ class Question(BaseModel, frozen=True):
     actions: list[str] = Field(default_factory=list)
     """What a yes is bound to. Of a withdrawal, the first alone: the others are asked about after a no."""
     again: bool = False
-    """It follows the answer to something else, for which a mere "ok" may be meant."""
+    """It is not the answer to what the customer just asked, so a mere "ok" may be meant for something else."""
     text: str = ""
     """The message that was unclear."""
     choices: list[Choice] = Field(default_factory=list)
@@ -93,6 +93,8 @@ class Notes(BaseModel):
     """What has happened so far in this turn."""
 
     touched: frozenset[int] = frozenset()
+    proposed: frozenset[str] = frozenset()
+    """The actions that answer a request of this turn."""
     told: frozenset[str] = frozenset()
     question: Question | None = None
     courtesy: str | None = None

@@ -1,6 +1,6 @@
 """One turn: understand the message, advance the dialogue by each command, and perform what that asks for."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from supervisor.actions.record import Action
@@ -35,7 +35,7 @@ class Exchange:
     attempt: Attempt
     conversation: Conversation
     seen_reply: bool
-    """Whether the last reply was saved before this message arrived."""
+    """Whether the last reply was saved before this message first arrived."""
     named_agent: str | None = None
     routes: list[Route] = field(default_factory=list)
     unsure: bool = False
@@ -76,17 +76,21 @@ class Exchange:
         """Whether it is about a tool that takes a sensitive value, or may be."""
         unsure = (tool for route in self.routes if not route.sure for _, tool in route.options)
         tools = {*unsure, *(route.tool for route in self.routes), *(call.tool for call in self.context.calls)}
-        goes_on = self.conversation.may_be_sensitive and not any(route.sure and route.tool for route in self.routes)
-        return goes_on or any(
-            tool.is_sensitive for name, tool in self.crew.gate.workspace.tools.items() if name in tools
+        elsewhere = any(route.sure and route.tool for route in self.routes)
+        corrects = any(
+            self.crew.readers.values.words.has(c, self.context.words) for c in ("correction", "refusing_start")
         )
+        return (self.conversation.may_be_sensitive and (corrects or not elsewhere)) or self._any_sensitive(tools)
 
     @property
-    def asks_for_something_sensitive(self) -> bool:
-        if not (question := self.conversation.state.question) or question.actions:
-            return False
-        task = self.conversation.state.task(question.task)
-        return self.crew.gate.workspace.tools[task.tool].is_sensitive if task else self.is_sensitive
+    def next_may_be_sensitive(self) -> bool:
+        """The next message may give or correct a sensitive value."""
+        state = self.conversation.state
+        tasks = [task for task in [*state.tasks, *state.past[-1:]] if not task.declined]
+        return self._any_sensitive({task.tool for task in tasks}) or bool(state.question and self.is_sensitive)
+
+    def _any_sensitive(self, tools: Collection[str | None]) -> bool:
+        return any(tool.is_sensitive for name, tool in self.crew.gate.workspace.tools.items() if name in tools)
 
     async def _step(self, happened: Command | Event) -> None:
         self.conversation.state, effects = advance(self.conversation.state, happened, self._facts())
@@ -113,6 +117,7 @@ class Exchange:
             context=self.context,
             state=conversation.state,
             actions=actions,
+            saw_reply=self.seen_reply,
             question_stands=self._stood,
             news=[action for action in actions.values() if self._is_news(action, proposals)],
             named_agent=self.named_agent,
@@ -135,14 +140,14 @@ class Exchange:
     async def _pick_up(self) -> None:
         """Finds whether a yes can count. After a crash, that is as it was when the message was first read."""
         progress, conversation, question = self.attempt.progress, self.conversation, self.conversation.state.question
-        if progress.after != conversation.turn_id:  # another turn has come between the two tries
+        if not self.seen_reply:
             return
         if progress.message_written:
             self._stood, self._as_before = (
                 progress.question_stood,
                 set(progress.proposed) & self.performer.actions.keys(),
             )
-        elif question and question.actions and self.seen_reply:
+        elif question and question.actions:
             last = await read_messages(self.crew.gate.records.store, conversation.id, -1, 1)
             self._stood = [message.id for message in last] == [conversation.reply_id]
 

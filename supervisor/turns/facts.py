@@ -16,6 +16,7 @@ def forms_of(workspace: Workspace) -> dict[str, Form]:
         name: Form(
             tuple(sorted(tool.parameters, key=lambda name: kind_of(tool.parameters[name]) != "reference")),
             frozenset(name for name, parameter in tool.parameters.items() if parameter.needed),
+            frozenset(agent.name for agent in workspace.agents.values() if name in agent.tools),
         )
         for name, tool in workspace.tools.items()
     }

@@ -115,20 +115,21 @@ class Performer:
 
     async def _confirm(self, action_id: str) -> None:
         context, decisions, action = self.context, self.crew.decisions, self.actions[action_id]
+        not_done = self._say("not_done", summary=action.summary.rstrip("?. "))
         wait = min(WAIT_SECONDS, max(context.budget.seconds_left - 0.05, 0))
         try:
             self._note_decision(
                 await decisions.confirm_as_customer(action.id, context.caller, action.token or "", wait)
             )
         except Conflict:
-            self.parts.append(Part("declined", self._say("paused"), offer_person=True))
+            self.parts.append(Part("declined", f"{not_done} {self._say('paused')}", offer_person=True))
         except RateLimited:
-            self.parts.append(Part("declined", self._say("too_many_waiting")))
+            self.parts.append(Part("declined", f"{not_done} {self._say('too_many_waiting')}"))
         except Forbidden as refusal:
             if refusal.code == "needs_staff":
                 self._note_decision(await decisions.get(action.id))
             else:
-                self.parts.append(Part("declined", self._say("forbidden")))
+                self.parts.append(Part("declined", f"{not_done} {self._say('forbidden')}"))
 
     async def _reject(self, reject: Reject) -> None:
         action = await self.crew.decisions.reject(reject.action, self.context.caller, reject.reason)

@@ -39,7 +39,7 @@ class Progress(BaseModel):
     """For a turn that begins a conversation."""
     tries: int = 1
     after: str | None = None
-    """The turn whose reply the message answers, once that is known."""
+    """The turn whose reply the message answers."""
     message_written: bool = False
     question_stood: bool = False
     proposed: list[str] = Field(default_factory=list)
@@ -68,9 +68,9 @@ class KeyClaim:
         self._records, self._key, self._replay = records, key, Replay(id=name, user=user, request=request)
         self.lease = Lease(records.store, self._replay.key, lease_seconds)
 
-    async def take(self, budget: Budget) -> TurnView | None:
+    async def take(self, budget: Budget, first_try: Progress) -> TurnView | None:
         """The first reply if there is one. Otherwise the key is now this request's."""
-        tries = 0
+        tries, self._replay.progress = 0, first_try
         while (tries := tries + 1) <= 2 or (self._key.implied and budget.seconds_left):
             earlier = await self._records.get(Replay, self._replay.id)
             if earlier and earlier.request != self._replay.request and not self._key.implied:
@@ -117,18 +117,14 @@ class KeyClaim:
 class Attempt:
     """One try at a turn. With a key, each thing that must happen once is saved together with the note that it has."""
 
-    def __init__(self, records: Records, claim: KeyClaim | None, budget: Budget) -> None:
-        self.records, self.claim, self.has_begun = records, claim, False
-        self.progress = claim.progress if claim else Progress()
+    def __init__(self, records: Records, progress: Progress) -> None:
+        self.records, self.progress, self.has_begun = records, progress, False
+        self.claim: KeyClaim | None = None
+
+    def go_on_with(self, claim: KeyClaim, budget: Budget) -> None:
+        self.claim, self.progress, budget.on_spending = claim, claim.progress, self._note_spending
         for name in SPENDING:
             setattr(budget, name, getattr(self.progress, name))
-        budget.on_spending = self._note_spending if claim else None
-
-    async def begin(self, after: str | None) -> None:
-        """On the first try, notes which reply the message answers."""
-        self.has_begun = True
-        if after and self.progress.after is None:
-            await self.note(after=after)
 
     async def note(self, *operations: Operation, **fields: object) -> None:
         progress = self.progress.model_copy(update=fields)

@@ -22,11 +22,11 @@ from supervisor.monitoring.spans import span
 from supervisor.specialists.parts import stopped
 from supervisor.store import Operation
 from supervisor.store.lease import Lease
-from supervisor.store.records import Records, now
+from supervisor.store.records import now
 from supervisor.turns.crew import Crew
 from supervisor.turns.exchange import Exchange
 from supervisor.turns.facts import forms_of
-from supervisor.turns.replays import Attempt, Key, KeyClaim
+from supervisor.turns.replays import Attempt, Key, KeyClaim, Progress
 from supervisor.turns.reply import Reply
 from supervisor.turns.view import TurnView
 from supervisor.understanding.routing.route import Route
@@ -97,36 +97,46 @@ class Turns:
         context = CallContext(caller=caller, budget=self.budget(request.budget), language="")
         context.words, context.emit = mask_cards(request.message), emit or context.emit
         context.records = records = await self._records.for_work_of(caller.id, flush=False)
+        found = (
+            await conversation_of(records, request.conversation_id, caller)
+            if request.conversation_id is not None
+            else None
+        )
+        attempt = Attempt(records, Progress(after=found.turn_id if found else None))
         with shared_time_limit():
-            if key:
-                view = await self._once(context, records, request, key)
-            else:
-                view = await self._turn(context, request, Attempt(records, None, context.budget))
+            view = await (
+                self._once(context, request, attempt, found, key)
+                if key
+                else self._turn(context, request, attempt, found)
+            )
         await records.store.flush()  # all that the turn saved, at once
         return view
 
-    async def _once(self, context: CallContext, records: Records, request: ChatRequest, key: Key) -> TurnView:
+    async def _once(
+        self, context: CallContext, request: ChatRequest, attempt: Attempt, found: Conversation | None, key: Key
+    ) -> TurnView:
         body = digest(request.model_dump(exclude_none=True) | {"message": context.words})
-        claim = KeyClaim(records, context.caller.id, key, body, self._settings.lease_seconds)
-        if first_reply := await claim.take(context.budget):
+        claim = KeyClaim(attempt.records, context.caller.id, key, body, self._settings.lease_seconds)
+        if first_reply := await claim.take(context.budget, attempt.progress):
             return first_reply
-        attempt = Attempt(records, claim, context.budget)
+        attempt.go_on_with(claim, context.budget)
         try:
             with claim.lease.renewed():
-                return await self._turn(context, request, attempt)
+                return await self._turn(context, request, attempt, found)
         except Exception:
             await claim.give_up(has_begun=attempt.has_begun)
             raise
 
-    async def _turn(self, context: CallContext, request: ChatRequest, attempt: Attempt) -> TurnView:
+    async def _turn(
+        self, context: CallContext, request: ChatRequest, attempt: Attempt, conversation: Conversation | None
+    ) -> TurnView:
         records, context.turn_id = attempt.records, attempt.progress.turn_id
         exchange = partial(self._exchange, context, request, attempt)
-        if request.conversation_id is None:
+        if conversation is None:
             caller = context.caller
             conversation = Conversation(id=attempt.progress.conversation_id, user=caller.id, guest=caller.guest)
             return await self._finish(exchange(conversation, seen_reply=False), [])
         lease = Lease(records.store, f"conversation:{request.conversation_id}", self._settings.lease_seconds)
-        on_arrival = conversation = await conversation_of(records, request.conversation_id, context.caller)
         pause = 0.005
         while not await records.save(conversation.unchanged(), *lease.taking()):
             if not context.budget.seconds_left:
@@ -135,7 +145,7 @@ class Turns:
                 return self._gave_up_waiting(exchange(conversation, seen_reply=False))
             await asyncio.sleep(min(pause := min(2 * pause, 0.1), context.budget.seconds_left))
             conversation = await conversation_of(records, conversation.id, context.caller)
-        seen_reply = on_arrival.reply_id == conversation.reply_id and request.reply_to in (None, conversation.turn_id)
+        seen_reply = attempt.progress.after == conversation.turn_id and request.reply_to in (None, conversation.turn_id)
         try:
             with lease.renewed():
                 turn = exchange(conversation, seen_reply=seen_reply)
@@ -173,13 +183,13 @@ class Turns:
     async def _finish(self, turn: Exchange, operations: list[Operation]) -> TurnView:
         context, conversation, attempt = turn.context, turn.conversation, turn.attempt
         with span("turn", turn_id=context.turn_id or "", conversation_id=conversation.id) as current:
-            await attempt.begin(conversation.turn_id)
+            attempt.has_begun = True
             reply = await self._respond(turn)
             said = turn.message()
             record, view = self._written(turn, reply, said.text)
             agents = list(dict.fromkeys(route.agent for route in turn.routes))
             message = Message(role="assistant", text=reply.untold, turn_id=record.id, agents=agents)
-            conversation.may_be_sensitive = turn.asks_for_something_sensitive
+            conversation.may_be_sensitive = turn.next_may_be_sensitive
             conversation.reply_id, conversation.turn_id = message.id, record.id
             conversation.language, conversation.updated_at = context.language, now()
             self._crew.privacy.seal(conversation, context.masker)

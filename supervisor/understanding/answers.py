@@ -42,11 +42,14 @@ async def exact_answer(scene: Scene, text: str) -> list[Command]:
     return await _given(scene, task, arguments, reading) if arguments.says_no_more(reading, repeating=True) else []
 
 
-async def loose_answer(scene: Scene, text: str) -> list[Command]:
+async def loose_answer(scene: Scene, text: str, *, only_free_text: bool = False) -> list[Command]:
     """A value among other words, or free text. What is no answer and no new subject gets the question again."""
     if not (waiting := _waiting(scene)):
         return []
     task, name, arguments = waiting
+    parameter = arguments.tool.parameters[name]
+    if only_free_text and not (kind_of(parameter) == "text" and len(text) <= (parameter.max_length or len(text))):
+        return []
     reading = await _reading(scene, text, arguments, name)
     if reading and (beside := await _asked_beside(scene, text, reading, task)):
         return [*await _given(scene, task, arguments, reading), *await requests(scene, beside)]

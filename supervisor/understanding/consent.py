@@ -82,9 +82,11 @@ class Consent:
     def agreement(self, text: str, asked: Mapping[str, Proposal], *, again: bool = False) -> list[Agree]:
         """The actions that a yes is bound to: all that the question listed, or the one of them that it repeats.
 
-        Where the question was put `again` after an answer, "ok, thanks" may be meant for that answer.
+        Where the question was put `again` after an answer, "ok" or "just what I needed" may be meant for that answer.
+        It then takes a word that can only be a yes, or the proposal's own words.
         """
-        if again and self._says("acknowledgement", text):
+        is_outright = any(each.holds("outright", text) for each in self._languages) or not self.is_yes(text)
+        if again and (self._says("acknowledgement", text) or not is_outright):
             return []
         several = len(asked) > 1
         meant = [name for name, each in asked.items() if self.is_yes(text, each)]
@@ -126,7 +128,10 @@ class Consent:
 
     def is_withdrawal(self, text: str, proposal: Proposal = NOTHING) -> bool:
         """Takes back what has already been agreed to."""
-        return any(each.says("withdrawal", text, proposal) for each in self._able_to_read(text))
+        return any(
+            each.says("withdrawal", text, proposal) and not each.holds("not_stopping", text)
+            for each in self._able_to_read(text)
+        )
 
     def _says(self, rule: str, text: str) -> bool:
         return any(each.says(rule, text, NOTHING) for each in self._able_to_read(text))

@@ -2,7 +2,8 @@
 
 import re
 
-from supervisor.dialogue.commands import Chat, Command, Set, Start
+from supervisor.actions.record import Action
+from supervisor.dialogue.commands import AskAbout, Chat, Command, Set, Start
 from supervisor.dialogue.state import Details, Task
 from supervisor.languages.text import stems
 from supervisor.understanding.arguments import Arguments
@@ -52,7 +53,21 @@ async def correction(scene: Scene, text: str, *, correcting: bool) -> list[Comma
     further = [Start(task.agent, task.tool, task.text, task.details.updated(details)) for details in others]
     if state.task(task.id):
         return [Set(task.id, first), *further]
+    action = scene.actions.get(task.action or "")
+    if (
+        action
+        and (action.waits_for_staff or action.status == "succeeded")
+        and not others
+        and _changes_nothing(task, first, action)
+    ):
+        return [AskAbout(action.id)]
     return [Start(task.agent, task.tool, task.text, task.details.updated(first), corrects=task.action), *further]
+
+
+def _changes_nothing(task: Task, details: Details, action: Action) -> bool:
+    amounts = {f"{action.amount:f}", f"{action.amount.normalize():f}"} if action.amount else set()
+    known = task.details.arguments
+    return not details.doubts and all(str(v) in {str(known.get(n)), *amounts} for n, v in details.arguments.items())
 
 
 def _is_another_thing(task: Task, details: Details, arguments: Arguments) -> bool:

@@ -9,7 +9,6 @@ from supervisor.dialogue.commands import (
     Start,
 )
 from supervisor.dialogue.state import Details, Task
-from supervisor.understanding.routing.mentions import DECLINING
 from supervisor.understanding.scene import Scene
 
 
@@ -37,7 +36,7 @@ def _proposed_already(scene: Scene, start: Start, prose: list[str]) -> Task | No
 
 def given_up(scene: Scene, commands: list[Command]) -> list[Command]:
     """An open task ends only where the customer says so: "don't do that", or another action "instead"."""
-    text, mentions, has = scene.context.words, scene.readers.router.mentions, scene.words.has
+    text, has = scene.context.words, scene.words.has
     acts = any(isinstance(command, Start) and scene.proposes(command.tool) for command in commands)
     may_act = any(isinstance(command, Delegate) and not command.tool for command in commands) and "?" not in text
     replacing = (acts and has("correction", text)) or ((acts or may_act) and has("replacing", text))
@@ -46,7 +45,7 @@ def given_up(scene: Scene, commands: list[Command]) -> list[Command]:
     for task in scene.state.tasks:
         if any(isinstance(command, Set) and command.task == task.id for command in commands):
             continue
-        if scene.proposes(task.tool) and mentions.kind(task.tool, text) in DECLINING:
+        if scene.is_turned_down(task, text):
             ended.append(Decline(task.id))
         elif replacing and scene.current == [task] and len(commands) == 1:
             ended.append(Drop(task.id))

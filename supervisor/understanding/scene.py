@@ -12,6 +12,7 @@ from supervisor.languages import Words
 from supervisor.monitoring.spans import span
 from supervisor.understanding.arguments import Arguments
 from supervisor.understanding.consent import Consent, Proposal
+from supervisor.understanding.routing.mentions import DECLINING, UNDONE
 from supervisor.understanding.routing.remarks import Remark, Remarks
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.routing.router import Router
@@ -37,8 +38,10 @@ class Scene:
     state: State
     actions: dict[str, Action]
     """The user's recent ones, and those of this conversation's tasks. The newest first."""
+    saw_reply: bool
+    """Whether the last reply was saved before this message arrived, and is the one that it answers."""
     question_stands: bool
-    """Whether the last reply was saved before this message arrived, and nothing has been said since."""
+    """Whether, besides, nothing has been said since that reply."""
     news: list[Action]
     """Those of this conversation that were decided since the last reply."""
     named_agent: str | None = None
@@ -67,6 +70,8 @@ class Scene:
     def current(self) -> list[Task]:
         """The open tasks that the last reply asked about, or else the one on top."""
         question, tasks = self.question, self.state.tasks
+        if question and question.kind == "withdrawal":
+            return []
         asked = [task for task in tasks if question and (task.id == question.task or task.action in question.actions)]
         return asked or tasks[-1:]
 
@@ -121,6 +126,14 @@ class Scene:
     def names(self, tool: str, text: str) -> bool:
         """Whether the text has one of the words that name this action."""
         return tool in self.workspace.tools and self.readers.router.mentions.names(tool, text)
+
+    def is_turned_down(self, task: Task, text: str) -> bool:
+        """ "Don't do it", or "cancel that", unless cancelling is what the task does."""
+        kind = self.readers.router.mentions.kind(task.tool, text) if self.proposes(task.tool) else None
+        stops = task.action in self.actions and self.readers.consent.is_for_stopping(
+            self.proposal(self.actions[task.action or ""])
+        )
+        return kind in DECLINING and not (kind == UNDONE and stops)
 
     def proposes(self, tool: str | None) -> bool:
         return tool in self.workspace.tools and self.workspace.proposes(self.workspace.tools[tool])

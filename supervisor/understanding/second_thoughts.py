@@ -4,7 +4,6 @@ from supervisor.actions.record import OPEN
 from supervisor.dialogue.commands import AskAbout, Chat, Command, Decline, Person, Set, Start, Unable, Withdraw
 from supervisor.dialogue.state import Details, Task
 from supervisor.understanding.routing.clauses import clauses_of
-from supervisor.understanding.routing.mentions import DECLINING
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.understanding.talk import Talk
@@ -13,7 +12,7 @@ from supervisor.workspace.agents import HANDOFF, SMALL_TALK
 
 async def change_of_mind(talk: Talk) -> list[Command]:
     scene, text = talk.scene, talk.text
-    if scene.state.tasks:
+    if scene.current:
         return await _declined(talk)
     latest = {task.action for task in scene.state.past[-1:]}
     pool = [action for action in scene.actions.values() if scene.names(action.tool, text)]
@@ -21,7 +20,8 @@ async def change_of_mind(talk: Talk) -> list[Command]:
     actions = await talk.meant([action for action in pool if action.status in (*OPEN, "succeeded")])
     scene.note_about(actions[:1])
     if waiting := [action.id for action in actions if action.waits_for_staff]:
-        return [Withdraw(tuple(waiting))]
+        asks_for_it = talk.found.kind == "withdrawing" and not scene.words.has("denying", text)
+        return [Withdraw(tuple(waiting)) if asks_for_it else AskAbout(waiting[0])]
     if actions and actions[0].status != "pending":
         return [AskAbout(actions[0].id), Unable("cannot_change")]
     if talk.found.kind == "withdrawing":
@@ -91,31 +91,32 @@ def singled_out(scene: Scene, text: str) -> list[Command]:
 
 
 async def _declined(talk: Talk) -> list[Command]:
-    scene, text, mentions = talk.scene, talk.text, talk.scene.readers.router.mentions
-    known = [task for task in scene.state.tasks if scene.proposes(task.tool)]
-    meant = [task for task in known if mentions.kind(task.tool, text) in DECLINING]
-    if not meant and len(proposals := [task for task in scene.current if task.action in scene.actions]) > 1:
+    scene, text = talk.scene, talk.text
+    proposals = [task for task in scene.current if task.action in scene.actions]
+    if not (meant := [task for task in scene.state.tasks if scene.is_turned_down(task, text)]):
         # Of several, each word may be for keeping one or for dropping it. With one named, that one goes.
-        named = [task for task in proposals if await _names(talk, task)]
-        if len(named) > 1 or (named and scene.words.has("singling_out", text)):
-            return [Chat("needs_plain_yes")]
-        meant = named
-    elif not meant and any(_may_be_a_yes(talk, task) for task in scene.current):
-        scene.note_about(proposals)
-        return [Chat("needs_plain_yes")] if proposals else []
-    scene.note_about(meant := meant or scene.current)
+        named = [task for task in proposals if await _names(talk, task)] if proposals[1:] else []
+        meant = named or scene.current
+        if named[1:] or (named and scene.words.has("singling_out", text)) or any(_may_be_a_yes(talk, t) for t in meant):
+            scene.note_about(proposals)
+            return [Chat("needs_plain_yes")] if proposals else []
+    scene.note_about(meant)
     return [Decline(task.id) for task in meant]
 
 
 def _may_be_a_yes(talk: Talk, task: Task) -> bool:
     """Where stopping something is what was proposed, "I don't need it" is as likely a reason to go on."""
-    scene, has = talk.scene, talk.scene.words.has
-    if has("holding_back", talk.text):
+    scene, text, has = talk.scene, talk.text, talk.scene.words.has
+    action, names_it = scene.actions.get(task.action or ""), scene.names(task.tool, text)
+    if action and scene.words.pattern("yes").match(text) and not has("acknowledgement", text):
+        return True
+    if has("holding_back", text):
         return False
-    if not (action := scene.actions.get(task.action or "")):
-        return scene.names(task.tool, talk.text) and not has("refusing_start", talk.text)
-    stops = scene.readers.consent.is_for_stopping(scene.proposal(action)) and not has("refusing_start", talk.text)
-    return stops or bool(scene.words.pattern("yes").match(talk.text) and not has("acknowledgement", talk.text))
+    if not action:
+        return names_it and not has("refusing_start", text)
+    return scene.readers.consent.is_for_stopping(scene.proposal(action)) and (
+        names_it or not has("refusing_start", text)
+    )
 
 
 async def _names(talk: Talk, task: Task) -> bool:

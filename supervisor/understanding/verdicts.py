@@ -3,7 +3,7 @@
 from supervisor.actions.record import Action
 from supervisor.dialogue import wording
 from supervisor.dialogue.commands import Agree, AskAbout, Chat, Command, Decline, Person, Search, Set, Start, Withdraw
-from supervisor.understanding.consent import Opening, Proposal
+from supervisor.understanding.consent import NOTHING, Opening, Proposal
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.understanding.second_thoughts import revival
@@ -29,13 +29,21 @@ def agreement(scene: Scene, text: str) -> list[Agree]:
         return []
     if any(task.text == scene.context.words for task in scene.current):  # the request itself, sent twice
         return []
-    asked = {each: scene.proposal(scene.actions[each]) for each in question.actions}
-    if question.kind == "withdrawal":
-        say = scene.readers.gate.phrases.speaker(scene.context.language)
-        asked = {
-            question.actions[0]: Proposal(summary=wording.withdrawal(say, scene.actions[question.actions[0]].summary))
-        }
+    withdrawal = withdrawal_of(scene)
+    asked = {
+        each: withdrawal or scene.proposal(scene.actions[each])
+        for each in question.actions[: 1 if withdrawal else None]
+    }
     return scene.readers.consent.agreement(text, asked, again=question.again)
+
+
+def withdrawal_of(scene: Scene) -> Proposal | None:
+    """What the last reply asked, where that was whether to withdraw a request."""
+    question = scene.question
+    if not question or question.kind != "withdrawal" or question.actions[0] not in scene.actions:
+        return None
+    say = scene.readers.gate.phrases.speaker(scene.context.language)
+    return Proposal(summary=wording.withdrawal(say, scene.actions[question.actions[0]].summary))
 
 
 async def cannot_bear_on_it(scene: Scene, yes: Opening, rest: list[Command], asked: list[Action]) -> bool:
@@ -48,8 +56,8 @@ async def cannot_bear_on_it(scene: Scene, yes: Opening, rest: list[Command], ask
         return False
     if all(isinstance(command, Chat) and command.kind in ("thanks", "goodbye") for command in rest):
         return (await scene.remark(yes.rest)).sure and not scene.words.has("request", yes.rest)
-    if scene.words.has("afterwards", yes.rest) and all(_only_reads(scene, command) for command in rest):
-        return True  # "how long will it take?" takes for granted that it is done
+    if all(isinstance(command, Search) for command in rest):
+        return await _takes_it_for_done(scene, yes.rest, asked)
     theirs = {str(value) for action in asked for value in action.arguments.values()}
 
     def is_apart(command: Command) -> bool:
@@ -63,13 +71,21 @@ async def cannot_bear_on_it(scene: Scene, yes: Opening, rest: list[Command], ask
     return not scene.unsure and all(map(is_apart, rest))
 
 
-def _only_reads(scene: Scene, command: Command) -> bool:
-    return isinstance(command, Search) or (isinstance(command, Start) and not scene.proposes(command.tool))
+async def _takes_it_for_done(scene: Scene, text: str, asked: list[Action]) -> bool:
+    """ "How long will it take?" does. A question about another agent's matters, or about a value, may not."""
+    has, (route, *more) = scene.words.has, await scene.routed(text)
+    is_ours = scene.searches(route.tool) or not route.is_request or route.agent in {action.agent for action in asked}
+    has_a_value = any(map(str.isdigit, text)) or has("whole", text) or has("part", text)
+    return has("afterwards", text) and is_ours and not (more or has_a_value or has("unreal", text))
 
 
 def _on_a_withdrawal(scene: Scene, text: str) -> list[Command]:
     question = scene.question
-    if not question or question.kind != "withdrawal" or not scene.readers.consent.is_no(text):
+    if (
+        not question
+        or question.kind != "withdrawal"
+        or not scene.readers.consent.is_no(text, withdrawal_of(scene) or NOTHING)
+    ):
         return []
     first, *others = question.actions
     scene.note_about(scene.actions[each] for each in [first] if each in scene.actions)
@@ -90,7 +106,8 @@ def _on_the_proposals(scene: Scene, text: str) -> list[Command]:
         if any(consent.is_yes(text, each) or consent.is_no(text, each) for each in proposed):
             scene.note_about(asked)
             closed = [AskAbout(a.id) for a in asked if not scene.state.task_of(a.id) and not _calls_off(scene, text, a)]
-            return [*closed, *(Set(task) for task in proposals)]
+            is_unclear = proposals and scene.question_stands
+            return [*closed, *([Chat("needs_plain_yes")] if is_unclear else []), *(Set(task) for task in proposals)]
     return []
 
 
@@ -108,10 +125,10 @@ def _withdrawal(scene: Scene, text: str) -> list[Command]:
 
 
 def _calls_off(scene: Scene, text: str, action: Action) -> bool:
-    """ "Never mind" or "cancel that", just after it went to staff."""
+    """ "Cancel that", just after it went to staff."""
     consent, past = scene.readers.consent, scene.state.past
     just_sent = action.waits_for_staff and not scene.state.tasks and bool(past) and past[-1].action == action.id
-    return just_sent and (consent.is_never_mind(text) or consent.calls_off(text, scene.proposal(action)))
+    return just_sent and consent.calls_off(text, scene.proposal(action))
 
 
 def _bare(scene: Scene, text: str) -> list[Command]:
@@ -128,10 +145,11 @@ def _bare(scene: Scene, text: str) -> list[Command]:
     in_passing = not yes or scene.words.has("acknowledgement", text) or scene.words.has("thanks", text)
     if scene.news:
         return [*(AskAbout(action.id) for action in scene.news), Chat("acknowledged")]
+    if consent.is_never_mind(text) and (waiting := [a for a in scene.own_actions[:1] if a.waits_for_staff]):
+        return [AskAbout(waiting[0].id)]  # which says how to withdraw it
     if in_passing or state.tasks:
         return [Chat("thanks" if yes and scene.words.has("thanks", text) else "acknowledged")]
-    latest = state.past[-1].action if state.past else None
-    return revival(scene) or ([AskAbout(latest)] if latest in scene.actions else [Chat("nothing_to_confirm")])
+    return revival(scene) or [AskAbout(scene.own_actions[0].id) if scene.own_actions else Chat("nothing_to_confirm")]
 
 
 def _is_awaited(scene: Scene, yes: bool) -> bool:

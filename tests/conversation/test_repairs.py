@@ -252,8 +252,14 @@ def test_noise_gets_a_short_answer_and_the_task_survives(me, noise):
     assert me.propose(OAK)["arguments"] == {"order_id": me.backpack, "address": OAK}
 
 
-@pytest.mark.parametrize("aside", ["first a question, do you take PayPal?", "one second. First, do you take PayPal?"])
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "first a question, how long is the warranty on electronics?",
+        "one second. First, how long is the warranty on electronics?",
+    ],
+)
 def test_an_ordinal_in_passing_picks_nothing_from_the_list(me, aside):
     me.say("I need to cancel an order")
     turn = me.say(aside)
-    assert "PayPal" in turn["reply"] and turn["actions"] == []
+    assert "year" in turn["reply"] and turn["actions"] == []

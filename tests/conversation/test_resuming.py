@@ -18,7 +18,7 @@ class Killed(BaseException):
 
 @pytest.fixture
 def dying(monkeypatch):
-    def send(desk, person, message, *, at):
+    def send(desk, person, message, *, at, between=None):
         """The reply to the second try, or None where the turn has fewer writes than that."""
         turns, store, writes, leases = desk.services.turns, desk.services.records.store, itertools.count(1), set()
         body, key = {"message": message, "conversation_id": person.conversation}, {"Idempotency-Key": f"{person.id}"}
@@ -46,6 +46,8 @@ def dying(monkeypatch):
         if not died:
             return None
         desk.run(store.commit, *map(Delete, leases))  # as time would
+        if between:
+            between(person)
         response = person.post("/chat", body, key)
         assert response.status_code == 200, response.text
         person.conversation = response.json()["conversation_id"]
@@ -94,6 +96,17 @@ def test_a_yes_to_two_actions_runs_each_once(dying, desk):
     ):
         assert [action["status"] for action in turn["actions"]] == ["succeeded", "succeeded"]
         assert (desk.refunds(me.lamp), desk.order_status(me.backpack)) == ([500], "cancelled")
+
+
+@pytest.mark.parametrize("answer", ["yes", "no"])
+def test_an_answer_that_is_sent_again_is_not_for_a_later_proposal(dying, desk, answer):
+    for at in itertools.count(2):  # before its first write, there is no telling that it was ever sent
+        me, later = desk.shopper(), []
+        me.propose(f"Refund $5 of {me.lamp}")
+        if not dying(desk, me, answer, at=at, between=lambda me: later.append(me.say(f"Cancel {me.backpack}"))):  # noqa: B023
+            break
+        assert me.status_of(later[0]["actions"][0]) == "pending"
+    assert at > 3
 
 
 def test_a_correction_replaces_once(dying, desk):

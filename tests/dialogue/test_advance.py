@@ -10,10 +10,11 @@ from supervisor.dialogue.advance import advance
 from supervisor.dialogue.facts import Facts, Form, Standing
 from supervisor.dialogue.state import Choice, Details, Doubt, State
 
+AGENTS = frozenset({"agent"})
 FORMS = {
-    "look": Form(("thing",), frozenset({"thing"})),
-    "pay": Form(("thing", "amount"), frozenset({"thing"})),
-    "move": Form(("thing", "place"), frozenset({"thing", "place"})),
+    "look": Form(("thing",), frozenset({"thing"}), AGENTS),
+    "pay": Form(("thing", "amount"), frozenset({"thing"}), AGENTS),
+    "move": Form(("thing", "place"), frozenset({"thing", "place"}), AGENTS),
 }
 small = st.integers(0, 3)
 details = st.builds(
@@ -150,7 +151,7 @@ def test_no_task_is_lost_without_a_word(turns, luck):
                 proposals[cause.task] = cause.action
             if isinstance(cause, events.Answered | events.Refused | events.Failed):
                 ended.add(cause.task)
-            if isinstance(effect, effects.Say) and effect.reply == "let_go":
+            if isinstance(effect, effects.Say) and effect.reply in ("let_go", "change_let_go"):
                 ended.add(effect.task.id)
         told = {effect.action for _, effect in world.done if isinstance(effect, effects.Tell)}
         decided_elsewhere = {action for action, stage in world.stages.items() if stage != "proposed"}

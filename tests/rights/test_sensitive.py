@@ -76,6 +76,19 @@ def start(open_desk, tmp_path):
         ("safe", ["set my combination to 73-19-46", "upper"], "73-19-46", ["73-19"]),
         ("safe", ["change the upper combination", "731946", "73-19-46"], "73-19-46", ["73-19", "731946"]),
         ("login", ["change my password, wombat would be good", "wombat"], "wombat", ["wombat"]),
+        (
+            "login",
+            [
+                "change my password",
+                "emu55",
+                "oops, a typo: dingo77",
+                "no, make it numbat2",
+                "change my password",
+                "koala8",
+            ],
+            "koala8",
+            ["emu55", "dingo", "numbat", "koala"],
+        ),
         ("age", ["correct my date of birth to 9 October 1987"], "1987-10-09", ["1987", "october"]),
     ],
 )
@@ -87,7 +100,7 @@ def test_it_is_nowhere_in_the_store_the_replies_or_the_webhook(start, agent, mes
     assert desk.sql("SELECT what FROM saved") == [(saved,)]
     seen += [me.say(f"I want a human, I used {saved}")["reply"]]
     desk.admin.post(f"/admin/tickets/{me.conversation}/messages", {"text": f"Was it {saved}?"}).raise_for_status()
-    eventually(lambda: len(desk.hook.received) == 2)
+    eventually(lambda: {"action.succeeded", "ticket.opened"} <= {each.json["type"] for each in desk.hook.received})
     seen += [raw_store(desk), *(request.body.decode() for request in desk.hook.received)]
     words = set("\n".join(seen).lower().replace("\\", " ").replace('"', " ").split())
     assert [word for word in words for secret in secrets if word.startswith(secret)] == []

@@ -30,7 +30,7 @@ rules:
     - (can | could | would | will | should | shall | are | did) (you | u) | (can | should | shall) (i | we)
     - (you | u) sure
   negation: [no | not | never | nope | nah | dont | cant | cannot | wont | without | except]
-  condition: [if | unless | provided | as long as | but | only | maybe | perhaps | probably | guess | suppose]
+  condition: [if | otherwise | unless | provided | as long as | but | only | maybe | perhaps | probably | guess | suppose]
   delay: [later | after | before | until | once | tomorrow | wait | hold | first | think]
   change: [instead | rather | actually | other | another | different | please correct | correct please]
   irony: [(yeah | yea | ya | sure) right | oh (great | sure | perfect | wonderful | brilliant)]
@@ -57,6 +57,11 @@ rules:
   noted:
     - <opening> | <courtesy> | <ok> | <praise> | fine
     - "[thats | that is | sounds] [<very>] (good | fine | <praise>)"
+  outright:
+    - <plain_yes> | <going_on> | (please | pls | plz) do | sure | of course | absolutely | definitely | certainly | correct
+    - confirm | confirmed | approve | approved | agree | agreed | accept
+  plain_yes:
+    - yes | yess | yea | yeah | yeh | yep | yepp | yup | ya | yah | yh | yas | yse | y | ye | aye | yessir | affirmative
   filler: [sure | yeah | ya | yea | exactly | right]
   opening:
     - oh | ah | well | then | anyway | obviously | naturally | right | heck | hell
@@ -68,7 +73,7 @@ rules:
     - perfect | great | excellent | fantastic | wonderful | brilliant | splendid | terrific | superb | marvellous | marvelous
     - lovely | awesome | amazing | grand | ideal | super
   yes_word:
-    - yes | yess | yea | yeah | yeh | yep | yepp | yup | ya | yah | yh | yas | yse | y | ye | aye | yessir | affirmative | uh huh | mhm
+    - <plain_yes> | uh huh | mhm
     - <ok> | sure [thing | is] | for sure | of course | ofc | by all means | you bet | gladly | bingo | deal | fine
     - "[most] (absolutely | definitely | certainly) | obviously | indeed | (exactly | precisely) [so | that] | totally"
     - perfect | great | excellent | fantastic | splendid | terrific | superb | wonderful

@@ -29,11 +29,13 @@ confirm_all: "Shall I go ahead with {{ 'both' if count == 2 else 'all of these' 
 needs_staff: Our team has to approve this too.
 take_your_time: No rush. I'll wait for your answer.
 which_one: I'm not sure which of these you'd like to change. Please name it together with the new value.
+not_done: "I haven't done this: {{ summary }}."
 not_done_yet: I haven't done it yet.
 waits_for_you: "This hasn't been done, because it still needs your confirmation: {{ summary }}."
 earlier: "About your earlier request: {{ account }}"
 cannot_change: I can't change or undo that myself.
 next_up: "After that, I'll come to this: {{ request }}."
+change_let_go: I haven't made the change that you asked for.
 let_go: "I've left this undone, so just ask if you still want it: {{ request }}."
 confirm_for_staff: Our team has to approve this. Shall I send it to them? (yes/no)
 waits_for_staff: >

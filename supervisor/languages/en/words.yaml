@@ -47,6 +47,8 @@ words:
     - because|since|as (?:the|my|i|it)
   personal:
     - "i|i'?(?:m|ve|d|ll)|me|my|mine|we|our|us|you|your|u|it|this|that|them"
+  unreal:
+    - would|could|can|still
   wrong_one:
     - (?:wrong|that|this|other|different) (?:one|item|thing)
   singling_out:

@@ -33,6 +33,7 @@ rules:
   command: ["(<how> | <object>)* ({deed} | 처리 | 접수 | 신청 | 진행) [을 | 를] [처리 | 접수 | 신청 | 진행] [<do> | <give>]"]
   receipt: [(아 | 오) (그래요 | 그렇습니다)]
   acknowledgement: [(<opening> | <yes_word>)* (<thanks> | 알겠 (습니다 | 어요) | 수고 하세요) (<thanks> | 수고 하세요)*]
+  outright: [<yes_word> | 진행 | <do>]
   filler: [<opening>* <yes_word>]
   opening: [아 | 오 | 어 | 확인 (했습니다 | 했어요) | 아하 | <satisfied> | <thanks>]
   assent: [<yes_word>, <it_is_right>, <go_ahead>]

@@ -29,11 +29,13 @@ confirm_all: "위 {{ count }}건을 모두 진행할까요? (네/아니요)"
 needs_staff: 담당자의 승인도 필요해요.
 take_your_time: 천천히 답해 주세요. 기다릴게요.
 which_one: 어느 요청을 바꾸시려는지 모르겠어요. 요청과 새 내용을 함께 말씀해 주세요.
+not_done: "이 요청은 처리하지 못했어요: {{ summary }}."
 not_done_yet: 아직 진행하지 않았어요.
 waits_for_you: "고객님의 확인이 필요해서 아직 진행하지 않았어요: {{ summary }}."
 earlier: "앞선 요청 안내: {{ account }}"
 cannot_change: 그 건은 제가 직접 바꾸거나 되돌릴 수 없어요.
 next_up: "그다음에 이어서 도와드릴게요: {{ request }}."
+change_let_go: 말씀하신 변경은 적용하지 않았어요.
 let_go: "이 요청은 진행하지 않고 두었어요. 필요하시면 다시 말씀해 주세요: {{ request }}."
 confirm_for_staff: 담당자의 승인이 필요한 요청이에요. 담당자에게 전달할까요? (네/아니요)
 waits_for_staff: 담당자의 승인을 기다리고 있어요. 결정되는 대로 이곳에서 알려 드릴게요. 철회하시려면 "요청 철회"라고 말씀해 주세요.

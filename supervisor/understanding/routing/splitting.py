@@ -132,7 +132,9 @@ class Splitter:
             evident = asks or not clause.tells or clause.set_apart
         else:  # "I want to be sure of it" is as often the reason for a request as one of its own
             wishes = asks and (signalled or not clause.tells) and (bool(tool) or is_joined)
-            is_added = clause.set_apart and (not clause.tells or has("additive", text) or route.confidence >= IN_A_STORY)
+            is_added = clause.set_apart and (
+                not clause.tells or has("additive", text) or route.confidence >= IN_A_STORY
+            )
             evident = clause.question or commands or wishes or is_added or (clause.set_apart and bool(clause.ids))
         return evident and route.confidence >= (SIGNALLED if signalled else ALONE)
 
