@@ -18,10 +18,13 @@ class Grammar:
     def __init__(self, rules: Mapping[str, Sequence[str]], split: Callable[[str], Tokens]) -> None:
         """Each rule is a list of alternatives. `split` cuts its words as it cuts a message."""
         self._split = split
-        self._names = set(rules)
+        self._names, self._vocabulary = set(rules), set[str]()
         self._rules = {name: self._parsed(name, " | ".join(lines)) for name, lines in rules.items()}
 
     def is_whole(self, rule: str, tokens: Tokens, slots: Slots) -> bool:
+        strange = set(tokens) - self._vocabulary
+        if strange and strange - {token for phrases in slots.values() for phrase in phrases for token in phrase}:
+            return False  # which spares most messages the rules
         return len(tokens) in self._rules[rule](tokens, {0}, slots)
 
     def occurs(self, rule: str, tokens: Tokens) -> bool:
@@ -67,6 +70,7 @@ class Grammar:
         if mark.startswith("{"):
             return lambda tokens, at, slots: _after(slots.get(name, ()), tokens, at)
         phrases = [self._split(mark)]
+        self._vocabulary.update(*phrases)
         return lambda tokens, at, slots: _after(phrases, tokens, at)
 
 

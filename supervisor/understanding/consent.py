@@ -1,6 +1,6 @@
 """Whether a message is a yes or a no. Code decides this, never a model, and in doubt it is neither.
 
-Vetoes come first. Then the whole message must be one language's phrases, in an order that its `consent.yaml` allows.
+No veto may stand anywhere in it, and the whole message must be one language's phrases, in an order that its `consent.yaml` allows.
 A yes may repeat the request, but only in the proposal's own words and values.
 """
 
@@ -111,7 +111,7 @@ class Consent:
 
     def is_yes(self, text: str, proposal: Proposal = NOTHING) -> bool:
         able = [] if self._says("receipt", text) else self._able_to_read(text)
-        return any(not each.holds("veto", text) and each.says("yes", text, proposal) for each in able)
+        return any(each.says("yes", text, proposal) and not each.holds("veto", text) for each in able)
 
     def is_no(self, text: str, proposal: Proposal = NOTHING) -> bool:
         return self.calls_off(text, proposal) or any(e.says("no", text, proposal) for e in self._able_to_read(text))

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from supervisor.languages.text import normalised
 from supervisor.understanding.arguments import Arguments, LookupFailed
-from supervisor.understanding.routing.clauses import clauses_of
+from supervisor.understanding.routing.clauses import clauses_of, without_courtesy
 from supervisor.understanding.routing.features import IDENTIFIER
 from supervisor.understanding.routing.mentions import DECLINING
 from supervisor.understanding.routing.route import Route
@@ -27,25 +27,17 @@ async def routed_with_names(scene: Scene, text: str) -> list[Route]:
     is_clear = all(route.sure and route.sure_of_tool for route in routes)
     if len(text) > LONGEST or any(route.denied or route.doubtful or route.mention in DECLINING for route in routes):
         return routes
-    if (is_clear and len(clauses_of(text, scene.words)) < 2) or not (listing := _listing(scene, routes)):
+    is_one_clause = len(clauses_of(without_courtesy(text, scene.words), scene.words)) < 2
+    if (is_clear and is_one_clause) or not (listing := _listing(scene, routes)):
         return routes
     with suppress(LookupFailed):
         nameless, names = await _without_names(listing, text)
-        again = (
-            [replace(route, text=_restored(route.text, names)) for route in await scene.routed(nameless)]
-            if names
-            else []
-        )
-        is_better = len(again) > len(routes) or (
-            not is_clear and all(r.sure and r.sure_of_tool and r.tool for r in again)
-        )
-        if again and is_better:
-            return again
-        if (
-            len(routes) == 1
-            and _is_the_one_option(scene, routes[0], listing)
-            and listing.things_in(await listing.read(text))
-        ):
+        again = await scene.routed(nameless) if names else routes
+        is_clearer = not is_clear and all(route.sure and route.sure_of_tool and route.tool for route in again)
+        if len(again) > len(routes) or is_clearer:
+            return [replace(route, text=_restored(route.text, names)) for route in again]
+        is_the_one = len(routes) == 1 and _is_the_one_option(scene, routes[0], listing)
+        if is_the_one and listing.things_in(await listing.read(text)):
             return [replace(routes[0], agent=listing.agent, tool=listing.name, sure=True, sure_of_tool=True)]
     return routes
 
@@ -79,6 +71,6 @@ def _restored(text: str, names: dict[str, str]) -> str:
 
 
 def _is_the_one_option(scene: Scene, route: Route, listing: Arguments) -> bool:
-    if route.sure or route.mention or route.options[0][1] != listing.name:
+    if route.sure or route.mention or not route.options or route.options[0][1] != listing.name:
         return False
     return not (route.options[1:] and (route.is_request or scene.proposes(listing.name)))

@@ -37,6 +37,8 @@ class Splitter:
         self, clauses: list[Clause], route: Callable[[str], Awaitable[Route]], *, least: int
     ) -> list[Request]:
         """Form is looked at first, which spares most messages the encoder."""
+        if len(clauses) < least:
+            return []
         is_joined = [any(each.joined for each in clauses[place : place + 2]) for place in range(len(clauses))]
         places = [n for n, clause in enumerate(clauses) if self._has_the_form(clause, is_joined=is_joined[n])]
         # "... because I need this and want that" goes on with the reason.
