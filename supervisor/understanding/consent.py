@@ -1,6 +1,6 @@
 """Whether a message is a yes or a no. Code decides this, never a model, and in doubt it is neither.
 
-No veto may stand anywhere in it, and the whole message must be one language's phrases, in an order that its `consent.yaml` allows.
+No veto may stand anywhere in it, and all of it must be one language's phrases, in an order that `consent.yaml` allows.
 A yes may repeat the request, but only in the proposal's own words and values.
 """
 
