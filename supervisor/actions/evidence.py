@@ -64,9 +64,9 @@ class Evidence:
             return value is False
         if not is_false(value):
             return False
-        if any(_is_past_of(part, last) for part in self._name):  # issue_refund has neither `issued` nor `refunded`
+        if any(_is_past_of(part, last) for part in self._name):  # book_room says that it is not `booked`
             return True
-        # A record has flags about other things: a new charge is not `refunded`.
+        # A record has flags about other things: a new booking is not `cancelled`.
         if self._has_id:
             return last in words["verdicts"] and not self._says_done
         return last in words["verdicts"] | words["good"] | words["ended"]

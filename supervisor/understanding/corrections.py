@@ -132,7 +132,7 @@ async def _names_another_thing(task: Task, arguments: Arguments, reading: Readin
 def _goes_on_reading(
     scene: Scene, text: str, arguments: Arguments, reading: Reading, route: Route | None, is_remark: bool
 ) -> bool:
-    """ "And the lamp, then?" asks the same of another thing."""
+    """ "And the blue one, then?" asks the same of another thing."""
     if arguments.says_no_more(reading):
         return not (route and route.sure and route.agent == SMALL_TALK and not re.search(r"\d", text))
     if not route or not arguments.things_in(reading):

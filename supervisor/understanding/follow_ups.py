@@ -1,4 +1,4 @@
-"""A question that leans on the last reply: "what is the tracking number?", "and for children?"."""
+"""A question that leans on the last reply: "what is its number?", "and for children?"."""
 
 from supervisor.dialogue.commands import Command
 from supervisor.languages.text import stem, stems

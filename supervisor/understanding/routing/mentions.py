@@ -67,7 +67,7 @@ class Mentions:
         return any(usage[word] >= 3 and usage[word] > 0.5 * self._all_usage[word] for word in stems(text))
 
     def only_names_a_thing(self, text: str) -> bool:
-        """ "And the order AB-2" goes on with the request before it."""
+        """ "And the case AB-2" goes on with the request before it."""
         rest = self._words.pattern("connective").sub(" ", IDENTIFIER.sub(" ", text.lower()))
         others = (word for word in WORD.findall(rest) if not self._words.pattern("filler").fullmatch(word))
         return all(stem(word) in self._nouns for word in others) and bool(IDENTIFIER.search(text))
