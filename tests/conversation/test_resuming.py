@@ -7,6 +7,7 @@ from contextvars import ContextVar
 import pytest
 
 from supervisor.store import Delete
+from tests.support.desk import write_files
 from tests.support.scripted import Calls
 
 doomed = ContextVar("doomed", default=False)
@@ -129,3 +130,21 @@ def test_a_models_cost_is_carried_over_and_its_first_proposal_is_dropped(dying, 
     for me, earlier, turn in each_death(dying, desk, "I want a refund for {me.lamp}", script):
         assert turn["usage"]["model_calls"] == len(model.requests) - earlier
         assert [a["id"] for a in actions_of(desk, me) if a["status"] == "pending"] == [turn["actions"][0]["id"]]
+
+
+def test_a_remote_agent_is_called_at_most_once(dying, open_desk, model, tmp_path):
+    files = {
+        "supervisor.yaml": "format: 1\ndatabases: {main: {seed: seed.sql}}",
+        "seed.sql": "CREATE TABLE unused (id INT);",
+        "agents/leave.yaml": f"""
+            description: Books holidays and sick leave.
+            access: signed_in
+            remote: {{url: "{model.url}/v1", model: scripted}}
+            examples: [book a day of leave, I need a holiday, I am off sick, how much leave is left, book time off]
+        """,
+    }
+    desk, statuses = open_desk(write_files(tmp_path, files)), set()
+    for *_, turn in each_death(dying, desk, "book a day of leave", lambda me: model.play("It is booked.")):
+        assert len(model.requests) <= 1
+        statuses.add(turn["status"])
+    assert statuses == {"answered", "failed"}
