@@ -117,7 +117,7 @@ class Outcomes:
 
     def waiting(self, action: Action) -> str:
         """What is said of an action that waits for staff."""
-        return f"{action.sentence} {self._phrases.say(action.language, 'waits_for_staff')}"
+        return action.waiting_words(self._phrases.speaker(action.language))
 
     async def _entries(self, actions: list[Action]) -> dict[str, Entry]:
         entries: dict[str, Entry] = {}
@@ -153,7 +153,7 @@ class Outcomes:
         return action.changed(**fields, status=entry.status, result=result, due=None)
 
     def _wording(self, action: Action, entry: Entry, detail: str, note: str) -> str:
-        say = partial(self._phrases.say, action.language, summary=action.summary.rstrip("?. "))
+        say = partial(self._phrases.say, action.language, summary=action.phrase)
         if entry.status == "succeeded" and detail:
             return detail
         name = (

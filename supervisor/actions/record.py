@@ -1,7 +1,7 @@
 """An action as it is stored, and as clients see it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from decimal import Decimal
 from typing import Any, Literal
@@ -132,6 +132,15 @@ class Action(Record):
     @property
     def sentence(self) -> str:
         return self.summary if self.summary.endswith((".", "?", "!")) else f"{self.summary}."
+
+    @property
+    def phrase(self) -> str:
+        """The summary, to stand inside a sentence."""
+        return self.summary.rstrip("?. ")
+
+    def waiting_words(self, say: Callable[[str], str]) -> str:
+        """What is said of it while it waits for staff."""
+        return f"{self.sentence} {say('waits_for_staff')}"
 
     @property
     def waits_for_staff(self) -> bool:

@@ -37,12 +37,8 @@ def consent_question(say: Phrase, summaries: Sequence[str], *, for_staff: Sequen
     return "\n".join([*(f"- {text}" for text in marked), say("confirm_all", count=len(summaries))])
 
 
-def withdrawal(say: Phrase, summary: str) -> str:
-    return say("withdrawing", summary=summary.rstrip("?. "))
-
-
-def withdrawal_question(say: Phrase, summary: str) -> str:
-    return f"{withdrawal(say, summary)}.\n{say('confirm')}"
+def withdrawal_question(say: Phrase, request: str) -> str:
+    return f"{say('withdrawing', summary=request)}.\n{say('confirm')}"
 
 
 def which_question(say: Phrase, choices: Sequence[Choice]) -> str:

@@ -76,11 +76,12 @@ class Exchange:
         """Whether it is about a tool that takes a sensitive value, or may be."""
         unsure = (tool for route in self.routes if not route.sure for _, tool in route.options)
         tools = {*unsure, *(route.tool for route in self.routes), *(call.tool for call in self.context.calls)}
-        elsewhere = any(route.sure and route.tool for route in self.routes)
-        corrects = any(
-            self.crew.readers.values.words.has(c, self.context.words) for c in ("correction", "refusing_start")
-        )
-        return (self.conversation.may_be_sensitive and (corrects or not elsewhere)) or self._any_sensitive(tools)
+        return self._any_sensitive(tools) or (self.conversation.may_be_sensitive and self._may_go_on())
+
+    def _may_go_on(self) -> bool:
+        """With the last request: the message corrects something, or is not surely for a tool."""
+        corrects = (self.crew.readers.values.words.has(c, self.context.words) for c in ("correction", "refusing_start"))
+        return not any(route.sure and route.tool for route in self.routes) or any(corrects)
 
     @property
     def next_may_be_sensitive(self) -> bool:

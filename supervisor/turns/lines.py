@@ -22,7 +22,7 @@ def stock_line(gate: Gate, context: CallContext, say: Say, actions: Mapping[str,
         tool = gate.workspace.tools.get(task.tool)
         title = tool.title_in(context.language) if tool else task.tool.replace("_", " ")
         action = actions.get(task.action or "")
-        values["request"] = action.summary.rstrip("?. ") if action else title
+        values["request"] = action.phrase if action else title
     status, missed, offer_person = WEIGHTS.get(say.reply, Weight())
     return Part(
         status, gate.phrases.say(context.language, say.reply, **values), missed=missed, offer_person=offer_person
@@ -31,13 +31,12 @@ def stock_line(gate: Gate, context: CallContext, say: Say, actions: Mapping[str,
 
 def account_of(say: Phrase, action: Action, *, earlier: bool = False, is_asked: bool = False) -> str:
     """How an action stands. With `earlier`, it comes before a new request and must not be taken for that."""
-    summary = action.summary.rstrip("?. ")
     if action.waits_for_staff:
-        account = f"{action.sentence} {say('waits_for_staff')}"
+        account = action.waiting_words(say)
     elif action.status == "pending":
-        account = say("not_done_yet") if is_asked else say("waits_for_you", summary=summary)
+        account = say("not_done_yet") if is_asked else say("waits_for_you", summary=action.phrase)
     else:
-        account = action.result.message if action.result else say("action_running", summary=summary)
+        account = action.result.message if action.result else say("action_running", summary=action.phrase)
     return say("earlier", account=account) if earlier else account
 
 

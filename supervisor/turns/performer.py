@@ -115,21 +115,24 @@ class Performer:
 
     async def _confirm(self, action_id: str) -> None:
         context, decisions, action = self.context, self.crew.decisions, self.actions[action_id]
-        not_done = self._say("not_done", summary=action.summary.rstrip("?. "))
         wait = min(WAIT_SECONDS, max(context.budget.seconds_left - 0.05, 0))
         try:
             self._note_decision(
                 await decisions.confirm_as_customer(action.id, context.caller, action.token or "", wait)
             )
         except Conflict:
-            self.parts.append(Part("declined", f"{not_done} {self._say('paused')}", offer_person=True))
+            self._note_not_done(action, "paused", offer_person=True)
         except RateLimited:
-            self.parts.append(Part("declined", f"{not_done} {self._say('too_many_waiting')}"))
+            self._note_not_done(action, "too_many_waiting")
         except Forbidden as refusal:
             if refusal.code == "needs_staff":
                 self._note_decision(await decisions.get(action.id))
             else:
-                self.parts.append(Part("declined", f"{not_done} {self._say('forbidden')}"))
+                self._note_not_done(action, "forbidden")
+
+    def _note_not_done(self, action: Action, cause: str, *, offer_person: bool = False) -> None:
+        text = f"{self._say('not_done', summary=action.phrase)} {self._say(cause)}"
+        self.parts.append(Part("declined", text, offer_person=offer_person))
 
     async def _reject(self, reject: Reject) -> None:
         action = await self.crew.decisions.reject(reject.action, self.context.caller, reject.reason)
@@ -143,7 +146,8 @@ class Performer:
         self.shown += [action.id] if shown else []
 
     def _show(self, action: Action) -> None:
-        self.actions = {action.id: action} | self.actions | {action.id: action}
+        self.actions = {action.id: action} | self.actions  # a new one comes first
+        self.actions[action.id] = action
         self.shown.append(action.id)
 
     async def _tell(self, action_id: str, *, earlier: bool) -> None:

@@ -65,7 +65,7 @@ def _worded(gate: Gate, context: CallContext, state: State, performer: Performer
                 say, [a.sentence for a in actions], for_staff=[a.needs_staff for a in actions]
             )
         case "withdrawal":
-            return wording.withdrawal_question(say, actions[0].summary)
+            return wording.withdrawal_question(say, actions[0].phrase)
         case "which":
             return wording.which_question(say, question.choices)
     return ""  # an agent's own question is in its text

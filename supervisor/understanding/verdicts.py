@@ -1,7 +1,6 @@
 """A message that is a yes or a no, and what it is the answer to."""
 
 from supervisor.actions.record import Action
-from supervisor.dialogue import wording
 from supervisor.dialogue.commands import Agree, AskAbout, Chat, Command, Decline, Person, Search, Set, Start, Withdraw
 from supervisor.understanding.consent import NOTHING, Opening, Proposal
 from supervisor.understanding.routing.route import Route
@@ -43,16 +42,18 @@ def withdrawal_of(scene: Scene) -> Proposal | None:
     if not question or question.kind != "withdrawal" or question.actions[0] not in scene.actions:
         return None
     say = scene.readers.gate.phrases.speaker(scene.context.language)
-    return Proposal(summary=wording.withdrawal(say, scene.actions[question.actions[0]].summary))
+    return Proposal(summary=say("withdrawing", summary=scene.actions[question.actions[0]].phrase))
 
 
 async def cannot_bear_on_it(scene: Scene, yes: Opening, rest: list[Command], asked: list[Action]) -> bool:
     """Whether all that follows a yes is plainly about other things, so that no answer to it could change the yes."""
+    if not yes.is_firm:
+        return False
     agreed = {each.action for each in agreement(scene, yes.words)}
     others = {Decline(task.id) for task in scene.current if task.action not in agreed}
-    if yes.is_firm and all(isinstance(command, Decline) and command in others for command in rest):
+    if all(isinstance(command, Decline) and command in others for command in rest):
         return True  # "yes, the one. But not the other"
-    if not yes.is_firm or scene.readers.consent.qualifies(yes.rest):
+    if scene.readers.consent.qualifies(yes.rest):
         return False
     if all(isinstance(command, Chat) and command.kind in ("thanks", "goodbye") for command in rest):
         return (await scene.remark(yes.rest)).sure and not scene.words.has("request", yes.rest)
