@@ -140,7 +140,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
         records, phrases, words = (
             Records(store, settings.retention_seconds),
             Phrases(workspace.config.replies, {"currency": workspace.config.currency, **workspace.config.values}),
-            Words(workspace.config.languages),
+            workspace.words,
         )
         webhook = Webhook(settings, records, http)
         outcomes = Outcomes(records, databases, webhook, phrases)
@@ -162,7 +162,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
                 gate=gate,
                 router=Router(workspace, Classifier(built.weights, encoder), words),
                 remarks=Remarks(Classifier(built.remark_weights, encoder)),
-                values=ValueReader(words, encoder),
+                values=ValueReader(workspace, encoder),
                 consent=Consent(workspace.config.languages),
                 direct=settings.direct,
             ),

@@ -67,6 +67,14 @@ class Words:
         self._compiled: dict[str, re.Pattern[str]] = {}
         self._scripts = {language: re.compile(language_file(language, "words")["script"]) for language in languages}
 
+    def files(self, pattern: str) -> list[Path]:
+        """Those of its languages' folders that match, such as `remarks/*.txt`."""
+        return [file for language in self.languages for file in sorted((FOLDER / language).glob(pattern))]
+
+    def data(self, language: str, name: str) -> dict[str, Any]:
+        """One language's NAME.yaml."""
+        return language_file(language, name)
+
     def source(self, concept: str) -> str:
         """The concept as one group, to build larger patterns from."""
         groups = [

@@ -10,6 +10,7 @@ WORD = re.compile(r"[a-z]+(?:'[a-z]+)?|[가-힣]+")
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "‐": "-", "‑": "-", "–": "-", "—": "-", "−": "-", "\u200b": None})
 _ALONE = "(?<![a-z])"
 _JAMO = re.compile("([ㄱ-ㅣ]+)")
+_JOINING = regex.compile(r"[\p{Hangul}\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 _PILED_MARKS = regex.compile(r"([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+")
 
 
@@ -25,6 +26,11 @@ def normalised(text: str) -> str:
     parts = _JAMO.split(text)
     parts[::2] = [nfkc(part) for part in parts[::2]]
     return "".join(parts).translate(_PLAIN)
+
+
+def stands_alone(word: str) -> bool:
+    """Whether it is in a script whose words stand between spaces, with no particle joined to them."""
+    return word.isascii() or not _JOINING.search(word)
 
 
 def stem(word: str) -> str:

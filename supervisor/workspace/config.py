@@ -1,6 +1,7 @@
 """supervisor.yaml"""
 
 from typing import Annotated, Any
+from zoneinfo import ZoneInfo
 
 from pydantic import BeforeValidator, Field, field_validator
 
@@ -33,6 +34,7 @@ class Config(Format):
     name: str = "Support"
     languages: Annotated[list[Language], OneOrMore] = Field(["en", "ko"], min_length=1)
     currency: Annotated[str, matching("[A-Z]{3}", "must be a code of three capitals, such as USD")] = "USD"
+    timezone: str = "UTC"
     guests: bool = False
     databases: dict[Name, Annotated[DatabaseSpec, short_for("url")]] = Field(default_factory=dict)
     mcp_servers: dict[Name, McpServer] = Field(default_factory=dict)
@@ -41,6 +43,10 @@ class Config(Format):
     values: dict[Identifier, Any] = Field(default_factory=dict)
     replies: dict[str, Text] = Field(default_factory=dict)
     demo: Demo | None = None
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
 
     @field_validator("format")
     @classmethod

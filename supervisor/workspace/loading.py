@@ -9,6 +9,7 @@ from supervisor.errors import WorkspaceError
 from supervisor.workspace.agents import BUILT_IN, Agent
 from supervisor.workspace.config import Config
 from supervisor.workspace.documents import Document
+from supervisor.workspace.examples import Example
 from supervisor.workspace.indexes import IndexSpec
 from supervisor.workspace.model import Workspace
 from supervisor.workspace.python_tools import declared_in, forget_imports
@@ -77,7 +78,9 @@ class _Loader:
         )
         off = {name: tools[name] for name in sorted(_switched_off(tools))}
         tools = {
-            name: tool.model_copy(update={"examples": tool.examples + tool_examples[name]})
+            name: tool.model_copy(
+                update={"requests": [*tool.requests, *(Example(text=t) for t in tool_examples[name])]}
+            )
             for name, tool in tools.items()
             if name not in off
         }

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.caller import Caller
+from supervisor.languages import Words
 from supervisor.values import as_json, digest
 from supervisor.workspace.agents import Agent
 from supervisor.workspace.config import Config, DatabaseSpec
@@ -35,6 +36,10 @@ class Workspace:
     @cached_property
     def databases(self) -> dict[str, DatabaseSpec]:
         return {"main": DatabaseSpec(), **self.config.databases}
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.config.languages)
 
     @cached_property
     def identity_names(self) -> frozenset[str]:

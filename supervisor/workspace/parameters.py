@@ -18,6 +18,9 @@ TYPES: dict[str, Any] = {
     "money": Annotated[Decimal, Field(gt=0, lt=10**13, decimal_places=4)],
     "boolean": bool,
     "date": date,
+    "time": str,
+    "datetime": str,
+    "email": str,
 }
 JSON_TYPES: dict[str, dict[str, Any]] = {
     "money": {"type": "number", "exclusiveMinimum": 0},
@@ -31,7 +34,8 @@ Meanings = Annotated[
 
 
 class Parameter(Format):
-    type: Literal["string", "integer", "number", "money", "boolean", "date"] = "string"
+    type: Literal["string", "integer", "number", "money", "boolean", "date", "time", "datetime", "email"] = "string"
+    many: bool = False
     description: str = ""
     required: bool = True
     default: Any = None
@@ -74,8 +78,18 @@ class Parameter(Format):
     def listed_by(self) -> str | None:
         return None if self.from_message else self.source
 
+    def value_named(self, words: str) -> str | None:
+        """The enum's value that is these words, or lists them as a phrase."""
+        named = ((value, phrase) for value, phrases in (self.enum or {}).items() for phrase in [value, *phrases])
+        return next((value for value, phrase in named if phrase.casefold() == words.casefold()), None)
+
     def check(self, given: Any) -> Any:
         """The value in its proper type. A ValueError says what is wrong, without repeating the value."""
+        if not self.many:
+            return self.check_one(given)
+        return list(dict.fromkeys(map(self.check_one, given if isinstance(given, list) else [given])))
+
+    def check_one(self, given: Any) -> Any:
         if isinstance(given, bool) and self.type != "boolean":
             raise ValueError(f"must be of type {self.type}")
         try:

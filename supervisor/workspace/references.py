@@ -96,6 +96,10 @@ def _tool(workspace: Workspace, tool: Tool) -> Mistakes:
         elif name in RESERVED or name in workspace.config.values:
             yield ["parameters", name], "this name is reserved, or is one of the workspace's values."
         yield from _read_tool(workspace, ["parameters", name, "from"], parameter.listed_by, tool)
+    for key, examples in (("examples", tool.requests), ("answers", tool.answers)):
+        for number, example in enumerate(examples):
+            for name, cause in example.mistakes(tool.parameters):
+                yield [key, number, "arguments", name], cause
     if tool.action:
         yield from _action(workspace, tool, tool.action)
     elif tool.sql:

@@ -12,6 +12,7 @@ from sqlalchemy import text
 from supervisor.templates import in_language
 from supervisor.values import Row
 from supervisor.workspace.base import Access, Expression, Format, Identifier, Name, OneOrMore, Text, short_for
+from supervisor.workspace.examples import Examples
 from supervisor.workspace.kinds import Email, Http, Mcp, Statements, Step
 from supervisor.workspace.parameters import Parameter
 
@@ -99,7 +100,9 @@ class Tool(Format):
     reply: Text | None = None
     empty: Text | None = None
     choices: Choices = Choices()
-    examples: Annotated[list[str], OneOrMore] = Field(default_factory=list)
+    requests: Examples = Field(default_factory=list, alias="examples")
+    answers: Examples = Field(default_factory=list)
+    """What people say when asked for a value, or to correct one. They teach values, and not routing."""
 
     @model_validator(mode="before")
     @classmethod
@@ -138,6 +141,10 @@ class Tool(Format):
     @cached_property
     def kind(self) -> str:
         return next(kind for kind in KINDS if getattr(self, kind) is not None)
+
+    @property
+    def examples(self) -> list[str]:
+        return [request.text for request in self.requests]
 
     @property
     def is_sensitive(self) -> bool:

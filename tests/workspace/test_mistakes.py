@@ -44,7 +44,7 @@ TOOL_MISTAKES = [
     (READ + "action:\n  refuse:\n    - if: a\n      sya: No.", "7: action.refuse.0.sya: is not a known key here. Did you mean `say`?"),
     (READ + "action:\n  refuse:\n    - if: a", "6: action.refuse.0.say: is required."),
     (READ + "action:\n  preview: loan", "5: action.preview: there is no tool named loan. Did you mean `loans`?"),
-    (READ + "parameters:\n  id: {type: int}", "5: parameters.id.type: must be one of string, integer, number, money, boolean, date. Did you mean `integer`?"),
+    (READ + "parameters:\n  id: {type: int}", "5: parameters.id.type: must be one of string, integer, number, money, boolean, date, time, datetime, email. Did you mean `integer`?"),
     (READ + "parameters:\n  id: {form: loans}", "5: parameters.id.form: is not a known key here. Did you mean `from`?"),
     (READ + "parameters:\n  id: {description: An id, such as L1}", "5: parameters.id.such as L1: is not a known key here. Inside { }, put quotes"),
     (READ + "parameters:\n  loan-id: An id", "5: parameters.loan-id: must start with a letter"),

@@ -9,7 +9,7 @@ from typing import Any
 
 from supervisor.dialogue.state import Choice
 from supervisor.encoder.batching import BatchedEncoder
-from supervisor.languages import Words, remark_files
+from supervisor.languages import remark_files
 from supervisor.languages.text import WORD, normalised, stem, stems
 from supervisor.store.records import now
 from supervisor.understanding.values.amounts import BARE, Amounts
@@ -56,7 +56,8 @@ def kind_of(parameter: Parameter) -> str:
 
 
 class ValueReader:
-    def __init__(self, words: Words, encoder: BatchedEncoder) -> None:
+    def __init__(self, workspace: Workspace, encoder: BatchedEncoder) -> None:
+        words = workspace.words
         self.words, self.dates = words, Dates(words)
         self._amounts, self._meanings = Amounts(words), Meanings(encoder)
         self._familiar: dict[str, set[str]] = {}
