@@ -19,7 +19,8 @@ log = logging.getLogger(__name__)
 
 @cache
 def language_file(language: str, name: str) -> dict[str, Any]:
-    return dict(YAML(typ="safe").load(FOLDER / language / f"{name}.yaml"))
+    file = FOLDER / language / f"{name}.yaml"
+    return dict(YAML(typ="safe").load(file) or {}) if file.is_file() else {}
 
 
 @cache
@@ -55,7 +56,7 @@ class Phrases:
                 return render(source, scope)
             except ToolFailed as error:  # an outcome must be told even so
                 log.error("The reply %s failed: %s", name, error)
-        return render(stock_replies(language)[name], scope)
+        return render(stock_replies(language).get(name) or stock_replies()[name], scope)
 
 
 class Words:
@@ -63,7 +64,11 @@ class Words:
 
     def __init__(self, languages: Sequence[str]) -> None:
         self.languages = languages
-        self._files = [language_file(language, "words") for language in dict.fromkeys([*languages, "en"])]
+        self._files = [
+            {"edges": language_file(language, "words")["edges"], **language_file(language, name)}
+            for language in dict.fromkeys([*languages, "en"])
+            for name in ("words", "things")
+        ]
         self._compiled: dict[str, re.Pattern[str]] = {}
         self._scripts = {language: re.compile(language_file(language, "words")["script"]) for language in languages}
 
@@ -72,7 +77,7 @@ class Words:
         return [file for language in self.languages for file in sorted((FOLDER / language).glob(pattern))]
 
     def data(self, language: str, name: str) -> dict[str, Any]:
-        """One language's NAME.yaml."""
+        """One language's NAME.yaml, which is empty if it has none."""
         return language_file(language, name)
 
     def source(self, concept: str) -> str:
@@ -80,14 +85,14 @@ class Words:
         groups = [
             file["edges"].replace("WORDS", "|".join(patterns))
             for file in self._files
-            if (patterns := file["words"].get(concept))
+            if (patterns := file.get("words", {}).get(concept))
         ]
         groups += self.alternatives(concept)
         return f"(?:{'|'.join(groups) or NOTHING})"
 
     def alternatives(self, concept: str) -> list[str]:
         """The concept's patterns one by one, for those that have groups."""
-        return [pattern for file in self._files for pattern in file["patterns"].get(concept, [])]
+        return [pattern for file in self._files for pattern in file.get("patterns", {}).get(concept, [])]
 
     def pattern(self, concept: str) -> re.Pattern[str]:
         if concept not in self._compiled:
@@ -98,7 +103,8 @@ class Words:
         return self.pattern(concept).search(text) is not None
 
     def table(self, name: str) -> dict[str, Any]:
-        return {str(word): value for file in self._files for word, value in file["tables"][name].items()}
+        tables = (file.get("tables", {}).get(name, {}) for file in self._files)
+        return {str(word): value for table in tables for word, value in table.items()}
 
     def language_of(self, text: str, so_far: str | None) -> str:
         """An id or a product's name alone does not change the conversation's language."""

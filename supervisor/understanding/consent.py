@@ -77,7 +77,9 @@ class Opening:
 class Consent:
     def __init__(self, languages: Sequence[str]) -> None:
         # "ok" and "yes" are said in every language.
-        self._languages = [_Language(name) for name in dict.fromkeys([*languages, "en"])]
+        self._languages = [
+            _Language(name) for name in dict.fromkeys([*languages, "en"]) if language_file(name, "consent")
+        ]
 
     def agreement(self, text: str, asked: Mapping[str, Proposal], *, again: bool = False) -> list[Agree]:
         """The actions that a yes is bound to: all that the question listed, or the one of them that it repeats.
@@ -143,7 +145,7 @@ class Consent:
 class _Language:
     def __init__(self, name: str) -> None:
         self._file = language_file(name, "consent")
-        self._currencies: dict[str, str] = language_file(name, "words")["tables"]["currencies"]
+        self._currencies: dict[str, str] = language_file(name, "words").get("tables", {}).get("currencies", {})
         self._token = re.compile(rf"{NUMBER}|{self._file['word']}|\S")
         self._friendly = re.compile(self._file["friendly"])
         self.joiner = re.compile(self._file["joiner"], re.IGNORECASE)

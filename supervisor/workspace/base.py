@@ -3,17 +3,17 @@
 import os
 import re
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any
 
 from jinja2 import TemplateSyntaxError, nodes
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from supervisor import caller, templates
 from supervisor.errors import SetupError
+from supervisor.languages import known_languages
 from supervisor.workspace.spelling import likely
 
 VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
-Language = Literal["en", "ko"]
 
 
 class Format(BaseModel):
@@ -99,11 +99,17 @@ def _shape(value: Any) -> Any:
     return value
 
 
+def _language(name: str) -> str:
+    if name not in (known := known_languages()):
+        raise ValueError(f"`{name}` is not one of the languages {', '.join(known)}.{likely(name, known)}")
+    return name
+
+
 def _text(value: Any) -> Any:
     if not isinstance(value, dict):
         return {templates.ANY_LANGUAGE: value}
     for key, words in value.items():
-        if key not in (templates.ANY_LANGUAGE, *(known := get_args(Language))):
+        if key not in (templates.ANY_LANGUAGE, *(known := known_languages())):
             advice = likely(key, known) if words is not None else " Quote text that holds a comma or starts with {."
             raise ValueError(f"`{key}` is not one of the languages {', '.join(known)}.{advice}")
     return value
@@ -130,6 +136,7 @@ Identifier = Annotated[
 ]
 Address = Annotated[str, matching(r"(https?://|\$\{)\S+", "must start with http://, https:// or ${NAME}")]
 Access = Annotated[caller.Access, BeforeValidator(_access)]
+Language = Annotated[str, AfterValidator(_language)]
 Regex = Annotated[str, AfterValidator(_regex)]
 Template = Annotated[str, AfterValidator(_template)]
 Expression = Annotated[

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pydantic import Field
+
 from supervisor.errors import WorkspaceError
 from supervisor.workspace.agents import BUILT_IN, Agent
+from supervisor.workspace.base import Format
 from supervisor.workspace.config import Config
 from supervisor.workspace.documents import Document
-from supervisor.workspace.examples import Example
+from supervisor.workspace.examples import Example, Examples
 from supervisor.workspace.indexes import IndexSpec
 from supervisor.workspace.model import Workspace
 from supervisor.workspace.python_tools import declared_in, forget_imports
@@ -19,6 +22,13 @@ from supervisor.workspace.tools import Tool
 
 CONFIG = "supervisor.yaml"
 YAML_SUFFIXES = (".yaml", ".yml")
+
+
+class ExampleFile(Format):
+    """tools/examples/NAME.yaml"""
+
+    examples: Examples = Field(default_factory=list)
+    answers: Examples = Field(default_factory=list)
 
 
 def load_workspace(root: Path) -> Workspace:
@@ -39,7 +49,8 @@ def unread_files(root: Path) -> list[str]:
     for folder, suffixes in (("agents", YAML_SUFFIXES), ("tools", (*YAML_SUFFIXES, ".py"))):
         for file in sorted(root.glob(f"{folder}/**/*")):
             *between, name = (path := file.relative_to(root)).parts[1:]
-            read = {(): suffixes, ("examples",): (".txt",)}.get(tuple(between), ())
+            examples = (".txt", *YAML_SUFFIXES) if folder == "tools" else (".txt",)
+            read = {(): suffixes, ("examples",): examples}.get(tuple(between), ())
             hidden = any(part.startswith((".", "_", "~")) for part in [*between, name])
             if not hidden and file.suffix.lower() in {*YAML_SUFFIXES, ".txt"} - set(read):
                 places = f"{folder}/NAME.yaml and {folder}/examples/NAME.txt"
@@ -72,6 +83,7 @@ class _Loader:
             config = self.documents["config", ""].parse(Config)
         tools, agents, indexes = self._tools(), self._agents(), self._indexes()
         self._raise_mistakes()
+        self._add_labelled_examples(tools)
         tool_examples, agent_examples = (
             self._examples("tools", [*tools]),
             self._examples("agents", [*agents, *BUILT_IN]),
@@ -127,6 +139,25 @@ class _Loader:
                     raise WorkspaceError(f"{self._label(folder)}/index.yaml: {cause}")
                 indexes[folder.name] = self._read(folder / "index.yaml").parse(IndexSpec)
         return indexes
+
+    def _add_labelled_examples(self, tools: dict[str, Tool]) -> None:
+        """tools/examples/NAME.yaml, or NAME.anything.yaml."""
+        for file in self._files("tools/examples", *YAML_SUFFIXES):
+            with self._noting():
+                name = file.name.partition(".")[0]
+                if not (tool := tools.get(name)):
+                    raise WorkspaceError(f"{self._label(file)}: tools/ has no {name}.{likely(name, tools)}")
+                document = self._read(file)
+                more = ExampleFile() if document.content is None else document.parse(ExampleFile)
+                if mistakes := [
+                    document.mistake([key, number, "arguments", argument], cause)
+                    for key, examples in more
+                    for number, example in enumerate(examples)
+                    for argument, cause in example.mistakes(tool.parameters)
+                ]:
+                    raise WorkspaceError("\n".join(mistakes))
+                added = {"requests": [*tool.requests, *more.examples], "answers": [*tool.answers, *more.answers]}
+                tools[name] = tool.model_copy(update=added)
 
     def _examples(self, folder: str, names: list[str]) -> dict[str, list[str]]:
         """FOLDER/examples/NAME.txt, or NAME.anything.txt."""
