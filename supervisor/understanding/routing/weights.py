@@ -1,6 +1,5 @@
 """A trained classifier as plain arrays, and its file."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -42,9 +41,7 @@ class Weights:
     """How many left-out examples of each label (row) were taken for each label (column)."""
 
     def save(self, file: Path) -> None:
-        unfinished = file.with_suffix(f".{os.getpid()}.npz")
-        np.savez(unfinished, **vars(self))
-        unfinished.replace(file)
+        np.savez(file, **vars(self))
 
     @classmethod
     def load(cls, file: Path) -> "Weights":
