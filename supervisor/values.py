@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Mapping
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
@@ -19,6 +20,16 @@ _TYPED: dict[str, tuple[type, Any]] = {
 
 def plain(value: Any) -> Any:
     return to_jsonable_python(value, bytes_mode="base64", inf_nan_mode="null", fallback=str)
+
+
+def items_of(value: Any) -> list[Any]:
+    """Those of a list, or the one value."""
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def in_any_order(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """Equal for two calls whose lists hold the same items."""
+    return {name: sorted(value, key=str) if isinstance(value, list) else value for name, value in arguments.items()}
 
 
 def as_json(value: Any) -> str:

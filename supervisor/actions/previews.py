@@ -14,7 +14,8 @@ from supervisor.runners.dispatch import Runners
 from supervisor.runners.protocol import Invocation
 from supervisor.templates import evaluate, render, words_in
 from supervisor.values import Row
-from supervisor.workspace.tools import ActionSpec, Tool, bound_names
+from supervisor.workspace.sql_text import bound_names
+from supervisor.workspace.tools import ActionSpec, Tool
 
 MAX_ROWS = 1000
 

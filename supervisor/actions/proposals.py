@@ -22,7 +22,7 @@ from supervisor.settings import DAY, Settings
 from supervisor.store import Check, Put
 from supervisor.store.records import Records, now
 from supervisor.templates import evaluate, render
-from supervisor.values import digest, freeze
+from supervisor.values import digest, freeze, items_of
 from supervisor.workspace.tools import Tool
 
 LIFETIME = {"customer": 15 * 60, "admin": 3 * DAY}
@@ -138,7 +138,9 @@ class Proposals:
         """An amount is in the preview's currency, and has exactly its decimals."""
         for name, amount in preview.arguments.items():
             if amount is not None and preview.tool.parameters[name].type == "money":
-                preview.arguments[name] = amount.quantize(Decimal(1).scaleb(-get_currency_precision(currency)))
+                unit = Decimal(1).scaleb(-get_currency_precision(currency))
+                fitted = [item.quantize(unit) for item in items_of(amount)]
+                preview.arguments[name] = fitted if name in preview.tool.lists else fitted[0]
                 if asker.currency not in (None, currency):
                     raise RefusedValue(self.phrases.say(asker.language, "other_currency", currency=currency), name)
                 if preview.arguments[name] != amount:

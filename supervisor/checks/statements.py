@@ -11,7 +11,7 @@ from sqlalchemy import Connection, exc
 from sqlglot import exp
 
 from supervisor.runners.databases import execute
-from supervisor.workspace.tools import SQL_COMMENTS_AND_STRINGS, bound_names
+from supervisor.workspace.sql_text import SQL_COMMENTS_AND_STRINGS, bound_names
 
 DIALECTS = {"sqlite": "sqlite", "postgresql": "postgres", "mysql": "mysql", "mariadb": "mysql", "mssql": "tsql"}
 EXAMINED = ("sqlite", "postgresql")

@@ -5,20 +5,22 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from supervisor.conversations.cards import MASK, mask_cards
 from supervisor.languages import known_languages
 from supervisor.languages.text import normalised
 from supervisor.templates import format_day
-from supervisor.values import plain
-from supervisor.workspace.parameters import Parameter
+from supervisor.values import items_of, plain
+from supervisor.workspace.parameters import MOST_ITEMS, Parameter
 from supervisor.workspace.patterns import LimitedPattern
 from supervisor.workspace.tools import Tool
 
 WORD = re.compile(r"[^\W_]+(?:[-./'_][^\W_]+)*")
 ASCII_WORD = re.compile(r"[A-Za-z\d]+(?:[-./_][A-Za-z\d]+)*")
 MOST_GROUPS, LONGEST_VALUE, MOST_KNOWN = 5, 200, 50
+MOST_WITH_LISTS = 20 * MOST_ITEMS
 SHORTEST_REMEMBERED = 4
 """A shorter value would be taken for too many other numbers in later turns."""
 
@@ -32,6 +34,7 @@ class Masker:
         self._known = dict(known or {})
         """Each way to write a value, with the name of its parameter where it is the value itself."""
         self._guessed: set[str] = set()
+        self._room = max(MOST_KNOWN, len(self._known))
 
     def __bool__(self) -> bool:
         return bool(self._known)
@@ -42,12 +45,15 @@ class Masker:
         return masker
 
     def learn(self, tool: Tool, arguments: Mapping[str, Any]) -> None:
-        for name, value in arguments.items():
+        for name, value in ((name, item) for name, given in arguments.items() for item in items_of(given)[:MOST_ITEMS]):
             parameter = tool.parameters.get(name)
             if value is None or parameter is None or MASK in str(value):
                 continue
             if parameter.sensitive or mask_cards(str(value)) != str(value):
-                for form in _other_forms(parameter, value):
+                forms = list(_other_forms(parameter, value))
+                if parameter.many:  # no item may push another out
+                    self._room = min(self._room + len({*forms, str(value)} - self._known.keys()), MOST_WITH_LISTS)
+                for form in forms:
                     self._add(form, "")
                 self._add(str(value), name)
                 self._may_be_reworded |= parameter.type != "string"
@@ -64,10 +70,9 @@ class Masker:
                     self._add(value, name)
                     self._guessed.add(value)
 
-    def value_of(self, name: str) -> str | None:
-        """For a model, which sees earlier messages masked: the one value that the customer gave."""
-        values = [value for value, of in self._known.items() if of == name]
-        return values[0] if len(values) == 1 else None
+    def values_of(self, name: str) -> list[str]:
+        """Those that the customer gave for a parameter."""
+        return [value for value, of in self._known.items() if of == name]
 
     def remembered(self) -> dict[str, str]:
         return {value: name for value, name in self._known.items() if len(value) >= SHORTEST_REMEMBERED}
@@ -75,7 +80,7 @@ class Masker:
     def text(self, text: str) -> str:
         if not self._known:
             return text
-        pattern = re.compile("|".join(map(_however_spaced, sorted(self._known, key=len, reverse=True))), re.IGNORECASE)
+        pattern = _any_of(tuple(self._known))
         text = pattern.sub(MASK, text)
         return pattern.sub(MASK, normalised(text)) if pattern.search(normalised(text)) else text
 
@@ -102,7 +107,7 @@ class Masker:
         if form.strip():
             self._guessed.discard(form)
             self._known[form] = name or self._known.get(form, "")
-            if len(self._known) > MOST_KNOWN:
+            if len(self._known) > self._room:
                 del self._known[next(iter(self._known))]
 
 
@@ -118,6 +123,11 @@ def _other_forms(parameter: Parameter, value: Any) -> Iterator[str]:
         yield from (format_day(value, language) for language in known_languages())
     elif isinstance(value, Decimal | float):
         yield f"{Decimal(str(value)).normalize():f}"
+
+
+@lru_cache(16)
+def _any_of(values: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(map(_however_spaced, sorted(values, key=len, reverse=True))), re.IGNORECASE)
 
 
 def _however_spaced(value: str) -> str:

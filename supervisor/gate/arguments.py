@@ -1,26 +1,30 @@
 """Checks a call's arguments against the tool's parameters."""
 
 from collections.abc import Mapping
+from datetime import tzinfo
 from typing import Any
 
 from supervisor.conversations.cards import MASK, mask_cards
 from supervisor.conversations.masking import Masker
 from supervisor.errors import Invalid
+from supervisor.values import items_of
 from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.tools import Tool
 
 
-def checked_arguments(tool: Tool, given: Mapping[str, Any], masker: Masker) -> dict[str, Any]:
+def checked_arguments(
+    tool: Tool, given: Mapping[str, Any], masker: Masker, zone: tzinfo | None = None
+) -> dict[str, Any]:
     """A value for every parameter: None for an optional one that was left out."""
     problems = [f"{str(name)[:64]} is not a parameter" for name in given if name not in tool.parameters][:5]
     arguments = {}
     for name, parameter in tool.parameters.items():
         value = parameter.default if given.get(name) is None else given[name]
-        value = _as_the_tool_may_have_it(name, parameter, value, masker) if isinstance(value, str) else value
+        value = _as_the_tool_may_have_it(name, parameter, value, masker)
         try:
             if value is None and parameter.needed:
                 raise ValueError("is required")
-            arguments[name] = None if value is None else parameter.check(value)
+            arguments[name] = None if value is None else parameter.check(value, zone)
         except ValueError as error:
             problems.append(f"{name}: {error}")
     masker.learn(tool, {**given, **{name: value for name, value in arguments.items() if value is not None}})
@@ -29,9 +33,24 @@ def checked_arguments(tool: Tool, given: Mapping[str, Any], masker: Masker) -> d
     return arguments
 
 
-def _as_the_tool_may_have_it(name: str, parameter: Parameter, text: str, masker: Masker) -> str | None:
+def _as_the_tool_may_have_it(name: str, parameter: Parameter, value: Any, masker: Masker) -> Any:
+    texts = [item for item in items_of(value) if isinstance(item, str)]
     if parameter.sensitive:
-        return masker.value_of(name) if MASK in text else text
+        if not any(MASK in text for text in texts):
+            return value
+        # A model sees earlier messages masked, so it can only mean all that the customer gave.
+        known = masker.values_of(name)
+        if isinstance(value, str):
+            return known[0] if len(known) == 1 else None
+        return known if len(known) == len(value) and all(MASK in text or text in known for text in texts) else []
+    if parameter.many and isinstance(value, list | tuple):
+        return [_without_cards(parameter, item, masker) for item in value]
+    return _without_cards(parameter, value, masker)
+
+
+def _without_cards(parameter: Parameter, text: Any, masker: Masker) -> Any:
+    if not isinstance(text, str):
+        return text
     if parameter.from_message:
         return masker.text(mask_cards(text))
     # A number that stands alone may be an id that only looks like a card's. It is masked wherever it is kept.

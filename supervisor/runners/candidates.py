@@ -1,26 +1,42 @@
 """Whether a value with `from` is among the caller's own candidates."""
 
+from contextlib import suppress
+from datetime import UTC
 from typing import Any
 
 from supervisor.caller import Caller
 from supervisor.runners.dispatch import Runners
 from supervisor.runners.protocol import WHOLE_ROWS, Invocation
 from supervisor.store.records import now
+from supervisor.values import items_of
+from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.tools import Tool
 
 
 async def are_theirs(runners: Runners, tool: Tool, caller: Caller, arguments: dict[str, Any]) -> bool:
-    """Looks only for the values that nothing else ties to the caller, in the tool and in its preview."""
+    """Looks for the values that nothing else ties to the caller, in the tool and in its preview, and for lists."""
     workspace = runners.workspace
     preview = workspace.tools.get(tool.action.preview_tool or "") if tool.action else None
     for user in filter(None, (tool, preview)):
-        for name in workspace.ownership[user.name].among_candidates:
+        verdict = workspace.ownership[user.name]
+        for name in verdict.among_candidates | {name for name in verdict.lists if arguments.get(name)}:
             lister, value = workspace.tools[user.parameters[name].listed_by or ""], arguments.get(name)
             given = lister.defaults() | {n: v for n, v in arguments.items() if n in lister.parameters and n != name}
             if value is None or not await are_theirs(runners, lister, caller, given):
                 return False
             scope = runners.scope(caller, workspace.config.languages[0], now(), given)
             rows = (await runners.run(Invocation(lister, caller, given, scope, most_rows=WHOLE_ROWS))).rows
-            if not any(str(row.get(lister.value_column(row, name))) == str(value) for row in rows if row):
+            listed = {
+                _as_compared(user.parameters[name], row.get(lister.value_column(row, name))) for row in rows if row
+            }
+            if not listed.issuperset(_as_compared(user.parameters[name], item) for item in items_of(value)):
                 return False
     return True
+
+
+def _as_compared(parameter: Parameter, value: Any) -> Any:
+    """A database and a parameter may write the same time in two ways."""
+    if parameter.type in ("time", "datetime"):
+        with suppress(ValueError):
+            return parameter.check_one(value, UTC)
+    return str(value)

@@ -8,27 +8,14 @@ import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from datetime import date
-from decimal import Decimal
-from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import (
-    URL,
-    Connection,
-    CursorResult,
-    Engine,
-    TextClause,
-    event,
-    exc,
-    select,
-    text,
-)
+from sqlalchemy import URL, Connection, CursorResult, Engine, event, exc, select, text
 
 from supervisor.errors import ToolFailed, Unavailable
+from supervisor.runners.binding import bound
 from supervisor.runners.engines import POOL, open_engine
 from supervisor.values import Row
-from supervisor.workspace.tools import SQL_COMMENTS_AND_STRINGS, bound_names
 
 T = TypeVar("T")
 SQLITE_OUT_OF_REACH = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR}
@@ -129,28 +116,13 @@ def cause_of(error: BaseException) -> str:
 
 
 def execute(connection: Connection, sql: str, scope: Mapping[str, Any]) -> CursorResult[Any]:
-    if missing := bound_names(sql) - scope.keys():
-        raise ToolFailed(f"the statement uses :{min(missing)}, which has no value")
-    values = {name: scope[name] for name in bound_names(sql)}
-    if connection.dialect.name == "sqlite":
-        values = {name: _for_sqlite(value) for name, value in values.items()}
-    return connection.execute(_statement(sql), values)
+    return connection.execute(*bound(sql, scope, connection.dialect.name))
 
 
 def fetch(connection: Connection, sql: str, scope: Mapping[str, Any], most: int) -> list[Row]:
     with execute(connection, sql, scope) as result:
         names = list(result.keys())
         return [dict(zip(names, row, strict=True)) for row in result.fetchmany(most)]
-
-
-@cache
-def _statement(sql: str) -> TextClause:
-    # A colon inside a comment or a string is no parameter.
-    return text(SQL_COMMENTS_AND_STRINGS.sub(lambda inert: inert[0].replace(":", r"\:"), sql))
-
-
-def _for_sqlite(value: Any) -> Any:
-    return float(value) if isinstance(value, Decimal) else str(value) if isinstance(value, date) else value
 
 
 def _read_only(engine: Engine) -> Engine:

@@ -32,6 +32,8 @@ class Names:
     """Columns of a tied preview. One may be a mere status, so it ties no table that a `picking` value picks from."""
     not_owned: frozenset[str] = frozenset()
     """Tables that hold no customer's records."""
+    lists: frozenset[str] = frozenset()
+    """Values that may be lists. A row that `IN` finds shows one item to be the caller's, and not the others."""
 
     def showing(self, values: set[str]) -> "Names":
         return replace(self, theirs=self.theirs | values, picking=self.picking - values)
@@ -209,7 +211,8 @@ class _Scope:
         if isinstance(condition, exp.In):
             options = condition.expressions or [condition.args.get("query") or condition.args.get("field")]
             each = [self._by_equality(condition.this, option) for option in options if option] or [(set(), set())]
-            return set.intersection(*(tied for tied, _ in each)), set.intersection(*(shown for _, shown in each))
+            shown = set.intersection(*(shown for _, shown in each)) - self._names.lists
+            return set.intersection(*(tied for tied, _ in each)), shown
         if isinstance(condition, exp.EQ):
             return self._by_equality(condition.left, condition.right)
         if isinstance(condition, exp.Exists) and isinstance(condition.this, exp.Select):

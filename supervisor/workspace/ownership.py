@@ -20,9 +20,11 @@ from supervisor.templates import expressions_in, names_in, strings_in
 from supervisor.workspace.documents import Location
 from supervisor.workspace.lookups import Lookup, Names, look_up, parsed, tables_in, values_in
 from supervisor.workspace.python_tools import context_parameter
-from supervisor.workspace.tools import ActionSpec, Tool, bound_names
+from supervisor.workspace.sql_text import bound_names
+from supervisor.workspace.tools import ActionSpec, Tool
 
 Mistakes = list[tuple[Location, str]]
+PICKING_TYPES = ("string", "integer", "email")
 ID_SHAPE = re.compile(r"\S*\d\S*")
 CALL = re.compile(r"(?i)\s*(call|exec)")
 NO_IDENTITY = {"language", "roles", "idempotency_key"}
@@ -39,6 +41,8 @@ class Verdict:
     mistakes: Mistakes = field(default_factory=list)
     among_candidates: frozenset[str] = frozenset()
     """Parameters that are tied only where the gate finds their value among the caller's own."""
+    lists: frozenset[str] = frozenset()
+    """Lists that have candidates. Even a tied `IN` would pass over an item that is not the caller's, in silence."""
 
 
 class Ownership:
@@ -49,13 +53,13 @@ class Ownership:
     def of(self, tool: Tool) -> Verdict:
         if tool.access != "own" or tool.search or tool.chain:  # each step of a chain is judged by itself
             return Verdict()
-        if not self._mistakes(tool, frozenset()):
-            return Verdict()
         listed = frozenset(n for n, p in tool.parameters.items() if self._lists_own(p.listed_by or "", tool))
+        if not self._mistakes(tool, frozenset()):
+            return Verdict(lists=listed & tool.lists)
         if mistakes := self._mistakes(tool, listed):
             return Verdict(mistakes)
         needed = frozenset(name for name in listed if self._mistakes(tool, listed - {name}))
-        return Verdict(among_candidates=listed if self._mistakes(tool, needed) else needed)
+        return Verdict([], listed if self._mistakes(tool, needed) else needed, listed & tool.lists)
 
     def _lists_own(self, lister: str, user: Tool) -> bool:
         return lister in self._tools and lister != user.name and self._tools[lister].access == "own"
@@ -66,15 +70,18 @@ class Ownership:
             return list(self._query(["sql"], tool.sql[0].run, names) if tool.sql else self._call(tool, names))
         mistakes = list(self._query(["action", "preview"], tool.action.preview_sql, names, needs_caller=False))
         preview = self._preview(tool, tool.action, names)
-        names = self._after_preview(tool, tool.action, names.showing(preview.shown), preview)
+        names = self._after_preview(tool, tool.action, names.showing(preview.shown - tool.lists), preview)
         advice = (
             " A preview that only counts or sums finds a row for anyone: select a column."
             if preview.always_a_row
             else ""
         )
+        if loose := tool.lists & names.picking:
+            advice += f" A preview does not show that every item of {min(loose)} is theirs; `from` does."
         if not tool.sql:
             mistakes += [(at, cause + advice) for at, cause in self._call(tool, names, uses_preview=preview.is_theirs)]
-            names = names.showing(set(self._sent(tool) & names.picking) if self._tells_caller(tool) else set())
+            vouched_for = self._sent(tool) & names.picking if self._tells_caller(tool) else set()
+            names = names.showing(vouched_for - tool.lists)  # a service may skip an item, and still succeed
         for at, statements in ((["sql"], tool.sql), (["action", "then"], tool.action.then)):
             for statement in statements or ():
                 mistakes += [(at, cause + advice) for _, cause in self._change(at, statement.run, names, tool)]
@@ -84,10 +91,12 @@ class Ownership:
         picking = {
             name
             for name, parameter in tool.parameters.items()
-            if parameter.type in ("string", "integer") and not parameter.enum and not parameter.from_message
+            if parameter.type in PICKING_TYPES and not parameter.enum and not parameter.from_message
         }
         not_owned = {name.lower() for name in tool.not_owned} | self._open_tables.get(tool.database, set())
-        return Names(self._identity, frozenset(picking - set(tool.not_owned)), not_owned=frozenset(not_owned))
+        return Names(
+            self._identity, frozenset(picking - set(tool.not_owned)), not_owned=frozenset(not_owned), lists=tool.lists
+        )
 
     @cached_property
     def _open_tables(self) -> dict[str, set[str]]:
@@ -173,7 +182,8 @@ class Ownership:
         from_the_call = {name for name in used if name.startswith("result_")}
         others = used - picking - theirs - tool.parameters.keys() - self._constants
         found = others if preview.is_theirs and not preview.always_a_row else from_the_call
-        return replace(names, theirs=frozenset(theirs), picking=frozenset(picking), found=frozenset(found))
+        lists = names.lists | (made_from.keys() - tool.parameters.keys())
+        return replace(names, theirs=frozenset(theirs), picking=frozenset(picking), found=frozenset(found), lists=lists)
 
     def _call(self, tool: Tool, names: Names, *, uses_preview: bool = False) -> Iterator[tuple[Location, str]]:
         """A service that is told who is calling does the lookup. Any other may be given only what is theirs."""
@@ -222,7 +232,8 @@ def _is_id(tool: Tool, name: str) -> bool:
     parameter = tool.parameters.get(name)
     if not parameter or name == (tool.action and tool.action.resource):
         return True
-    return bool(parameter.listed_by or name.lower().endswith("id") or ID_SHAPE.fullmatch(parameter.example or ""))
+    named_so = name.lower().endswith(("id", "ids") if parameter.many else "id")
+    return bool(parameter.listed_by or named_so or ID_SHAPE.fullmatch(parameter.example or ""))
 
 
 def _templates(tool: Tool) -> Iterator[str]:

@@ -1,31 +1,18 @@
 """A tool's parameters, and checking arguments against them."""
 
 import unicodedata
-from datetime import date
+from datetime import tzinfo
 from decimal import Decimal
-from functools import cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, PositiveInt, TypeAdapter, ValidationError, model_validator
+from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
+from supervisor.values import items_of
 from supervisor.workspace.base import Format, Name, OneOrMore, Regex, Text
 from supervisor.workspace.patterns import LimitedPattern
+from supervisor.workspace.value_types import FORMS, JSON_TYPES, TypeName, as_type
 
-TYPES: dict[str, Any] = {
-    "string": str,
-    "integer": Annotated[int, Field(gt=-(2**63), lt=2**63)],
-    "number": Annotated[float, Field(allow_inf_nan=False)],
-    "money": Annotated[Decimal, Field(gt=0, lt=10**13, decimal_places=4)],
-    "boolean": bool,
-    "date": date,
-    "time": str,
-    "datetime": str,
-    "email": str,
-}
-JSON_TYPES: dict[str, dict[str, Any]] = {
-    "money": {"type": "number", "exclusiveMinimum": 0},
-    "date": {"type": "string", "format": "date"},
-}
+MOST_ITEMS = 1000
 Meanings = Annotated[
     dict[str, Annotated[list[str], OneOrMore, BeforeValidator(lambda phrases: phrases or [])]],
     Field(min_length=1),
@@ -34,7 +21,7 @@ Meanings = Annotated[
 
 
 class Parameter(Format):
-    type: Literal["string", "integer", "number", "money", "boolean", "date", "time", "datetime", "email"] = "string"
+    type: TypeName = "string"
     many: bool = False
     description: str = ""
     required: bool = True
@@ -51,6 +38,19 @@ class Parameter(Format):
     max_length: PositiveInt | None = None
     sensitive: bool = False
     ask: Text | None = None
+
+    @model_validator(mode="after")
+    def _keys_go_together(self) -> Self:
+        if self.many and self.type == "boolean":
+            raise ValueError("a boolean cannot have `many`. For several options, use `enum` with `many`")
+        if self.from_message and (self.many or self.type in FORMS):
+            other = "many" if self.many else f"type: {self.type}"
+            raise ValueError(f"`from: message` gives the whole message as one text, so it cannot have `{other}`")
+        idle = ["minimum", "maximum"] if self.type in FORMS else []
+        idle += ["pattern", "max_length", "enum"] if self.type == "datetime" else []
+        if key := next((key for key in idle if getattr(self, key) is not None), None):
+            raise ValueError(f"`{key}` does not limit the type {self.type}. Write a rule under the action's `refuse`")
+        return self
 
     @model_validator(mode="after")
     def _default_fits(self) -> Self:
@@ -83,19 +83,22 @@ class Parameter(Format):
         named = ((value, phrase) for value, phrases in (self.enum or {}).items() for phrase in [value, *phrases])
         return next((value for value, phrase in named if phrase.casefold() == words.casefold()), None)
 
-    def check(self, given: Any) -> Any:
-        """The value in its proper type. A ValueError says what is wrong, without repeating the value."""
-        if not self.many:
-            return self.check_one(given)
-        return list(dict.fromkeys(map(self.check_one, given if isinstance(given, list) else [given])))
+    def check(self, given: Any, zone: tzinfo | None = None) -> Any:
+        """The value in its proper type. A ValueError says what is wrong, without repeating the value.
 
-    def check_one(self, given: Any) -> Any:
-        if isinstance(given, bool) and self.type != "boolean":
-            raise ValueError(f"must be of type {self.type}")
-        try:
-            value = _adapter(self.type).validate_python(given)
-        except ValidationError as error:
-            raise ValueError(error.errors()[0]["msg"]) from None
+        A datetime is given back in `zone`, and read in it where it has no offset. With no zone it needs one.
+        """
+        if not self.many:
+            return self.check_one(given, zone)
+        if not 0 < len(items := items_of(given)) <= MOST_ITEMS:
+            raise ValueError(f"must have 1 to {MOST_ITEMS} items")
+        distinct = list(dict.fromkeys(self.check_one(item, zone) for item in items))
+        if len(distinct) < len(items) and self.type in ("money", "number"):  # dropping one would change their sum
+            raise ValueError("must not have the same item twice")
+        return distinct
+
+    def check_one(self, given: Any, zone: tzinfo | None = None) -> Any:
+        value = as_type(self.type, given, zone)
         if isinstance(value, str):
             value = self._text(value)
         elif isinstance(value, int | float | Decimal):
@@ -120,6 +123,7 @@ class Parameter(Format):
 
     def json_schema(self) -> dict[str, Any]:
         notes = [self.description.rstrip(".")] if self.description else []
+        notes += [f"Give {FORMS[self.type]}"] if self.type in FORMS else []
         notes += [f"For example: {self.example}"] if self.example else []
         if self.listed_by:
             notes.append(f"If the customer has not given it, call {self.listed_by} to find it")
@@ -127,10 +131,9 @@ class Parameter(Format):
             notes.append("Take it from the customer's own words")
         elif self.needed:
             notes.append("If the customer has not given it, ask; do not guess")
-        schema = {**JSON_TYPES.get(self.type, {"type": self.type}), "description": ". ".join(notes)}
-        return schema | ({"enum": [self.check(value) for value in self.enum]} if self.enum else {})
-
-
-@cache
-def _adapter(type_name: str) -> TypeAdapter[Any]:
-    return TypeAdapter(TYPES[type_name], config={"coerce_numbers_to_str": True})
+        schema = JSON_TYPES.get(self.type, {"type": self.type})
+        if self.enum:
+            schema = schema | {"enum": [self.check_one(value) for value in self.enum]}
+        if self.many:
+            schema = {"type": "array", "items": schema, "minItems": 1, "maxItems": MOST_ITEMS}
+        return schema | {"description": ". ".join(notes)}

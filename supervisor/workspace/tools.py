@@ -1,13 +1,11 @@
 """tools/NAME.yaml"""
 
-import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
-from sqlalchemy import text
 
 from supervisor.templates import in_language
 from supervisor.values import Row
@@ -15,10 +13,10 @@ from supervisor.workspace.base import Access, Expression, Format, Identifier, Na
 from supervisor.workspace.examples import Examples
 from supervisor.workspace.kinds import Email, Http, Mcp, Statements, Step
 from supervisor.workspace.parameters import Parameter
+from supervisor.workspace.sql_text import bound_names as bound_names
 
 KINDS = ("sql", "search", "http", "mcp", "chain", "email", "function")
 OF_A_CALL = ("then", "idempotent_for_seconds", "failed_if", "succeeded_if")
-SQL_COMMENTS_AND_STRINGS = re.compile(r"'(?:[^']|'')*'|--[^\n]*|/\*.*?\*/", re.DOTALL)
 
 
 class Rule(Format):
@@ -146,6 +144,11 @@ class Tool(Format):
     def examples(self) -> list[str]:
         return [request.text for request in self.requests]
 
+    @cached_property
+    def lists(self) -> frozenset[str]:
+        """Its parameters that have `many`."""
+        return frozenset(name for name, parameter in self.parameters.items() if parameter.many)
+
     @property
     def is_sensitive(self) -> bool:
         return any(parameter.sensitive for parameter in self.parameters.values())
@@ -190,9 +193,3 @@ class Tool(Format):
             "required": [name for name, parameter in self.parameters.items() if parameter.needed],
             "additionalProperties": False,
         }
-
-
-@cache
-def bound_names(sql: str) -> frozenset[str]:
-    """The `:names` that a statement really uses."""
-    return frozenset(text(SQL_COMMENTS_AND_STRINGS.sub(" ", sql)).compile().params)
