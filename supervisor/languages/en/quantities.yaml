@@ -1,0 +1,210 @@
+# How amounts, days, times and numbers are said. languages/notation.py explains the rules, and languages/quantities.py
+# the keys and the built-in rules. Of phrases that overlap, the longest stands. Sentences are in tests/quantities.yaml.
+locale: en
+multipliers: {dozen: 12, k: 1000, grand: 1000, lakh: 100000}
+number_joiners: [and]
+not_numbers: [o, hundreds, thousands, millions, billions, seconds, thirds, fourths, fifths, tens, ones]
+units: {$: [USD], dollar: [USD], dollars: [USD], buck: [USD], bucks: [USD], dolars: [USD], dollers: [USD], £: [GBP], pound: [GBP],
+        pounds: [GBP], ¥: [JPY, CNY], rupee: [INR], rupees: [INR], rs: [INR], peso: [MXN], pesos: [MXN], franc: [CHF], francs: [CHF],
+        won: [KRW], kr: [SEK, NOK], kronor: [SEK], kroner: [NOK], dirhams: [AED], lira: [TRY], shillings: [KES], dinars: [KWD]}
+cents: {cent: [USD, EUR], cents: [USD, EUR], ¢: [USD, EUR], pence: [GBP], pennies: [USD, GBP]}
+currencies: {US$: USD, C$: CAD, AU$: AUD, S$: SGD, U.S. dollars: USD, american dollars: USD, canadian: CAD, australian: AUD,
+             aussie dollars: AUD, canadian bucks: CAD, quid: GBP, sterling: GBP, pounds sterling: GBP, yen: JPY, yuan: CNY, rmb: CNY,
+             korean won: KRW, baht: THB, rand: ZAR, zloty: PLN, reais: BRL, rubles: RUB, roubles: RUB, shekels: ILS, naira: NGN}
+not_currencies: [all, amd, bam, bob, cop, cup, dop, gel, mad, mop, pen, ron, rub, sos, top, try, yer, ern, gip, kid, lak, pab, sar, bsd, mkd]
+
+rules:
+  # Numbers
+  figure: |
+    [a &(hundred | thousand | million | dozen | grand)] <cardinal> [and a half =0.5 | point <decimals>]
+    half a dozen =6 | point <decimals>
+  some: |
+    [a] (couple [of] | few) =? | several =? | a (handful | bunch) of =? | (dozens | hundreds | thousands) of =?
+  count: <figure> | <some> | (a | an) =1
+  number: |
+    !(one !(hundred | thousand | million | dozen | point | and a half)) !<code> number:<figure>
+    number:(<some> | a pair [of] =2 | a single =1 !<end>)
+    (for | just | only | to | of | make it | need | want | be | is | with | add | about | least | than) ^ number:(one =1) !<no_count>
+    <start> [yes | ok | okay | um] ^ number:(one =1) &(<end> | please | thanks | only | is | will | would)
+    number:(one =1) !<no_count> &<word>
+    <cardinal> ~("-" | "/") ~<1-99> !~"-" {unclear}
+  no_count: |
+    moment | sec | second | min | minute | more (thing | question) | thing | question | last | other | another | of | day !<end>
+    i | you | that | which | with | from | in | on | is | was | please !<end> | way | time | ~"'" | ~"-" | by one
+  nothing: |
+    <ordinal> | <phone_number> | good (morning | afternoon | evening | night) | elf | k | grand | sun | sat | black friday | cyber monday
+    (the | this | that | which | my | any | no | each | every | another | either | a | an) [<describing>] [<describing>] ^ one
+    ("#" | no ~"." | number | id | code | zip | pin | ext | option) [":"] ^ <digits>
+    (a | one | <1-1>) (sec | second | moment) | (have a | what a) (good | nice | great | lovely) (one | morning | afternoon | evening | night | weekend)
+  describing: "!(for | just | only | to | of | is | with | and | need | want | has | have | me) <word>"
+  bound: |
+    up to | upto | at (least | most) | [no | not] (more | less | fewer | greater | higher | lower) than | over | under | above | below
+    (max | maximum | min | minimum) [of] | almost | nearly | between | "<" | ">" | twice | double | triple
+  open_end: or (more | less | fewer | so | above | below | over | under | higher | lower) | ~"+" | at (least | most) <end> | max | minimum | tops | ~ish | ~"-" ish
+  before_number: <bound> | (minus | negative) | <start> "-" ~ | half [of] [a]
+  after_number: |
+    <open_end> | "%" | percent | per cent
+    (or | "-" | x | "*" | times | "/" | and &<cardinal> <cardinal> <end>) <cardinal> | &<spelled> <spelled> | to <1-20> !~<word>
+
+  # Money
+  sum: <figure> | <cardinal> ~(m | b | bn | mn) =?
+  money_word: (currency:<currency> | unit:<unit>) !(~"'" t)
+  pennies: cents:<cardinal> cent:<cent>
+  money: |
+    [currency:<currency>] <leading> amount:<sum> [<money_word> !<digits> | "(" currency:<currency> ")"] [<small_change>]
+    amount:(<sum> | <some> | (a | an) =1 &<unit> | half a =0.5) [~"-"] <money_word> !(~<digits>) [[in] currency:<currency>] [<small_change>]
+    <leading> amount:<sum> [unit:<unit>] in currency:<currency>
+    amount:(<sum> | a =1) !<money_word> <pennies> {unclear}
+    amount:(<sum> | a =1) <money_word> cents:(&<spelled> <cardinal> | <10-99>) &(<end> | please | back | of | on | from | for | to)
+    <pennies> | cents:<1-99> ~p !~"." !~m cent:=? {unclear}
+    <cardinal> !(in | for | of | and | or | to | the | with | at | is | on) <word> &<word> unit:<unit> !<cardinal> {unclear}
+    "-" ~<leading> <sum> {unclear} | <leading> "-" <sum> {unclear} | <cardinal> ~unit:<unit> ~<digits> {unclear}
+  leading: |
+    !(<word> <word>) !(euro | euros | canadian | australian | yen | quid | rand) currency:<currency>
+    !<word> unit:<unit> | &rs unit:<unit> [~"."]
+  small_change: '[and | "," | "&"] <pennies>'
+  before_money: |
+    <bound> | negative | "-" ~ | (half | third | quarter | part | rest) [of] [the | my | that | a] | both [of] [the | my]
+    (<cardinal> ("%" | percent) | <some>) [of | off] [the | my | that]
+    (<spelled> | <1-20> | <1-999> &<000-999>) [x | "*" | times | lots of | of the | of my | of those | "×"]
+    <cardinal> (or | "-") | (<spelled> | <1-99>) to | <money> (or | "-" | "+" | plus) | between (<money> | <cardinal>) and
+    (<spelled> | <1-20>) <word> (of | at)
+  after_money: |
+    <open_end> | each | apiece | a piece | ea | per <word> | "/" <word> | twice | (for | on | from | off) each | <cardinal> times | and a half
+    (or | "-" | "+" | plus | x | "*" | "×" | times | to &(<1-999> <end>)) (<money> | <1-999> !<word> | <spelled>) | plus (tax | vat | <word>) | and change
+    minus <money> | x ~<digits>
+
+  # Days
+  weekday: |
+    <weekday_name> | (tues | tue | teusday | tusday) =1 | (weds | wensday | wednsday | wendsday) =2 | (thurs | thur | thu | thrusday) =3 | fri =4
+    saterday =5
+  short_weekday: (mon =0 | wed =2 | sat =5 | sun =6)
+  any_weekday: weekday:(<weekday> | <short_weekday>) [~"." &(<nth> | <month> | the)]
+  month: <month_name> | (<month_abbreviation> | sept =9) [~"." &<digits>] | febuary =2
+  nth: <0-99> ~(st | nd | rd | th) | <ordinal>
+  year: '[","] year:<1900-2199> !<money_word> | [of] years:(this =0 | next =1 | last =-1) year'
+  relative_week: weeks:([the] (next | coming | following) =1 | this =0 | last =-1) week | [the] week after next {weeks=2}
+  relative_month: months:([the] (next | coming) =1 | this =0 | last =-1) month
+  which: which:(this =0 | [this | the] (coming | upcoming) =2 | next =1 | (last | [this] past) =-1)
+  named_day: |
+    days:([later] today =0 | (tomorrow | tomorow | tommorow | tommorrow | tmrw | tmr | tomoro) =1 | yesterday =-1)
+    days:([the] day after tomorrow =2 | [the] day before yesterday =-2)
+    [later] (tonight | tonite) {days=0} <night> | [later] this {days=0} <part_of_day> | last night {days=-1} <night>
+  calendar_date: |
+    <iso_date>
+    [the] day:(<nth> | <0-99>) [day] [of | ~"-"] month:<month> !<verb_may> [<year> | ~"-" ~year:<1900-2199>]
+    day:<spelled> of month:<month> [<year>]
+    month:<month> [the | ~"-"] day:(<nth> | <0-99> | <spelled>) !(~":" | <half_of_day> | <oclock>) [<year>]
+    day_or_month:<0-99> ~"/" ~day_or_month:<0-99> [~"/" ~year:(<1900-2199> | <00-99>)]
+    day_or_month:<0-99> ~("-" | ".") ~day_or_month:<0-99> ~("-" | ".") ~year:<1900-2199>
+  verb_may: be | have | not | i | need
+  day_of_month: |
+    [the] day:<nth> [day] [of | in] <relative_month> | <relative_month> [","] [on] [the] day:<nth>
+    [the] last day of {last_day} (<relative_month> | the month {months=0} | month:<month> [<year>])
+    <calendar_date>
+  by_weekday: |
+    [<which>] weekday:<weekday> | <which> <any_weekday>
+    <any_weekday> [of | ","] <relative_week> | <relative_week> [","] [on] <any_weekday>
+  one_day: |
+    (<named_day> | <by_weekday>) [["," | "("] [on] <day_of_month> [")"] | [","] the day:<nth> !<counted>]
+    <day_of_month> [("," | "(") <any_weekday> [")"] | <any_weekday>]
+    <any_weekday> [","] (<day_of_month> | [the] day:<nth> !<counted>)
+    <named_day> ["," | "("] <any_weekday> [")"] | <any_weekday> <named_day>
+  lone_day: |
+    the day:<nth> [of the month | &<after_lone_day>] &<after_lone_day>
+    the &<6-31> day:<nth> !<counted> | &<digits> day:<nth> &(<end> | at | please)
+  after_lone_day: <end> | at | please | for | in | from | to | if | around | instead | or | is | works | would | will | then | not | and | thanks
+  counted: one | ones | floor | time | item | option | street | st | avenue | ave | birthday | anniversary | row
+  step: count:<count> [~"-"] (step_days:((day | days) =1 | (week | weeks) =7 | (fortnight | fortnights) =14) | step_months:((month | months) =1 | (year | years) =12))
+  steps: <step> [[and | ","] <step>]
+  anchor: <one_day> | <lone_day>
+  date: |
+    <one_day>
+    @date (on | for | to | is | it) ^ (<lone_day> | <any_weekday> !<word>) | @date <start> (<lone_day> | <any_weekday> <end>)
+    @date &(the <digits> | <digits>) <lone_day> | @date weekday:<short_weekday> &(at | <part_of_day> | <digits>)
+    since ^ (weekday:<weekday> | <calendar_date>) {which=-1}
+    in <steps> [[~"'"] time | from (now | today)] | <steps> (from now | ago {back})
+    <steps> (from | after | before {back} | prior to {back}) <anchor> | count:(a =1) week {step_days=7} [on] <one_day>
+    [the] (day {step_days=1} | week {step_days=7}) {count=1} (after | following | before {back}) <anchor>
+    (<named_day> | <by_weekday>) week {count=1} {step_days=7}
+    (<any_weekday> [","] in <steps> | in <steps> [","] [on] <any_weekday> | <any_weekday> after next) {unclear}
+    <1-31> <month> <1-31> !(~":" | <half_of_day> | <oclock> | <word>) {unclear}
+    [the] (<nth> | <1-31>) (or | and | to | "-" | through | "/") [the] (<nth> | <1-31>) [of] (<month> | <relative_month>) {unclear}
+    <month> (<nth> | <1-31>) ("-" | "/") (<nth> | <1-31>) {unclear}
+    <period> {unclear} | @date <loose_period> {unclear}
+  period: |
+    [(early | late | later | sometime | some time) [in]] (<relative_week> | <relative_month> | (this | next | last) (weekend | year))
+    [the] (end | start | beginning | middle) of ([the | this | next] (week | month | year) | <month>)
+    (sometime in | some time in | early | late | mid [~"-"]) <month>
+    (in | within) <count> (business | working) (day | days) | within [the next] <step> | in <count> (or | to | "-") <step>
+    [the] (<ordinal> | <nth> | last) (<weekday> | week | weekend) (of | in) (<month> | <relative_month> | the month)
+  loose_period: |
+    (in | during) <month_name> | <month_name> <1900-2199> | [the] weekend | weekends | weekdays | any day | christmas [eve | day] | easter | thanksgiving
+    the (next | following | same | previous) day | the day (after | before) | new year ~"'" s [eve | day] | [the] next <step>
+    mondays | tuesdays | wednesdays | thursdays | fridays | saturdays | sundays | <steps> (later | earlier)
+  limit: |
+    after | before | by | until | till | til | up to | no (later | earlier) than | (later | earlier) than | prior to | between | through | thru | past
+  before_date: |
+    (<limit> | every [other] | each | (week | weekend) of | around | the following | [the] (first | second | third | last | other | previous)) [the]
+    (any (day | time) | anytime | anything | every day) (but | except [for] | other than | apart from) [on]
+    [the] (night | evening | morning | weekend | eve | <weekday>) (before | after | of) | <some> <word> (after | before | from)
+  after_date: |
+    [","] (or | "/" | "-" | through | thru) [on | maybe] (<date> | <anchor> | [the] <nth> | <1-31> !(~":" | <word>) | later | earlier | sooner | after | before | so | <short_weekday>)
+    (to | and | "&") ([the] <nth> | <1-31> <end>) !(of | <month>) | onward | onwards | at the (latest | earliest) | ~ish | <period> | [of] next year
+    (in | of) <month_name> | (after | before) (next | last | that) | ~"'" ~<00-99>
+
+  # Times
+  night: "{earliest=18} {latest=29}"
+  part_of_day: |
+    morning {earliest=1} {latest=12} | afternoon {earliest=12} {latest=19} | evening {earliest=15} {latest=24} | night <night>
+  half_of_day: (am | a.m | a.m. | a m) {earliest=0} {latest=12} | (pm | p.m | p.m. | p m) {earliest=12} {latest=24}
+  when: <half_of_day> [(in the | at) <part_of_day>] | [in the | at | in | of the] <part_of_day> | noon {earliest=12} {latest=13} | midnight {earliest=24} {latest=25}
+  oclock: o ~<apostrophe> clock | o clock | oclock
+  apostrophe: |
+    "'" | """ | ” | “ | ` | ′
+  hour: hour:(<0-24> !(~("." | ",") ~<digits>) | <spelled>)
+  minutes: (<1-59> | <spelled>) [minutes | minute | mins | min]
+  named_hour: (noon | midday) {hour=12} {plain_from=0} | midnight {hour=0} {plain_from=0} {midnight}
+  around_hour: |
+    minute:(half =30 | [a] quarter =15 | <minutes>) [~"-"] (past | after) | minutes_to:([a] quarter =15 | <minutes> &to !(to <digits>)) (to | till | til | before | of)
+    minutes_to:(<1-59> (minutes | mins | min) | (five =5 | ten =10 | twenty =20 | twenty [~"-"] five =25)) (to | before)
+  spoken_time: |
+    <around_hour> <hour> [<oclock>] | <hour> <oclock> | half &<spelled> <hour> {minute=30}
+  loose_time: |
+    <hour> | hour:<0-24> [~"."] minute:<00-59> | hour:<spelled> [~"-"] minute:(&<spelled> !<below_ten> <spelled> | (oh | o) <spelled>)
+  below_ten: one | two | three | four | five | six | seven | eight | nine
+  clock_time: <digital_time> [<oclock>] | <spoken_time> | <loose_time>
+  time: |
+    <clock_time> <when> !(~"-" | ~s) | <packed_time> <half_of_day>
+    <part_of_day> [at | around | about | ","] (<digital_time> | <spoken_time> | <loose_time> &<after_hour>) [<half_of_day>]
+    [<around_hour>] <named_hour>
+    (&<00-23> | @time) <digital_time> [hrs | hours | h | <oclock>] | @time <spoken_time>
+    @time (at | around | about | by | after | before | until | "@") ^ <loose_time> &<after_hour>
+    @time <start> <loose_time> &(tonight | this | tomorrow | today) | @time <start> !(<cardinal> <end>) <loose_time> <end>
+    @time (at | "@") ^ (<0000-2359> | <100-959>) [hrs | hours] &<after_hour> {unclear}
+    @time <part_of_day> {vague} | @time (lunchtime | lunch time | dinnertime | dinner time | (after | before | around | at) (lunch | dinner | work | breakfast | dawn | sunset)) {unclear}
+    (<digital_time> | <1-12> | <spelled> !(to <spelled>)) (or | to | "-" | "/" | till | until) <clock_time> <when> {unclear}
+    between <clock_time> [<when>] and <clock_time> <when> {unclear} | @time between <clock_time> and <clock_time> &<after_hour> {unclear}
+    <clock_time> <when> "-" <clock_time> [<when>] {unclear} | <digital_time> "-" <digital_time> {unclear}
+  packed_time: (<100-959> | <1000-1259>) {unclear}
+  after_hour: |
+    <end> !(~("%" | "$" | "€" | "-" | "/")) | on | in | at | for | please | pls | today | tomorrow | tonight | this | next | sharp | or | and | to | if | then
+    instead | not | with | thanks | is | works | would | so | but | ish | <weekday> | <zone>
+  zone: |
+    utc | gmt | est | edt | cst | cdt | mst | mdt | pst | pdt | cet | cest | bst | ist | kst | jst | aest | aedt | eet | msk | sgt | hkt | et | pt | ct | mt
+    eastern | pacific | central | mountain | [in] !(<no_place>) <word> [!<no_place> <word>] time [zone] !(slot | is | works | please)
+  no_place: the | a | that | this | is | any | what | which | local | on | at | for | and | if | good | same | in | next | some | to | as | have | no
+  before_time: <limit> [about | around] | (any time | anytime) (but | except | from) | <step_of_time> (before | after) | (half | quarter) [past | to]
+  after_time: |
+    [","] (or | "/" | "-") [at] (<time> | <clock_time> | later | earlier | after | before | so) | onward | onwards | at the (latest | earliest)
+    ["("] <zone> [time] [~("+" | "-") <0-14>] [")"] | ~("+" | "-") ~<0000-1400>
+  step_of_time: |
+    count:(<count> | half an =0.5) step_minutes:((hour | hours | hr | hrs | h) =60 | (minute | minutes | min | mins) =1)
+    count:(an =1 | <cardinal>) (hour | hours) and a half {step_minutes=60} {count=30} {step_minutes=1} | [a] quarter of an hour {count=15} {step_minutes=1}
+    a half hour {count=30} {step_minutes=1}
+  datetime: |
+    &(<iso_date> ~T) <iso_datetime>
+    @time in [about] <step_of_time> [[and] <step_of_time>] [[~"'"] time | from now] | @time <step_of_time> [[and] <step_of_time>] (from now | ago {back})
+    @time (within [the next] <step_of_time> | in <count> (or | to | "-") <step_of_time>) {unclear}
+  after_datetime: or (so | later | more | less | two)
+  day_and_time: '[","] [in the] [at | on | "@" | around | about | at about | at around | for | "-"]'

@@ -1,0 +1,139 @@
+"""Amounts, days, times, e-mail addresses and numbers as people type them. Each is read whole, or has no value."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time
+from typing import Any, Literal, cast
+from zoneinfo import ZoneInfo
+
+from supervisor.languages import Words
+from supervisor.languages.quantities import QuantityWords
+from supervisor.understanding.quantities import days, emails, money, times
+from supervisor.understanding.quantities.clock import Clock
+from supervisor.understanding.quantities.fields import Unclear
+from supervisor.understanding.quantities.grammar import Grammar
+from supervisor.understanding.quantities.phrases import Phrase, PhraseFinder, phrases
+from supervisor.understanding.quantities.tokens import Tokens
+
+Kind = Literal["money", "date", "time", "datetime", "email", "number"]
+NO_VALUE = (ValueError, ArithmeticError)
+"""`Unclear`, a day that the calendar lacks, or one beyond its end."""
+
+
+@dataclass(frozen=True)
+class Quantity:
+    kind: Kind
+    start: int
+    end: int
+    value: Any
+    """A Decimal, a date, a time, an aware datetime or an address. None: stated, but not understood whole."""
+    currency: str | None = None
+
+
+class Quantities:
+    def __init__(self, words: Words, zone: ZoneInfo, currency: str) -> None:
+        self._zone = zone
+        written = {}
+        for language in dict.fromkeys([*words.languages, "en"]):
+            if data := words.data(language, "quantities"):  # one without is read as English
+                written[language] = QuantityWords.model_validate(data)
+        grammars = {language: Grammar(data, written["en"], currency) for language, data in written.items()}
+        self._finders = {language: PhraseFinder(grammar) for language, grammar in grammars.items()}
+        self._literal = {
+            language: PhraseFinder(grammar, ("money", "calendar_date"), modifiers=False)
+            for language, grammar in grammars.items()
+        }
+
+    def find(
+        self, text: str, now: datetime, *, language: str, ahead: bool = False, expected: Collection[Kind] = ()
+    ) -> list[Quantity]:
+        """All that the text states, in order. With `ahead`, a day that is not qualified is the coming one.
+
+        Weak forms, such as "at 7" or "the 12th", count only as a kind that is `expected`.
+        """
+        found = [Quantity("email", *address) for address in emails.addresses(text)]
+        for address in found:
+            text = text[: address.start] + " " * (address.end - address.start) + text[address.end :]
+        weak = {*expected, *(("date", "time") if "datetime" in expected else ())}
+        tokens = Tokens(text)
+        if not (said := phrases(tokens, _own_first(self._finders, language), weak)):
+            return found
+        stated = self._read(tokens, said, now.astimezone(self._zone), ahead)
+        if "datetime" in expected:
+            stated = self._with_days_and_times_joined(stated, text, language)
+        elif "time" in expected or "date" in expected:
+            stated = [self._as_expected(quantity, now, expected) for quantity in stated]
+        return sorted(found + stated, key=lambda quantity: quantity.start)
+
+    def literal(self, text: str, now: datetime, *, language: str) -> list[Quantity]:
+        """The amounts and calendar dates as they are written, whatever stands beside them: $20 in "up to $20"."""
+        tokens = Tokens(text)
+        said = phrases(tokens, _own_first(self._literal, language), ())
+        said = [phrase if phrase.rule == "money" else replace(phrase, rule="date") for phrase in said]
+        return self._read(tokens, said, now.astimezone(self._zone), ahead=False)
+
+    def joined(self, day: date | None, time: time | None) -> datetime | None:
+        """None for a time that the zone skips or repeats."""
+        return None if day is None or time is None else times.in_zone(day, time, self._zone)
+
+    def names_day(self, text: str, now: datetime, language: str) -> Callable[[date], bool]:
+        """A test for the days that the text may mean. Here "the 31st" is enough."""
+        tests = []
+        for phrase in phrases(Tokens(text), _own_first(self._finders, language), ("date",)):
+            if phrase.rule == "date" and not phrase.open and "unclear" not in phrase.fields:
+                with suppress(*NO_VALUE):
+                    tests.append(days.naming(phrase.fields, now.astimezone(self._zone).date()))
+        return lambda day: any(test(day) for test in tests)
+
+    def _read(self, tokens: Tokens, said: list[Phrase], now: datetime, ahead: bool) -> list[Quantity]:
+        found, clock = [], Clock(said)
+        for phrase in said:
+            fields, value = phrase.fields, cast(Any, None)
+            if clock.is_lent(phrase):
+                continue
+            with suppress(*NO_VALUE):
+                if phrase.open or "unclear" in fields:
+                    raise Unclear
+                match phrase.rule:
+                    case "money":
+                        value = money.amount_of(fields)
+                    case "date" if not clock.is_past_midnight(phrase):
+                        value = days.day_of(fields, now.date(), ahead=ahead)
+                    case "time":
+                        value = times.on_the_clock(clock.minutes(phrase))
+                    case "datetime":
+                        value = times.moment_of(fields, now, self._zone)
+                    case "number":
+                        value = fields.number("number")
+            span = tokens.spans[phrase.start][0], tokens.spans[phrase.end - 1][1]
+            currency = money.currency_of(fields) if phrase.rule == "money" else None
+            found.append(Quantity(cast(Kind, phrase.rule), *span, value, currency))
+        return found
+
+    def _with_days_and_times_joined(self, stated: list[Quantity], text: str, language: str) -> list[Quantity]:
+        found: list[Quantity] = []
+        for quantity in stated:
+            if found and {found[-1].kind, quantity.kind} == {"date", "time"}:
+                between = Tokens(text[found[-1].end : quantity.start])
+                if any(finder.spans("day_and_time", between) for finder in _own_first(self._finders, language)):
+                    first = found.pop()
+                    day, at = (first, quantity) if first.kind == "date" else (quantity, first)
+                    quantity = Quantity("datetime", first.start, quantity.end, self.joined(day.value, at.value))
+            found.append(quantity)
+        return found
+
+    def _as_expected(self, quantity: Quantity, now: datetime, expected: Collection[Kind]) -> Quantity:
+        """A moment, for a tool that takes only a time or only a day. Its time alone would be taken for today's."""
+        if quantity.kind != "datetime":
+            return quantity
+        moment = quantity.value
+        if "time" not in expected:
+            return replace(quantity, kind="date", value=moment and moment.date())
+        today = moment and moment.date() == now.astimezone(self._zone).date()
+        return replace(quantity, kind="time", value=moment.time() if today else None)
+
+
+def _own_first(finders: dict[str, PhraseFinder], language: str) -> list[PhraseFinder]:
+    own = finders.get(language, finders["en"])
+    return [own, *(finder for finder in finders.values() if finder is not own)]
