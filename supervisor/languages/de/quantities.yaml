@@ -29,7 +29,8 @@ rules:
   nothing: |
     <ordinal> | <phone_number> | (guten | gute | schönen | schönes | schöne) (morgen | abend | nacht | nachmittag | wochenende | woche) | k
     ("#" | nr [~"."] | nummer | id | code | plz | pin) [":"] ^ <digits> | (der | die | das | den | dem | im | zum | zur) ^ <1-99> ~"." &<word>
-    (gib | gebt | geben sie | in | außer) ^ acht !<word> | <start> morgen &("!" | ",") "," (ich | wo | können | kann)
+    (gutschrift | erstattung | rückerstattung | rechnung | überweisung | gutschein | betrag | zahlung) über
+    (gib | gebt | geben sie | in | außer) ^ acht !<word>
   bound: |
     bis zu | bis | mindestens | höchstens | maximal | max [~"."] | minimal | wenigstens | [nicht] (mehr | weniger) als | über | unter | fast | knapp | zwischen | ab
     "<" | ">"
@@ -43,16 +44,16 @@ rules:
   pennies: cents:<cardinal> cent:<cent>
   money: |
     amount:(<sum> | <some> | <a>) [~"-"] <money_word> !~<digits> [[in] currency:<currency>] [[und | ","] <pennies>]
-    amount:(<sum> | <a>) <money_word> cents:(<spelled> | <10-99>) &(<end> | bitte | zurück | erstatten | überweisen | für | von | an | auf)
+    amount:(<sum> | <a>) <money_word> !~<digits> cents:(<spelled> | <10-99>) &(<end> | bitte | zurück | erstatten | überweisen | für | von | an | auf)
     (!(<word> <word>) !euro currency:<currency> | !<word> unit:<unit>) amount:<sum> [<money_word> !<digits>]
-    <pennies> | <cardinal> ~<money_word> ~<digits> {unclear}
+    <pennies> | <cardinal> ~<money_word> ~<digits> {unclear} | <sum> ~"-" ~<sum> <money_word> {unclear}
     <cardinal> !(in | für | von | und | oder | mit | auf) <word> &<word> unit:<unit> !<cardinal> {unclear}
   before_money: |
-    !über <bound> | minus | "-" ~ | je | jeweils | zweimal | dreimal | viermal | [das] (doppelte | dreifache) [von] | beide | beiden
-    (hälfte | drittel | viertel | teil | rest | <cardinal> ("%" | prozent)) [von] [der | den | des | meiner | meinen]
-    (<spelled> | <1-20> | <1-999> &<000-999>) [x | "*" | "×" | mal | à] | <cardinal> (oder | "-" | bis | und) | <money> (oder | "-" | "+" | plus | bis)
+    (<bound> | minus | abzüglich | ohne) [die | der | den] | "-" ~ | je | jeweils | zweimal | dreimal | viermal | [das] (doppelte | dreifache) [von] [der | den] | beide | beiden
+    (hälfte | drittel | viertel | fünftel | anteil | teil | rest | <cardinal> ("%" | prozent)) [von] [der | den | des | meiner | meinen]
+    (&<spelled> <figure> | <1-20> | <1-999> &<000-999>) [x | "*" | "×" | mal | à] | <cardinal> (oder | "-" | bis | und) | <money> (oder | "-" | "+" | plus | bis)
   after_money: |
-    <open_end> | (pro | je) <word> | jeweils | "/" <word> | das stück | (oder | "-" | "+" | plus | x | "*" | mal | bis | minus) (<money> | <1-999> !<word>)
+    <open_end> | (pro | je) <word> | geteilt | aufgeteilt | im (monat | jahr) | monatlich | wöchentlich | jährlich | täglich | jeweils | "/" <word> | das stück | (oder | "-" | "+" | plus | x | "*" | mal | bis | minus) (<money> | <1-999> !<word>)
     (plus | zuzüglich | zzgl | abzüglich) [~"."] <word>
 
   # Days
@@ -106,12 +107,14 @@ rules:
     (<relative_week> | <relative_month> | <offset> (wochenende | jahr) | innerhalb [von] <step>) {unclear}
     (anfang | mitte | ende | irgendwann im) [der | des] (<month> | woche | monats | <relative_week> | <relative_month>) {unclear}
     (<ordinal> | <last>) <weekday> (im | des) (<month> | monat | monats | <relative_month>) {unclear}
-    @date (im <month_name> | wochenende | monatsende | weihnachten | ostern | silvester | montags | dienstags | mittwochs | donnerstags | freitags | samstags | sonntags) {unclear}
+    @date (<steps> (nach | vor | später | früher | danach | davor) | im <month_name> | wochenende | monatsende | weihnachten | ostern | silvester | montags | dienstags | mittwochs | donnerstags | freitags | samstags | sonntags) {unclear}
   limit: |
     nach | vor | bis [zum | spätestens] | ab | spätestens | frühestens | zwischen | (später | früher) als
   before_date: |
     (<limit> | jeden [zweiten] | immer | um den | woche (vom | nach | vor) | (jeden tag | jeder tag | immer | egal wann | alles) [","] außer) [am | dem | den]
+  refused: (geht | passt | kann ich | klappt) [es] [mir | bei mir] [leider | gar] nicht | ist [leider] (schlecht | zu | unmöglich)
   after_date: |
+    <refused> | [","] oder | (nach | vor | bis) [dem | zum] <date> | [am] <one_day>
     [","] (oder | "/" | "-" | bzw [~"."]) [am] (<date> | <nth> | später | früher | danach) | spätestens | frühestens | im <month_name> | darauf | danach <end>
 
   # Times
@@ -142,6 +145,7 @@ rules:
   after_hour: <end> !~("%" | "€" | "$" | "-") | am | bitte | heute | morgen | für | oder | und | an | anrufen | zurückrufen | statt | nicht | in | <weekday> | <part_of_day>
   before_time: (<limit> | kurz (vor | nach) | <step_of_time> (vor | nach)) [um]
   after_time: |
+    <refused> | [","] oder
     [","] (oder | "/" | "-") [um] (<time> | <loose_time> | später | früher) | spätestens | frühestens
     ["("] (mez | mesz | utc | gmt | cet | cest | est | pst | ortszeit <word> | !(die | der | keine | ich | sie) <word> [<word>] zeit !(haben | hat)) [")"]
   step_of_time: |

@@ -35,6 +35,7 @@ rules:
     <ordinal> | <phone_number> | good (morning | afternoon | evening | night) | elf | k | grand | sun | sat | black friday | cyber monday
     (the | this | that | which | my | any | no | each | every | another | either | a | an) [<describing>] [<describing>] ^ one
     ("#" | no ~"." | number | id | code | zip | pin | ext | option) [":"] ^ <digits>
+    (drop | stop | swing | pop) by | <24-24> ~"/" ~<7-7>
     (a | one | <1-1>) (sec | second | moment) | (have a | what a) (good | nice | great | lovely) (one | morning | afternoon | evening | night | weekend)
   describing: "!(for | just | only | to | of | is | with | and | need | want | has | have | me) <word>"
   bound: |
@@ -55,24 +56,26 @@ rules:
     amount:(<sum> | <some> | (a | an) =1 &<unit> | half a =0.5) [~"-"] <money_word> !(~<digits>) [[in] currency:<currency>] [<small_change>]
     <leading> amount:<sum> [unit:<unit>] in currency:<currency>
     amount:(<sum> | a =1) !<money_word> <pennies> {unclear}
-    amount:(<sum> | a =1) <money_word> cents:(&<spelled> <cardinal> | <10-99>) &(<end> | please | back | of | on | from | for | to)
-    <pennies> | cents:<1-99> ~p !~"." !~m cent:=? {unclear}
+    amount:(<sum> | a =1) &<word> <money_word> cents:(&<spelled> <cardinal> | <10-99>) &(<end> | please | back | of | on | from | for | to)
+    <pennies> | <1-99> ~(p | c) !~"." {unclear}
     <cardinal> !(in | for | of | and | or | to | the | with | at | is | on) <word> &<word> unit:<unit> !<cardinal> {unclear}
-    "-" ~<leading> <sum> {unclear} | <leading> "-" <sum> {unclear} | <cardinal> ~unit:<unit> ~<digits> {unclear}
+    <spelled> <spelled> in <money_word> {unclear} | "-" ~<leading> <sum> {unclear} | <leading> "-" <sum> {unclear} | <cardinal> ~unit:<unit> ~<digits> {unclear}
+    <leading> <sum> (~"-" ~<sum> | &<000-999> <000-999> !<word>) {unclear} | <sum> ~"-" ~<sum> <money_word> {unclear}
   leading: |
     !(<word> <word>) !(euro | euros | canadian | australian | yen | quid | rand) currency:<currency>
     !<word> unit:<unit> | &rs unit:<unit> [~"."]
   small_change: '[and | "," | "&"] <pennies>'
   before_money: |
-    <bound> | negative | "-" ~ | (half | third | quarter | part | rest) [of] [the | my | that | a] | both [of] [the | my]
+    (<bound> | less | minus | <cardinal> times) [the | my | that | your] | negative | "-" ~ | (half | third | thirds | quarter | quarters | fifth | fifths | tenth | part | rest | share | some | most | remainder) [of] [the | my | that | a] | both [of] [the | my]
     (<cardinal> ("%" | percent) | <some>) [of | off] [the | my | that]
     (<spelled> | <1-20> | <1-999> &<000-999>) [x | "*" | times | lots of | of the | of my | of those | "×"]
     <cardinal> (or | "-") | (<spelled> | <1-99>) to | <money> (or | "-" | "+" | plus) | between (<money> | <cardinal>) and
-    (<spelled> | <1-20>) <word> (of | at)
+    (<spelled> | <1-20>) <word> (of | at) | &<spelled> <figure> | <figure> &(hundred | thousand | million)
+  rate: (a | an | every) (hour | day | night | week | month | year | person | head | time) | daily | weekly | monthly | yearly | pp
   after_money: |
-    <open_end> | each | apiece | a piece | ea | per <word> | "/" <word> | twice | (for | on | from | off) each | <cardinal> times | and a half
+    <open_end> | each | apiece | a piece | ea | per <word> | <rate> | split | divided | shared | [<word>] [","] times <cardinal> | "/" <word> | twice | (for | on | from | off) each | <cardinal> times | and a half
     (or | "-" | "+" | plus | x | "*" | "×" | times | to &(<1-999> <end>)) (<money> | <1-999> !<word> | <spelled>) | plus (tax | vat | <word>) | and change
-    minus <money> | x ~<digits>
+    (minus | less) (<money> | the <word> | <word> <end>) | x ~<digits> | and <cardinal> <end> | nz | hk | au | sg | mx | ca | cdn | (us | american) <end>
 
   # Days
   weekday: |
@@ -83,21 +86,21 @@ rules:
   month: <month_name> | (<month_abbreviation> | sept =9) [~"." &<digits>] | febuary =2
   nth: <0-99> ~(st | nd | rd | th) | <ordinal>
   year: '[","] year:<1900-2199> !<money_word> | [of] years:(this =0 | next =1 | last =-1) year'
-  relative_week: weeks:([the] (next | coming | following) =1 | this =0 | last =-1) week | [the] week after next {weeks=2}
+  relative_week: weeks:([the] (next | coming) =1 | [the] following =? | this =0 | last =-1) week | [the] week after next {weeks=2}
   relative_month: months:([the] (next | coming) =1 | this =0 | last =-1) month
   which: which:(this =0 | [this | the] (coming | upcoming) =2 | next =1 | (last | [this] past) =-1)
   named_day: |
     days:([later] today =0 | (tomorrow | tomorow | tommorow | tommorrow | tmrw | tmr | tomoro) =1 | yesterday =-1)
     days:([the] day after tomorrow =2 | [the] day before yesterday =-2)
-    [later] (tonight | tonite) {days=0} <night> | [later] this {days=0} <part_of_day> | last night {days=-1} <night>
+    [later] (tonight | tonite) {days=0} <night> | [later] this {days=0} <part_of_day> | last night {days=-1}
   calendar_date: |
     <iso_date>
-    [the] day:(<nth> | <0-99>) [day] [of | ~"-"] month:<month> !<verb_may> [<year> | ~"-" ~year:<1900-2199>]
+    [the] day:(<nth> | <0-99>) [day] [of | ~"-"] month:<month> !<no_month> [<year> | ~"-" ~year:<1900-2199>]
     day:<spelled> of month:<month> [<year>]
-    month:<month> [the | ~"-"] day:(<nth> | <0-99> | <spelled>) !(~":" | <half_of_day> | <oclock>) [<year>]
-    day_or_month:<0-99> ~"/" ~day_or_month:<0-99> [~"/" ~year:(<1900-2199> | <00-99>)]
+    month:<month> [the | ~"-"] day:(<nth> | <0-99> | <spelled>) !(~":" | <half_of_day> | <oclock> | people | of us) [<year>]
+    !(<24-24> ~"/" ~<7-7> !~"/") day_or_month:<0-99> ~"/" ~day_or_month:<0-99> [~"/" ~year:(<1900-2199> | <00-99>)]
     day_or_month:<0-99> ~("-" | ".") ~day_or_month:<0-99> ~("-" | ".") ~year:<1900-2199>
-  verb_may: be | have | not | i | need
+  no_month: be | have | not | need | street | st | road | rd | avenue | ave | lane
   day_of_month: |
     [the] day:<nth> [day] [of | in] <relative_month> | <relative_month> [","] [on] [the] day:<nth>
     [the] last day of {last_day} (<relative_month> | the month {months=0} | month:<month> [<year>])
@@ -107,7 +110,7 @@ rules:
     <any_weekday> [of | ","] <relative_week> | <relative_week> [","] [on] <any_weekday>
   one_day: |
     (<named_day> | <by_weekday>) [["," | "("] [on] <day_of_month> [")"] | [","] the day:<nth> !<counted>]
-    <day_of_month> [("," | "(") <any_weekday> [")"] | <any_weekday>]
+    <day_of_month> [("," | "(") [a] <any_weekday> [")"] | <any_weekday>]
     <any_weekday> [","] (<day_of_month> | [the] day:<nth> !<counted>)
     <named_day> ["," | "("] <any_weekday> [")"] | <any_weekday> <named_day>
   lone_day: |
@@ -124,13 +127,14 @@ rules:
     @date &(the <digits> | <digits>) <lone_day> | @date weekday:<short_weekday> &(at | <part_of_day> | <digits>)
     since ^ (weekday:<weekday> | <calendar_date>) {which=-1}
     in <steps> [[~"'"] time | from (now | today)] | <steps> (from now | ago {back})
-    <steps> (from | after | before {back} | prior to {back}) <anchor> | count:(a =1) week {step_days=7} [on] <one_day>
+    <steps> (from | after | before {back} | prior to {back}) <anchor> | count:<count> step_days:((week | weeks) =7 | fortnight =14) [on] (<named_day> | <by_weekday>) !~"'"
     [the] (day {step_days=1} | week {step_days=7}) {count=1} (after | following | before {back}) <anchor>
     (<named_day> | <by_weekday>) week {count=1} {step_days=7}
     (<any_weekday> [","] in <steps> | in <steps> [","] [on] <any_weekday> | <any_weekday> after next) {unclear}
     <1-31> <month> <1-31> !(~":" | <half_of_day> | <oclock> | <word>) {unclear}
     [the] (<nth> | <1-31>) (or | and | to | "-" | through | "/") [the] (<nth> | <1-31>) [of] (<month> | <relative_month>) {unclear}
     <month> (<nth> | <1-31>) ("-" | "/") (<nth> | <1-31>) {unclear}
+    (<start> | on | free | available | open | only | day | time) ^ <any_weekday> to <any_weekday> {unclear}
     <period> {unclear} | @date <loose_period> {unclear}
   period: |
     [(early | late | later | sometime | some time) [in]] (<relative_week> | <relative_month> | (this | next | last) (weekend | year))
@@ -141,14 +145,22 @@ rules:
   loose_period: |
     (in | during) <month_name> | <month_name> <1900-2199> | [the] weekend | weekends | weekdays | any day | christmas [eve | day] | easter | thanksgiving
     the (next | following | same | previous) day | the day (after | before) | new year ~"'" s [eve | day] | [the] next <step>
-    mondays | tuesdays | wednesdays | thursdays | fridays | saturdays | sundays | <steps> (later | earlier)
+    mondays | tuesdays | wednesdays | thursdays | fridays | saturdays | sundays | <steps> (later | earlier | after | before)
   limit: |
     after | before | by | until | till | til | up to | no (later | earlier) than | (later | earlier) than | prior to | between | through | thru | past
+  nt: ~"'" t | not
+  refusing: |
+    (isn | wasn) <nt> | isnt | (can <nt> | cannot | cant | won <nt> | couldn <nt> | don <nt> | never) [do | make [it] | come | want] [on | at]
+    (unless it [~"'" s | is] | avoid | avoiding | excluding | busy | away | unavailable) [on | at]
+  refused: (doesn | does | won | will | wouldn) <nt> (work | suit | do) | (isn | is) <nt> (good | ok | possible) | is (no good | bad | out | impossible | too)
   before_date: |
+    <refusing>
     (<limit> | every [other] | each | (week | weekend) of | around | the following | [the] (first | second | third | last | other | previous)) [the]
     (any (day | time) | anytime | anything | every day) (but | except [for] | other than | apart from) [on]
     [the] (night | evening | morning | weekend | eve | <weekday>) (before | after | of) | <some> <word> (after | before | from)
   after_date: |
+    <refused> | [","] or | [on | "," a | of] <one_day> | <1000-9999> <end> | (after | before) !(<time> | <clock_time> | <part_of_day> | i | we | you) | [","] but the (next | one | following)
+    on <end> | and (later | after | beyond) | of [the | that] <word> (week | month)
     [","] (or | "/" | "-" | through | thru) [on | maybe] (<date> | <anchor> | [the] <nth> | <1-31> !(~":" | <word>) | later | earlier | sooner | after | before | so | <short_weekday>)
     (to | and | "&") ([the] <nth> | <1-31> <end>) !(of | <month>) | onward | onwards | at the (latest | earliest) | ~ish | <period> | [of] next year
     (in | of) <month_name> | (after | before) (next | last | that) | ~"'" ~<00-99>
@@ -158,7 +170,7 @@ rules:
   part_of_day: |
     morning {earliest=1} {latest=12} | afternoon {earliest=12} {latest=19} | evening {earliest=15} {latest=24} | night <night>
   half_of_day: (am | a.m | a.m. | a m) {earliest=0} {latest=12} | (pm | p.m | p.m. | p m) {earliest=12} {latest=24}
-  when: <half_of_day> [(in the | at) <part_of_day>] | [in the | at | in | of the] <part_of_day> | noon {earliest=12} {latest=13} | midnight {earliest=24} {latest=25}
+  when: <half_of_day> [(in the | at) <part_of_day>] | (in the | at | in | of the) <part_of_day> | !night <part_of_day> &<after_hour> | noon {earliest=12} {latest=13} | midnight {earliest=24} {latest=25}
   oclock: o ~<apostrophe> clock | o clock | oclock
   apostrophe: |
     "'" | """ | ” | “ | ` | ′
@@ -177,16 +189,19 @@ rules:
   time: |
     <clock_time> <when> !(~"-" | ~s) | <packed_time> <half_of_day>
     <part_of_day> [at | around | about | ","] (<digital_time> | <spoken_time> | <loose_time> &<after_hour>) [<half_of_day>]
-    [<around_hour>] <named_hour>
+    hour:<00-23> ~h ~minute:<00-59> {plain_from=0} | [<around_hour>] <named_hour> | @time <hour> ~"-" ~<00-59> <half_of_day> {unclear}
+    @time <clock_time> [~"-"] ish [<when>] {unclear}
+    (<digital_time> | <spoken_time>) <part_of_day> | @number @time for ^ <hour> (in the | at) <part_of_day> {unclear}
     (&<00-23> | @time) <digital_time> [hrs | hours | h | <oclock>] | @time <spoken_time>
     @time (at | around | about | by | after | before | until | "@") ^ <loose_time> &<after_hour>
     @time <start> <loose_time> &(tonight | this | tomorrow | today) | @time <start> !(<cardinal> <end>) <loose_time> <end>
     @time (at | "@") ^ (<0000-2359> | <100-959>) [hrs | hours] &<after_hour> {unclear}
-    @time <part_of_day> {vague} | @time (lunchtime | lunch time | dinnertime | dinner time | (after | before | around | at) (lunch | dinner | work | breakfast | dawn | sunset)) {unclear}
+    @time (!night | !<cardinal> <word> ^ &night | <start>) <part_of_day> {vague}
+    @time (lunchtime | lunch time | dinnertime | dinner time | (after | before | around | at) (lunch | dinner | work | breakfast | dawn | sunset)) {unclear}
     (<digital_time> | <1-12> | <spelled> !(to <spelled>)) (or | to | "-" | "/" | till | until) <clock_time> <when> {unclear}
     between <clock_time> [<when>] and <clock_time> <when> {unclear} | @time between <clock_time> and <clock_time> &<after_hour> {unclear}
     <clock_time> <when> "-" <clock_time> [<when>] {unclear} | <digital_time> "-" <digital_time> {unclear}
-  packed_time: (<100-959> | <1000-1259>) {unclear}
+  packed_time: (<100-959> | <1000-1259> | <0-99> ~(":" | "." | ",") ~<0-999>) {unclear}
   after_hour: |
     <end> !(~("%" | "$" | "€" | "-" | "/")) | on | in | at | for | please | pls | today | tomorrow | tonight | this | next | sharp | or | and | to | if | then
     instead | not | with | thanks | is | works | would | so | but | ish | <weekday> | <zone>
@@ -194,8 +209,9 @@ rules:
     utc | gmt | est | edt | cst | cdt | mst | mdt | pst | pdt | cet | cest | bst | ist | kst | jst | aest | aedt | eet | msk | sgt | hkt | et | pt | ct | mt
     eastern | pacific | central | mountain | [in] !(<no_place>) <word> [!<no_place> <word>] time [zone] !(slot | is | works | please)
   no_place: the | a | that | this | is | any | what | which | local | on | at | for | and | if | good | same | in | next | some | to | as | have | no
-  before_time: <limit> [about | around] | (any time | anytime) (but | except | from) | <step_of_time> (before | after) | (half | quarter) [past | to]
+  before_time: (<limit> | gone | almost | nearly) [about | around] | <refusing> | (any time | anytime) (but | except | from) | <step_of_time> (before | after) | (half | quarter) [past | to]
   after_time: |
+    <refused> | [","] or | on <end> | and (later | after)
     [","] (or | "/" | "-") [at] (<time> | <clock_time> | later | earlier | after | before | so) | onward | onwards | at the (latest | earliest)
     ["("] <zone> [time] [~("+" | "-") <0-14>] [")"] | ~("+" | "-") ~<0000-1400>
   step_of_time: |

@@ -33,25 +33,26 @@ rules:
   one_syllable: 일 | 이 | 삼 | 사 | 오 | 육 | 칠 | 팔 | 구 | 만
   nothing: |
     <phone_number> | (<digits> | <native>) (번째 | 째) | <digits> ~번 | 번호 [는 | 가 | ":"] ^ <digits> | 둘 다 | 둘째 | 셋째 | 넷째 | 하나 더 (질문 | 물어 | 여쭤)
-    (사 | 구 | 일 | 이 | 오) ~(인 | 매 | 회 | 주 | 개 | 명 | 년) !~분 | 좋은 (아침 | 저녁 | 밤 | 주말) | 오늘도 | 오늘날 | 만일
+    (사 | 구 | 일 | 이 | 오) ~(인 | 매 | 회 | 주 | 개 | 명 | 년) !~분 | 좋은 (아침 | 저녁 | 밤 | 주말) | 오늘도 | 오늘날 | 만일 | <digits> ^ 박 <digits> 일
   bound: 최대 | 최소 | 최소한 | 적어도 | 많아야 | 거의
   open_end: 이상 !~(해 | 하 | 한) | 이하 | 미만 | 초과 | 이내 | 넘게 | 내외 | 안팎 | 사이
   before_number: <bound> | 마이너스 | <start> "-" ~
   after_number: '[<counter>] <open_end> | "%" | 퍼센트 | 프로 | [<counter>] ("~" | 또는 | 이나 | 아니면 | 혹은) (<digits> | <native>)'
 
   # Money
-  money_word: (currency:<currency> | unit:<unit>) !~(래 | 하 !~고 | 해 | 합 | 할 | 한 | 인 !~데 | 가능 | 편 | 량 | 진)
+  money_word: |
+    !(!~불 불만) (currency:<currency> | unit:<unit>) !~(래 | 하 !~고 | 해 | 합 | 할 | 한 | 인 !~데 | 가능 | 편 | 량 | 진 | 버스)
   money: |
-    !(!만 <one_syllable> !~(십 | 백 | 천 | 만 | 억)) amount:<cardinal> <money_word> [cents:<cardinal> cent:<cent>]
+    !(!만 <one_syllable> !(십 | 백 | 천 | 만 | 억)) !(이 !~<word>) amount:<cardinal> <money_word> [cents:<cardinal> cent:<cent>]
     amount:<spelled> &(달러 | 유로) <money_word>
     (currency:<currency> | !<word> unit:<unit>) &<digits> amount:(<digits> | <cardinal> &<money_word>) [<money_word>]
     (미화 | 한화) amount:<cardinal> <money_word> | cents:<cardinal> cent:<cent>
     (몇 | 수) <spelled> <money_word> {unclear} | <cardinal> 여 [<spelled>] <money_word> {unclear}
     <digits> ~("-" | "~") <cardinal> <money_word> {unclear}
   before_money: |
-    <bound> | 마이너스 | "-" ~ | 각각 | 각 | 개당 | 인당 | <cardinal> (또는 | 이나 | 아니면 | "~" | 에서) | <one_syllable> ~ | <1-999> &<000-999>
+    <bound> | 마이너스 | "-" ~ | 각각 | 각 | 개당 | 인당 | 매달 | 매월 | 매주 | <cardinal> (또는 | 이나 | 아니면 | "~" | 에서) | <one_syllable> ~ | 이 &(십 | 백 | 천 | 만) | <1-999> &<000-999>
   after_money: |
-    <open_end> | ~씩 | ~대 !~(신 | 로) | 까지 | [의 | 중 | 에서] (절반 | 반 !~(품 | 환 | 납 | 송) | <cardinal> ("%" | 퍼센트 | 프로 | 배) | <native> 배)
+    <open_end> | 보다 | ~씩 | ~대 !~(신 | 로) | 까지 | [의 | 중 | 에서] (절반 | 반 !~(품 | 환 | 납 | 송) | <cardinal> ("%" | 퍼센트 | 프로 | 배) | <native> 배)
     (또는 | 이나 | 나 | 아니면 | 혹은 | "~" | "-" | "+" | 에서) <money> | [짜리] (<native> | <1-20>) (개 | 건 | 장 | 번) | (x | "*") <digits>
 
   # Days
@@ -88,8 +89,9 @@ rules:
     @date (주말 | 평일 | 월말 | 월초 | 연말 | 크리스마스 | 추석 | 설날 | 다음 날 | &<digits> <month> | 아무 (날 | 때)) {unclear}
   limit: 까지 | 이후 | 이전 | 전 !~(화 | 체 | 액 | 부 | 송 | 달) | 후 !~(기 | 불) | 뒤 | 지나서 | 넘어서 | 안에 | 안으로 | 이내 | 사이 | 전후
   either: 또는 | 이나 | 나 | 아니면 | 혹은 | "~" | "/"
-  before_date: 매주 | 매달 | 매월 | 격주 | 늦어도 | 빠르면 | <short_weekday> (<either> | ",")
-  after_date: <limit> | 마다 | 쯤 | 즈음 | 무렵 | [만] (빼고 | 제외하고 | 말고) (아무 | 언제) | <either> (<date> | <day>)
+  refused: '[에] [은 | 는] (안 (돼 | 되 | 됩) | 어려 | 힘들 | 불가)'
+  before_date: 그 &(다음 | 담 | 전) | (생일 | 기념일 | 추석 | 설날 | 크리스마스 | 출발 | 도착 | 만료 | 마감) [일] | 매주 | 매달 | 매월 | 격주 | 늦어도 | 빠르면 | <short_weekday> (<either> | ",")
+  after_date: <limit> | 보다 | <refused> | 마다 | 쯤 | 즈음 | 무렵 | [만] (빼고 | 제외하고 | 말고) (아무 | 언제) | <either> (<date> | <day>)
 
   # Times
   part_of_day: |
@@ -104,7 +106,7 @@ rules:
     [<part_of_day>] (<1-24> ("~" | "-" | ",") <1-24> | <some>) 시 !~간 {unclear}
     @time !(am | pm) <part_of_day> <word_ends> {vague} | @time (점심 (시간 | 때) | 퇴근 (후 | 시간)) {unclear}
   before_time: 늦어도 | 빠르면 | <word> <word> [<word>] [<word>] 시간 (으로 | 기준)
-  after_time: <limit> | (<either> | "-") <time> | 에서 <time> 사이 | ["("] (kst | utc | gmt | pst | est | jst | cet) [")"]
+  after_time: <limit> | 보다 [<step_of_time>] | <refused> | (<either> | "-") <time> | 에서 <time> 사이 | ["("] (kst | utc | gmt | pst | est | jst | cet) [")"]
   step_of_time: |
     count:((<native> | <digits> | <some>) | 반 =0.5) 시간 {step_minutes=60} [반 {count=30} {step_minutes=1} | count:<cardinal> 분 {step_minutes=1}]
     count:<cardinal> 분 {step_minutes=1}

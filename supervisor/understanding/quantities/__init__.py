@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
-from typing import Any, Literal, cast
+from typing import Any, Literal, cast, get_args
 from zoneinfo import ZoneInfo
 
 from supervisor.languages import Words
@@ -12,13 +12,15 @@ from supervisor.languages.quantities import QuantityWords
 from supervisor.understanding.quantities import days, emails, money, times
 from supervisor.understanding.quantities.clock import Clock
 from supervisor.understanding.quantities.fields import Unclear
-from supervisor.understanding.quantities.grammar import Grammar
+from supervisor.understanding.quantities.grammar import Grammar, TooMuch
 from supervisor.understanding.quantities.phrases import Phrase, PhraseFinder, phrases
 from supervisor.understanding.quantities.tokens import Tokens
 
 Kind = Literal["money", "date", "time", "datetime", "email", "number"]
 NO_VALUE = (ValueError, ArithmeticError)
 """`Unclear`, a day that the calendar lacks, or one beyond its end."""
+MOST_ATTEMPTS = 20_000
+"""To match a rule, in one language. A text that needs more gives one empty quantity of each kind, with no value."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,11 @@ class Quantities:
             text = text[: address.start] + " " * (address.end - address.start) + text[address.end :]
         weak = {*expected, *(("date", "time") if "datetime" in expected else ())}
         tokens = Tokens(text)
-        if not (said := phrases(tokens, _own_first(self._finders, language), weak)):
+        try:
+            said = phrases(tokens, _own_first(self._finders, language), weak, MOST_ATTEMPTS)
+        except TooMuch:
+            return found + [Quantity(kind, len(text), len(text), None) for kind in get_args(Kind) if kind != "email"]
+        if not said:
             return found
         stated = self._read(tokens, said, now.astimezone(self._zone), ahead)
         if "datetime" in expected:
@@ -79,8 +85,10 @@ class Quantities:
 
     def names_day(self, text: str, now: datetime, language: str) -> Callable[[date], bool]:
         """A test for the days that the text may mean. Here "the 31st" is enough."""
-        tests = []
-        for phrase in phrases(Tokens(text), _own_first(self._finders, language), ("date",)):
+        said, tests = [], []
+        with suppress(TooMuch):
+            said = phrases(Tokens(text), _own_first(self._finders, language), ("date",), MOST_ATTEMPTS)
+        for phrase in said:
             if phrase.rule == "date" and not phrase.open and "unclear" not in phrase.fields:
                 with suppress(*NO_VALUE):
                     tests.append(days.naming(phrase.fields, now.astimezone(self._zone).date()))

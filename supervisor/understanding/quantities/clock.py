@@ -6,7 +6,7 @@ from supervisor.understanding.quantities.fields import Unclear
 from supervisor.understanding.quantities.phrases import Phrase
 from supervisor.understanding.quantities.times import DAY, minutes_of, parts_of, within
 
-NEAR = 4
+NEAR = 2
 """In tokens: how far a part of the day may stand from the hour that it is about."""
 
 

@@ -1,8 +1,11 @@
 """One language's rules, made ready to match tokens."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cache
+from math import inf
 
 from babel.numbers import get_decimal_symbol
 
@@ -26,6 +29,7 @@ class Input:
     keys: list[str]
     decimal_mark: str
     expected: Collection[str]
+    most_attempts: float = inf
     matched: dict[tuple[str, int], Sequence[Match]] = field(default_factory=dict)
 
 
@@ -38,12 +42,17 @@ class Matcher:
     """It can match without taking a token."""
 
 
+class TooMuch(Exception):
+    """The text has so many numbers that reading it would hold up others."""
+
+
 class Grammar:
     def __init__(self, data: QuantityWords, english: QuantityWords, currency: str) -> None:
         self.decimal_mark = get_decimal_symbol(data.locale)
         self._trees, self._numerals = data.trees, Numerals(data)
         self._tables = tables(data, english, currency)
         named = [word for tree in self._trees.values() for word in tree.named("word")]
+        self._uses = Counter(word.casefold() for word in named)
         named += [name for table in self._tables.values() for name in table]
         self._keys = {word: word for name in {*named, "."} for word in Tokens(name).words if not is_digits(word)}
         for word in list(self._keys):
@@ -54,6 +63,7 @@ class Grammar:
         self._numeral_keys = frozenset({NUMERAL, *filter(self._numerals.word, self._keys)})
         self._any_key = frozenset({NUMERAL, OTHER, *self._keys})
         self._rules: dict[str, Matcher] = {}
+        self._cues: dict[str, frozenset[str]] = {}
 
     def keys(self, tokens: Tokens) -> list[str]:
         known, numeral = self._keys.get, self._numerals.word
@@ -67,17 +77,47 @@ class Grammar:
 
             def match(text: Input, at: int) -> Sequence[Match]:
                 if (found := text.matched.get((name, at))) is None:
+                    if len(text.matched) > text.most_attempts:
+                        raise TooMuch
                     found = text.matched[name, at] = inner.match(text, at)
                 return found
 
             self._rules[name] = Matcher(match, inner.first, inner.open)
         return self._rules[name]
 
+    def cues(self, name: str) -> frozenset[str]:
+        """Keys of which every match of the rule holds one. Most messages have none, and need no more reading."""
+        if name not in self._cues:
+            self._cues[name] = self._cues_in(self._trees[name]) if name in self._trees else self.rule(name).first
+        return self._cues[name]
+
+    def _cues_in(self, node: Node) -> frozenset[str]:
+        match node.form:
+            case "word":
+                return _literal(node.text).first
+            case "rule":
+                return self.cues(node.text)
+            case "either":
+                options = [self._cues_in(part) for part in node.parts]
+                return _union(options) if all(options) else frozenset()
+            case "sequence" | "field" | "&":
+                # A short word that the rules use often is common in messages too.
+                needed = filter(None, map(self._cues_in, node.parts))
+                return min(needed, key=self._commonness, default=frozenset())
+        return frozenset()
+
+    def _commonness(self, keys: frozenset[str]) -> float:
+        return (
+            inf
+            if OTHER in keys
+            else max((self._uses[key] / len(key) ** 2 for key in keys & self._uses.keys()), default=0)
+        )
+
     def _compiled(self, node: Node) -> Matcher:
         parts = [self._compiled(part) for part in node.parts]
         match node.form:
             case "word":
-                return _phrases({node.text: None})
+                return _literal(node.text)
             case "rule":
                 return self.rule(node.text)
             case "either":
@@ -150,6 +190,11 @@ def _range(least: str, most: str) -> Matcher:
     return Matcher(match, frozenset({DIGITS}))
 
 
+@cache
+def _literal(phrase: str) -> Matcher:
+    return _phrases({phrase: None})
+
+
 def _phrases(table: Mapping[str, Value | None]) -> Matcher:
     """What is written with no space must be typed with none."""
     by_first: dict[str, list[tuple[list[str], list[int], Value | None]]] = {}
@@ -188,7 +233,7 @@ def _either(options: list[Matcher]) -> Matcher:
             found += option.match(text, at)
         return found
 
-    return Matcher(match, frozenset().union(*(option.first for option in options)), any(o.open for o in options))
+    return Matcher(match, _union(option.first for option in options), any(option.open for option in options))
 
 
 def _sequence(parts: list[Matcher]) -> Matcher:
@@ -205,8 +250,13 @@ def _sequence(parts: list[Matcher]) -> Matcher:
         return found
 
     leading = next((n for n, part in enumerate(parts, 1) if not part.open), None)
-    firsts = [part.first for part in parts[:leading] if part.first]
-    return Matcher(match, firsts[0] if len(firsts) == 1 else frozenset().union(*firsts), leading is None)
+    return Matcher(match, _union(part.first for part in parts[:leading]), leading is None)
+
+
+def _union(sets: Iterable[frozenset[str]]) -> frozenset[str]:
+    """The largest itself, where it holds the rest: copies of the large ones would take megabytes."""
+    largest, *rest = sorted(sets, key=len, reverse=True) or [frozenset()]
+    return largest if all(other <= largest for other in rest) else largest.union(*rest)
 
 
 def _sum(value: Value, more: Value | None) -> Value:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from math import inf
 
 from supervisor.languages.quantities import KINDS
 from supervisor.understanding.quantities.fields import Fields, Pairs
@@ -9,7 +11,7 @@ from supervisor.understanding.quantities.grammar import DIGITS, OTHER, SPAN_STAR
 from supervisor.understanding.quantities.tokens import Tokens
 
 NOTHING = "nothing"
-"""The rule for words that only look like a quantity."""
+"""The rule for words that only look like a quantity, or like a modifier of one."""
 RULES = ("datetime", "money", "date", "time", NOTHING, "number")
 """Of two phrases as long, the one whose rule is earlier here stands."""
 MOST_MODIFIERS, LONGEST_MODIFIER = 3, 10
@@ -33,15 +35,20 @@ class Phrase:
 class PhraseFinder:
     def __init__(self, grammar: Grammar, rules: Sequence[str] = RULES, *, modifiers: bool = True) -> None:
         self.grammar = grammar
-        self._rules = {rule: grammar.rule(rule) for rule in rules}
-        self._before = {kind: grammar.rule(f"before_{kind}") for kind in KINDS if modifiers}
-        self._after = {kind: grammar.rule(f"after_{kind}") for kind in KINDS if modifiers}
-        self._inside_word = grammar.rule("inside_word")
-        self._first = frozenset().union(*(matcher.first for rule, matcher in self._rules.items() if rule != NOTHING))
+        self._rules, self._modified = rules, KINDS if modifiers else ()
+        self._inside_word, self._currency = grammar.rule("inside_word"), grammar.rule("currency")
+        self._cues = frozenset().union(*(grammar.cues(rule) for rule in rules if rule != NOTHING))
+
+    @cached_property
+    def _first(self) -> frozenset[str]:
+        """Rules are made ready when first used, which keeps start-up short."""
+        return frozenset().union(*(self.grammar.rule(rule).first for rule in self._rules if rule != NOTHING))
 
     def find(self, text: Input) -> list[Phrase]:
         """All of them, overlapping or not."""
         found: list[Phrase] = []
+        if not any(key in self._cues and not self._in_code(text, at) for at, key in enumerate(text.keys)):
+            return found
         ends: set[int] = set()
         for at, key in enumerate(text.keys):
             if key in self._first and self._may_start(text, at, ends):
@@ -60,6 +67,9 @@ class PhraseFinder:
         text = Input(tokens, self.grammar.keys(tokens), self.grammar.decimal_mark, ())
         return any(end == len(tokens.words) for end, _, _ in matches(self.grammar.rule(rule), text, 0))
 
+    def _in_code(self, text: Input, at: int) -> bool:
+        return text.tokens.continues_code(at) and text.keys[at - 1] not in self._currency.first
+
     def _may_start(self, text: Input, at: int, ends: set[int]) -> bool:
         if text.tokens.inside_word(at):
             return at in ends or bool(matches(self._inside_word, text, at))
@@ -68,7 +78,7 @@ class PhraseFinder:
 
     def _at(self, text: Input, at: int, rule: str) -> list[Phrase]:
         found: dict[tuple[int, int], Phrase] = {}
-        for end, _, pairs in matches(self._rules[rule], text, at):
+        for end, _, pairs in matches(self.grammar.rule(rule), text, at):
             start = int(dict(pairs).get(SPAN_START, at))
             if end > start and (start, end) not in found:
                 cut = text.tokens.code_goes_on(end)
@@ -79,9 +89,10 @@ class PhraseFinder:
 
     def widened(self, text: Input, phrase: Phrase, free: range, inner: Collection[int]) -> Phrase:
         """With the words before and after it that leave its value open, within `free` and from no `inner` token."""
-        if phrase.rule not in self._before:
+        if phrase.rule not in self._modified:
             return phrase
-        before, after, start, end = self._before[phrase.rule], self._after[phrase.rule], phrase.start, phrase.end
+        before, after = self.grammar.rule(f"before_{phrase.rule}"), self.grammar.rule(f"after_{phrase.rule}")
+        start, end = phrase.start, phrase.end
         for _ in range(MOST_MODIFIERS):
             near = range(max(free.start, start - LONGEST_MODIFIER), start)
             starts = (at for at in near if at not in inner and not text.tokens.inside_word(at))
@@ -95,21 +106,22 @@ class PhraseFinder:
         return Phrase(phrase.rule, start, end, phrase.pairs, open=True)
 
 
-def phrases(tokens: Tokens, finders: Sequence[PhraseFinder], expected: Collection[str]) -> list[Phrase]:
+def phrases(
+    tokens: Tokens, finders: Sequence[PhraseFinder], expected: Collection[str], most_attempts: float = inf
+) -> list[Phrase]:
     """In order. The first finder is the message's language; another counts where only it knows a word."""
     mark = finders[0].grammar.decimal_mark
-    own = Input(tokens, finders[0].grammar.keys(tokens), mark, expected)
+    own = Input(tokens, finders[0].grammar.keys(tokens), mark, expected, most_attempts)
     found, readers = finders[0].find(own), [(finders[0], own)]
     for finder in finders[1:]:
-        text = Input(tokens, finder.grammar.keys(tokens), mark, expected)
+        text = Input(tokens, finder.grammar.keys(tokens), mark, expected, most_attempts)
         foreign = {
             at for at, word in enumerate(tokens.words) if own.keys[at] == OTHER != text.keys[at] and word.isalpha()
         }
         if foreign:
             readers.append((finder, text))
             found += [p for p in finder.find(text) if not foreign.isdisjoint(range(p.start - _has_context(p), p.end))]
-    chosen = [phrase for phrase in _longest(found) if phrase.rule != NOTHING]
-    return list(_widened(chosen, readers, len(tokens.words)))
+    return list(_widened(_longest(found), readers, len(tokens.words)))
 
 
 def _has_context(phrase: Phrase) -> bool:
@@ -131,6 +143,7 @@ def _widened(chosen: list[Phrase], readers: list[tuple[PhraseFinder, Input]], le
     """A modifier may take in a plain number, or a phrase of its own kind: "two $10 fees", "Monday or Tuesday"."""
     done: list[Phrase] = []
     inner = {at for phrase in chosen for at in range(phrase.start + 1, phrase.end)}
+    chosen = [phrase for phrase in chosen if phrase.rule != NOTHING]
     for n, phrase in enumerate(chosen):
         if done and phrase.start < done[-1].end:
             last = done.pop()

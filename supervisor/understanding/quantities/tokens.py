@@ -9,6 +9,7 @@ GAP = r"\s{4,}"
 """Where words were blanked. It is a token, so that what stood on its two sides is not read as one phrase."""
 ASCII_TOKEN = re.compile(rf"[A-Za-z]+|[0-9]+|{GAP}|\S")
 TOKEN = regex.compile(rf"[[\p{{L}}\p{{M}}]--[{JOINING}]]+|[0-9]+|{GAP}|\S", regex.V1)
+OTHER_DIGIT = re.compile(r"[^\D0-9]")
 JOINS = regex.compile(f"[{JOINING}]")
 CODE_BEFORE = re.compile(r"(?:[A-Za-z0-9_#]|[A-Za-z0-9][-/]|[0-9][.,:'])\Z")
 CODE_AFTER = re.compile(r"[A-Za-z0-9_]|(?<=[0-9])(?:[-/.,:'][0-9]|-[A-Z]{2}|-[A-Za-z]{1,8}[0-9])")
@@ -16,7 +17,7 @@ CODE_AFTER = re.compile(r"[A-Za-z0-9_]|(?<=[0-9])(?:[-/.,:'][0-9]|-[A-Z]{2}|-[A-
 
 class Tokens:
     def __init__(self, text: str) -> None:
-        self.text = text
+        self.text = text = text if text.isascii() else OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), text)
         self.spans = [match.span() for match in (ASCII_TOKEN if text.isascii() else TOKEN).finditer(text)]
         self.words = [text[start:end].casefold() for start, end in self.spans]
 
