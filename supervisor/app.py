@@ -151,7 +151,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             if ledgers and not built.scratch
             else stack.enter_context(closing(own_keeper(settings)))
         )
-        switches = Switches(store, keeper, list(workspace.tools))
+        switches = Switches(store, keeper, list(workspace.tools), workspace.config.zone)
         restores, privacy = Restores(records, databases, workspace.tools, switches), Privacy(workspace, runners.sealer)
         proposals = Proposals(settings, records, runners, outcomes, phrases)
         gate = Gate(workspace, records, runners, proposals, switches, phrases)

@@ -2,18 +2,27 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from datetime import UTC, date, datetime
+from datetime import UTC, time, tzinfo
 from decimal import Decimal
-from functools import cache, lru_cache, wraps
+from functools import cache, wraps
 from typing import Any
 
-from babel.dates import format_date
-from babel.numbers import format_currency, format_decimal, get_currency_precision
+from babel.numbers import format_decimal, get_currency_precision
 from jinja2 import StrictUndefined, Template, UndefinedError, meta, nodes, pass_context
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from supervisor.errors import ToolFailed
+from supervisor.formats import (
+    format_day,
+    format_list,
+    format_moment,
+    format_money,
+    format_time,
+    is_plain_list,
+    local_day,
+    local_moment,
+)
 
 Scope = Mapping[str, Any]
 ANY_LANGUAGE = ""
@@ -139,27 +148,19 @@ def _currency(scope: Context, named: str | None) -> str:
     return str(named or scope["currency"]).upper()
 
 
-def _moment(value: Any) -> datetime:
-    moment = datetime.fromisoformat(str(value))
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-
-
-@lru_cache(4096)
-def format_money(amount: str, currency: str, language: str) -> str:
-    return format_currency(Decimal(amount), currency, locale=language).replace("US$", "$")
-
-
-@lru_cache(4096)
-def format_day(day: date, language: str) -> str:
-    return format_date(day, "long", locale=language)
+def _zone(scope: Context) -> tzinfo:
+    """`now` is given in the workspace's."""
+    return getattr(scope.get("now"), "tzinfo", None) or UTC
 
 
 def _keeping_null(convert: Callable[..., Any]) -> Callable[..., Any]:
-    """A NULL column is printed as nothing, whichever way it would have been formatted."""
+    """A NULL column is printed as nothing, whichever way it would have been formatted. A list goes item by item."""
 
     @pass_context
     @wraps(convert)
     def apply(scope: Context, value: Any, *arguments: Any, **named: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return [apply(scope, item, *arguments, **named) for item in value]
         return None if value is None else convert(scope, value, *arguments, **named)
 
     return apply
@@ -185,7 +186,19 @@ def _minor(scope: Context, amount: Any, currency: str | None = None) -> int:
 
 @_keeping_null
 def _date(scope: Context, value: Any) -> str:
-    return format_day(_moment(value).date(), scope["language"])
+    return format_day(local_day(value, _zone(scope)), scope["language"])
+
+
+@_keeping_null
+def _time(scope: Context, value: Any) -> str:
+    is_clock = str(value)[2:3] == ":"
+    clock = time.fromisoformat(str(value)) if is_clock else local_moment(value, _zone(scope)).time()
+    return format_time(clock, scope["language"])
+
+
+@_keeping_null
+def _datetime(scope: Context, value: Any) -> str:
+    return format_moment(local_moment(value, _zone(scope)), scope["language"])
 
 
 @_keeping_null
@@ -195,13 +208,20 @@ def _number(scope: Context, value: Any) -> str:
 
 @pass_context
 def _days_ago(scope: Context, value: Any) -> int:
-    return (_moment(scope["now"]).date() - _moment(value).date()).days
+    return (local_day(scope["now"], _zone(scope)) - local_day(value, _zone(scope))).days
 
 
 @pass_context
 def _word(scope: Context, value: Any, words: Mapping[Any, Any]) -> Any:
+    if isinstance(value, list | tuple):
+        return [_word(scope, item, words) for item in value]
     word = words.get(value, value)
     return in_language(word, scope["language"]) if isinstance(word, Mapping) else word
+
+
+@pass_context
+def _printed(scope: Context, value: Any) -> Any:
+    return "" if value is None else format_list(value, scope["language"]) if is_plain_list(value) else value
 
 
 class _Environment(ImmutableSandboxedEnvironment):
@@ -210,8 +230,6 @@ class _Environment(ImmutableSandboxedEnvironment):
         return obj[attribute] if isinstance(obj, dict) and attribute in obj else super().getattr(obj, attribute)
 
 
-_JINJA = _Environment(
-    undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=lambda v: "" if v is None else v
-)
+_JINJA = _Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_printed)
 _JINJA.filters.update(money=_money, major=_major, minor=_minor, date=_date, number=_number)
-_JINJA.filters.update(days_ago=_days_ago, word=_word)
+_JINJA.filters.update(time=_time, datetime=_datetime, days_ago=_days_ago, word=_word)

@@ -1,11 +1,11 @@
 """The switches and the daily limits as conditions of a commit, so that they hold across replicas."""
 
+from datetime import tzinfo
 from decimal import Decimal
 
 from supervisor.actions.record import Action
-from supervisor.settings import DAY
 from supervisor.store import Add, Check, Operation, Store
-from supervisor.store.records import now
+from supervisor.store.daily import Today
 from supervisor.workspace.tools import DailyLimit
 
 ALL_TO_STAFF = "control:all-to-staff"
@@ -23,27 +23,27 @@ def not_paused(tool: str) -> Check:
     return Check(pause_key(tool), None)
 
 
-def counting(action: Action, limit: DailyLimit | None, *, enforced: bool) -> list[Add]:
-    """What confirming the action adds to today's totals (UTC). A currency that the limit leaves out gets 0."""
-    key, adds = f"daily:{now():%Y-%m-%d}:{action.tool}", []
+async def counting(
+    store: Store, action: Action, limit: DailyLimit | None, zone: tzinfo, *, enforced: bool
+) -> list[Add]:
+    """What confirming the action adds to today's totals. A currency that the limit leaves out gets 0."""
+    today, adds = Today(store, zone), []
     if limit and limit.count is not None:
-        adds.append(Add(key, 1, 2 * DAY, limit.count if enforced else None))
+        adds.append(await today.add("daily", action.tool, 1, limit.count if enforced else None))
     if limit and limit.amount:
-        most = int(limit.amount.get(action.currency, 0) * UNITS)
-        adds.append(
-            Add(f"{key}:{action.currency}", int((action.amount or 0) * UNITS), 2 * DAY, most if enforced else None)
-        )
+        amount, most = (int(money * UNITS) for money in (action.amount or 0, limit.amount.get(action.currency, 0)))
+        adds.append(await today.add("daily", f"{action.tool}:{action.currency}", amount, most if enforced else None))
     return adds
 
 
-def without_staff(action: Action, limit: DailyLimit | None) -> list[Operation]:
+async def without_staff(store: Store, action: Action, limit: DailyLimit | None, zone: tzinfo) -> list[Operation]:
     """Holds where `needs_staff` is false."""
-    adds = counting(action, limit, enforced=True)
+    adds = await counting(store, action, limit, zone, enforced=True)
     return [Check(ALL_TO_STAFF, None), *adds, *([Check(TOTALS_LOST, None)] if adds else [])]
 
 
-async def needs_staff(store: Store, action: Action, limit: DailyLimit | None) -> bool:
-    adds = counting(action, limit, enforced=True)
+async def needs_staff(store: Store, action: Action, limit: DailyLimit | None, zone: tzinfo) -> bool:
+    adds = await counting(store, action, limit, zone, enforced=True)
     switched, lost, *totals = await store.get_many([ALL_TO_STAFF, TOTALS_LOST, *(add.key for add in adds)])
     return bool(switched or (lost and adds)) or any(
         int(t or 0) + add.amount > (add.limit or 0) for t, add in zip(totals, adds, strict=True)

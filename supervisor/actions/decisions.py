@@ -6,6 +6,7 @@ import math
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import tzinfo
 
 from supervisor.actions import controls
 from supervisor.actions.execution import Execution, Stale
@@ -41,6 +42,10 @@ class Decisions:
     worker: Worker
     webhook: Webhook
     restores: Restores
+
+    @property
+    def _zone(self) -> tzinfo:
+        return self.runners.workspace.config.zone
 
     async def get(self, action_id: str, owner: Caller | None = None) -> Action:
         """As the ledger has it. With an `owner`, someone else's is not found."""
@@ -78,9 +83,11 @@ class Decisions:
             limit = tool.action.daily_limit if tool and tool.action else None
             if action.needs_staff:
                 await self._hand_to_staff(action, caller)
-            elif started := await self._start(action, caller.name, controls.without_staff(action, limit), wait):
+                continue
+            conditions = await controls.without_staff(self.records.store, action, limit, self._zone)
+            if started := await self._start(action, caller.name, conditions, wait):
                 return started
-            elif await controls.needs_staff(self.records.store, action, limit):
+            if await controls.needs_staff(self.records.store, action, limit, self._zone):
                 # The customer was told that their yes would do, so with no token they now hear that it does not.
                 await self._hand_to_staff(action.changed(token=None, needs_staff=True), caller)
 
@@ -92,14 +99,13 @@ class Decisions:
             tool = self.runners.workspace.tools.get(action.tool)
             limit = tool.action.daily_limit if tool and tool.action else None
             if staff.may_be(action.user) and (
-                action.needs_staff or await controls.needs_staff(self.records.store, action, limit)
+                action.needs_staff or await controls.needs_staff(self.records.store, action, limit, self._zone)
             ):
                 raise Forbidden("Someone else must approve what you asked for yourself.", code="own_action")
             if action.needs_staff and action.approver == "customer":
                 raise Conflict("The customer has not said yes to this yet.", code="needs_customer")
-            if started := await self._start(
-                action, staff.name, [*controls.counting(action, limit, enforced=False)], WAIT_SECONDS
-            ):
+            counted = await controls.counting(self.records.store, action, limit, self._zone, enforced=False)
+            if started := await self._start(action, staff.name, [*counted], WAIT_SECONDS):
                 return started
 
     async def reject(self, action_id: str, by: Caller, reason: str, note: str = "") -> Action:

@@ -7,6 +7,7 @@ from typing import Any
 from supervisor.runners.protocol import Invocation, Result
 from supervisor.runners.signals import is_error_code, is_false, is_id, objects_in, signals, words_of
 from supervisor.templates import strings_in
+from supervisor.values import plain
 from supervisor.workspace.spelling import spaced
 
 KEY_OF_RESULT = re.compile(r"\bresult[._](\w+)")
@@ -99,8 +100,8 @@ class Evidence:
         return (key == "value" or (key == "result" and is_ok)) and any(map(str.isdigit, str(value)))
 
     def _is_echo(self, value: Any) -> bool:
-        sent = (str(each) for each in self._call.arguments.values() if each and not isinstance(each, bool))
-        return str(value) in sent
+        sent = (each for each in self._call.arguments.values() if each and not isinstance(each, bool))
+        return any(str(value) in (str(each), str(plain(each))) for each in sent)
 
     def _is_state(self, key: str) -> bool:
         return key in self._words["states"] or (key.endswith(" status") and key not in self._words["side_states"])

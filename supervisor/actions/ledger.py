@@ -118,17 +118,21 @@ def seconds_as_step() -> int:
 
 
 def hold(connection: Connection, action: Action) -> None:
-    """The insert is the lock: a second one waits for this transaction, and fails if the row outlives it."""
-    holder = connection.scalar(select(HOLDS.c.action_id).where(HOLDS.c.resource == action.resource))
-    if holder == action.id:
-        return
-    if holder:
-        entry = latest(connection, [holder]).get(holder)
-        if not entry or entry.keeps_hold:
-            raise Held(entry.status if entry else "started")
-        release(connection, holder)  # taken by a paused worker after its action had ended
+    """The insert is the lock: a second one waits for this transaction, and fails if the row outlives it.
+
+    One transaction takes all of a list's rows or none, and in sorted order, so two lists never wait for each other.
+    """
+    taken = connection.execute(select(HOLDS).where(HOLDS.c.resource.in_(action.holds))).all()
+    others = sorted({row.action_id for row in taken} - {action.id})
+    entries = latest(connection, others) if others else {}
+    standing = [entries.get(other, Entry(FIRST, "started", None)) for other in others]
+    if statuses := {entry.status for entry in standing if entry.keeps_hold}:
+        raise Held("unknown" if "unknown" in statuses else "started")
+    for other in others:
+        release(connection, other)  # taken by a paused worker after its action had ended
     try:
-        connection.execute(HOLDS.insert(), {"resource": action.resource, "action_id": action.id})
+        if wanted := sorted(action.holds - {row.resource for row in taken if row.action_id == action.id}):
+            connection.execute(HOLDS.insert(), [{"resource": each, "action_id": action.id} for each in wanted])
     except exc.IntegrityError:
         raise Held("started") from None
 
@@ -138,5 +142,5 @@ def release(connection: Connection, action_id: str) -> None:
 
 
 def holders(connection: Connection) -> dict[str, str]:
-    """Each action that holds a resource, with the resource."""
+    """Each action that holds resources, with one of them."""
     return {row.action_id: row.resource for row in connection.execute(select(HOLDS))}

@@ -3,7 +3,7 @@
 import json
 import secrets
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -13,16 +13,19 @@ from supervisor.actions.controls import needs_staff
 from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.previews import Preview
 from supervisor.actions.record import Action, Approver, recent_actions
+from supervisor.actions.resources import parts_of, resource_of
 from supervisor.caller import Caller
+from supervisor.conversations.cards import MASK
 from supervisor.conversations.masking import Masker
-from supervisor.errors import RefusedValue, ToolFailed
+from supervisor.errors import RefusedValue
+from supervisor.formats import format_list, format_moment
 from supervisor.languages import Phrases
 from supervisor.runners.dispatch import Runners
 from supervisor.settings import DAY, Settings
 from supervisor.store import Check, Put
 from supervisor.store.records import Records, now
 from supervisor.templates import evaluate, render
-from supervisor.values import digest, freeze, items_of
+from supervisor.values import digest, freeze, in_any_order, items_of, thaw
 from supervisor.workspace.tools import Tool
 
 LIFETIME = {"customer": 15 * 60, "admin": 3 * DAY}
@@ -89,7 +92,8 @@ class Proposals:
             destination=self.runners.workspace.destination(tool),
             database=tool.database,
             ledger_id=self.runners.databases[tool.database].ledger_id,
-            resource=_resource(tool, caller, scope),
+            resource=resource_of(tool, caller, scope),
+            parts=parts_of(tool, self.runners.workspace.tools.values(), scope),
             arguments=shown,
             frozen_arguments=masked[0],
             frozen_preview=masked[1],
@@ -102,13 +106,16 @@ class Proposals:
             **waiting_for("customer", self.settings),
         )
         by_rule = spec.confirm == "admin" or bool(spec.admin_if and evaluate(spec.admin_if, scope))
-        if by_rule or await needs_staff(self.records.store, action, spec.daily_limit):
+        if by_rule or await needs_staff(
+            self.records.store, action, spec.daily_limit, self.runners.workspace.config.zone
+        ):
             return action.changed(needs_staff=True, repeat_of=await self._rejected_before(action, caller))
         return action
 
     async def file(self, action: Action, records: Records) -> Action:
         """Stores a draft, or gives the action that already waits for the very same thing."""
-        arguments, preview, _ = action.approved(self.runners.sealer) or ("", "", "")
+        arguments, preview, _ = action.approved(self.runners.sealer) or ("{}", "", "")
+        arguments = freeze(in_any_order(thaw(arguments)))
         # With the secret, since a short code could be found by trying each.
         salt = [self.settings.secret()] if action.sealed else []
         key = "asked:" + digest(action.user, action.tool, action.fingerprint, arguments, preview, *salt)
@@ -131,7 +138,7 @@ class Proposals:
 
     async def _rejected_before(self, action: Action, caller: Caller) -> str | None:
         recent = await recent_actions(self.records, caller)
-        same = (each for each in recent if (each.tool, each.resource) == (action.tool, action.resource))
+        same = (each for each in recent if each.tool == action.tool and each.holds & action.holds)
         return next((each.id for each in same if each.was_rejected_by_staff), None)
 
     def _fit_money(self, preview: Preview, asker: Asker, currency: str) -> None:
@@ -151,15 +158,12 @@ def _still_stands(earlier: Action, again: Action) -> bool:
     return earlier.status == "pending" and earlier.expires_at > now() and earlier.destination in ("", again.destination)
 
 
-def _resource(tool: Tool, caller: Caller, scope: dict[str, Any]) -> str:
-    """Tools that name the same parameter share it. A database may ignore letter case, so the lock does too."""
-    name = tool.action and tool.action.resource
-    if name and name not in scope:
-        raise ToolFailed(f"`resource` names {name}, which is neither a parameter nor a column of the preview")
-    return digest(name, str(scope[name]).casefold()) if name else digest(tool.name, caller.id, None)
-
-
 def _plain_summary(tool: Tool, shown: dict[str, Any], language: str) -> str:
-    details = ", ".join(f"{name.replace('_', ' ')}: {value}" for name, value in shown.items())
+    def worded(name: str, item: Any) -> Any:
+        is_moment = tool.parameters[name].type == "datetime" and MASK not in item
+        return format_moment(datetime.fromisoformat(item), language) if is_moment else item
+
+    values = {name: format_list((worded(name, item) for item in items_of(v)), language) for name, v in shown.items()}
+    details = ", ".join(f"{name.replace('_', ' ')}: {value}" for name, value in values.items())
     title = tool.title_in(language)
     return title[0].upper() + title[1:] + (f" ({details})" if details else "")

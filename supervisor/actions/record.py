@@ -98,6 +98,8 @@ class Action(Record):
     database: str
     ledger_id: str = ""
     resource: str
+    parts: list[str] = Field(default_factory=list)
+    """Where the resource is a list, that of each item."""
     arguments: dict[str, Any] = Field(default_factory=dict)
     """As shown: sensitive ones are masked."""
     frozen_arguments: str = "{}"
@@ -128,6 +130,11 @@ class Action(Record):
     @classmethod
     def upgraded(cls, fields: dict[str, Any]) -> dict[str, Any]:
         return fields | {"needs_staff": fields["approver"] == "admin"}
+
+    @property
+    def holds(self) -> frozenset[str]:
+        """Two actions that have one of these in common run one at a time, and the first can make the second stale."""
+        return frozenset(self.parts or [self.resource])
 
     @property
     def sentence(self) -> str:

@@ -16,6 +16,7 @@ from supervisor.actions import ledger
 from supervisor.actions.controls import pause_key
 from supervisor.actions.ledger import AlreadyWritten, Entry, Held
 from supervisor.actions.record import Action, effects_in
+from supervisor.actions.resources import resource_names
 from supervisor.actions.switches import Switches
 from supervisor.errors import ToolFailed, Unavailable
 from supervisor.runners.databases import Database
@@ -66,13 +67,10 @@ class Restores:
                 len(new),
             )
         tools = {each.tool for each in missing}
-        resources = {tool.action.resource for tool in self.tools.values() if tool.action and tool.name in tools} - {
-            None
-        }
+        names = {tool.name: resource_names(tool, self.tools.values()) for tool in self.tools.values()}
+        resources = {resource for tool in tools for resource in names.get(tool, ())}
         # One that shares a resource has rules that depend on the lost rows, too.
-        tools |= {
-            t.name for t in self.tools.values() if t.action and t.database == name and t.action.resource in resources
-        }
+        tools |= {tool.name for tool in self.tools.values() if tool.database == name and names[tool.name] & resources}
         for tool in sorted(tools & self.tools.keys()):
             if (new or tool in {each.tool for each in missing}) and not await self.records.store.get(pause_key(tool)):
                 await self.switches.set(pause_key(tool), True, "ledger")

@@ -5,9 +5,8 @@ Each setting of a switch has a number that grows with time. Where the two differ
 
 import json
 import logging
-import time
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, tzinfo
 from functools import partial
 
 from filelock import FileLock
@@ -21,6 +20,7 @@ from supervisor.runners.databases import Database
 from supervisor.runners.engines import open_engine
 from supervisor.settings import DAY, Settings
 from supervisor.store import Add, Check, Delete, Operation, Put, Store
+from supervisor.store.daily import Today
 from supervisor.store.records import now
 
 NUMBERS, PULSE = "control:numbers", "control:pulse"
@@ -32,8 +32,8 @@ log = logging.getLogger(__name__)
 
 
 class Switches:
-    def __init__(self, store: Store, database: Database, tools: list[str]) -> None:
-        self._store, self._database, self._tools = store, database, tools
+    def __init__(self, store: Store, database: Database, tools: list[str], zone: tzinfo) -> None:
+        self._store, self._database, self._tools, self._zone = store, database, tools, zone
         self._keys = [ALL_TO_STAFF, *map(pause_key, tools)]
         self._pulse = 0
         self.losses = 0
@@ -82,7 +82,7 @@ class Switches:
         last = kept.get(STORE)
         if last and (repairs or pulse is None or int(pulse) < expected):
             last = await self._note_loss(last)
-            repairs.append(Put(TOTALS_LOST, "1", DAY - time.time() % DAY))
+            repairs.append(Put(TOTALS_LOST, "1", Today(self._store, self._zone).seconds_left))
         repairs += [Check(NUMBERS, raw), Put(NUMBERS, json.dumps(numbers))] if repairs else []
         if not await self._store.commit(
             *repairs, Put(IN_FORCE.key, "1"), Add(PULSE, 1, 3650 * DAY), flush=bool(repairs) or not last

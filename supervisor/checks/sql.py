@@ -20,11 +20,13 @@ from supervisor.runners.seeding import create_own_files
 from supervisor.settings import Settings
 from supervisor.workspace import Workspace
 from supervisor.workspace.documents import Location, likely
+from supervisor.workspace.sql_text import bound_names
 from supervisor.workspace.tools import Tool
 
 Columns = dict[str, list[str]]
 """By tool: those of a read's query, or of an action's own preview."""
 STAND_INS = {"integer": 1, "number": 1.0, "money": Decimal(1), "boolean": False, "date": date(2000, 1, 1)}
+STAND_INS |= {"time": "12:00", "datetime": datetime(2000, 1, 1, tzinfo=UTC)}
 UNKNOWN_NAME = re.compile(
     r'no such (?:column|table): (.+)|no column named (.+)|(?:column|relation) "?([^" ]+)"? .*exist'
 )
@@ -69,6 +71,7 @@ class _Database:
 
     def examine(self, tool: Tool) -> Iterator[Finding]:
         file = ("tool", tool.name)
+        yield from _one_row_for_a_list(tool)
         for at, sql, is_query in _statements(tool):
             if is_query and writes(sql, self._backend):
                 what = "a preview" if tool.action else "a read tool"
@@ -108,6 +111,7 @@ class _Database:
     def _stand_ins(self, tool: Tool) -> dict[str, Any]:
         values = {n: v for n, v in self._workspace.config.values.items() if isinstance(v, int | float | str)}
         typed = {name: STAND_INS.get(parameter.type) for name, parameter in tool.parameters.items()}
+        typed |= {name: [typed[name]] for name in tool.lists if typed[name] is not None}
         return {**values, **typed, "now": datetime.now(UTC)}
 
     def _advice(self, cause: str) -> str:
@@ -122,6 +126,14 @@ class _Database:
         self._connections[0].rollback()
         unknown = next(filter(None, match.groups())).rpartition(".")[2]
         return "" if unknown in names else likely(unknown, names)
+
+
+def _one_row_for_a_list(tool: Tool) -> Iterator[Finding]:
+    for at, statements in ((["sql"], tool.sql), (["action", "then"], tool.action.then)) if tool.action else ():
+        for statement in statements or ():
+            if "rows" not in statement.model_fields_set and (lists := bound_names(statement.run) & tool.lists):
+                cause = f"takes the list {min(lists)}, and is rolled back unless it changes exactly one row."
+                yield warning(("tool", tool.name), at, f"{cause} Write `{{run: ..., rows: any}}`, or `rows: 1`.")
 
 
 def _statements(tool: Tool) -> Iterator[tuple[Location, str, bool]]:

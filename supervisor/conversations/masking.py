@@ -3,15 +3,15 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime, time
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
 from supervisor.conversations.cards import MASK, mask_cards
+from supervisor.formats import format_day, format_time
 from supervisor.languages import known_languages
 from supervisor.languages.text import normalised
-from supervisor.templates import format_day
 from supervisor.values import items_of, plain
 from supervisor.workspace.parameters import MOST_ITEMS, Parameter
 from supervisor.workspace.patterns import LimitedPattern
@@ -119,7 +119,14 @@ def words_of(texts: Iterable[str]) -> frozenset[str]:
 def _other_forms(parameter: Parameter, value: Any) -> Iterator[str]:
     """As a template or a customer may write it."""
     yield from (parameter.enum or {}).get(str(value), ())
-    if isinstance(value, date):
+    if isinstance(value, datetime):
+        yield value.isoformat()
+        yield from (format_day(value.date(), language) for language in known_languages())
+        yield from (format_time(value.time(), language) for language in known_languages())
+    elif parameter.type == "time":
+        with suppress(ValueError):  # it may be one that was refused
+            yield from (format_time(time.fromisoformat(str(value)), language) for language in known_languages())
+    elif isinstance(value, date):
         yield from (format_day(value, language) for language in known_languages())
     elif isinstance(value, Decimal | float):
         yield f"{Decimal(str(value)).normalize():f}"

@@ -14,8 +14,10 @@ from supervisor.conversations.turn import Status
 from supervisor.errors import Invalid
 from supervisor.evaluation.files import LABELS, Fields, as_name, read_file
 from supervisor.turns.service import MAX_MESSAGE_CHARACTERS, MessageText
+from supervisor.values import items_of
 from supervisor.workspace import Workspace
 from supervisor.workspace.agents import BUILT_IN
+from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.spelling import likely
 
 NO_TOOL = "none"
@@ -109,9 +111,16 @@ def _check_argument(name: str, value: Any, tools: list[str], workspace: Workspac
         raise ValueError(f"{name} is sensitive: it is masked, so it cannot be compared.")
     try:
         if value is not None:
-            parameters[name].check(value)
+            comparable(parameters[name], value, workspace)
     except ValueError as error:
         raise ValueError(f"the argument {name}, {value!r}: {error}.") from None
+
+
+def comparable(parameter: Parameter, value: Any, workspace: Workspace) -> set[Any]:
+    """Without letter case or order. In a cell, a list is written `a | b`."""
+    given = value.split("|") if parameter.many and isinstance(value, str) else value
+    items = items_of(parameter.check(given, workspace.config.zone))
+    return {item.casefold() if isinstance(item, str) else item for item in items}
 
 
 def _names(fields: Fields, key: str, kind: str, known: Iterable[str]) -> list[str]:

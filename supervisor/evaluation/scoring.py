@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from supervisor.app import running
 from supervisor.conversations.turn import RouteView, Usage
 from supervisor.desk.review import turn_of
-from supervisor.evaluation.cases import NO_TOOL, Case, Expected
+from supervisor.evaluation.cases import NO_TOOL, Case, Expected, comparable
 from supervisor.evaluation.scratch import Scratch
 from supervisor.turns.service import ChatRequest
 from supervisor.turns.view import TurnView
@@ -150,8 +150,7 @@ def _tools(expected: Expected, turn: TurnView, routes: list[RouteView]) -> list[
 
 def _same_arguments(workspace: Workspace, tool: str, given: dict[str, Any], expected: dict[str, Any]) -> bool:
     def typed(name: str, value: Any) -> Any:
-        value = value if value is None else workspace.tools[tool].parameters[name].check(value)
-        return value.casefold() if isinstance(value, str) else value
+        return None if value is None else comparable(workspace.tools[tool].parameters[name], value, workspace)
 
     try:
         return all(typed(name, value) == typed(name, given.get(name)) for name, value in expected.items())

@@ -10,6 +10,7 @@ from rich.table import Table
 
 from supervisor.evaluation.report import FIGURES, Confusion, Point, Report
 from supervisor.evaluation.scoring import Marked
+from supervisor.values import items_of
 
 SHOWN_BARS = (0, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99)
 SHOWN_MISSES = 10
@@ -102,7 +103,7 @@ def _got(turn: Marked) -> str:
 
 
 def _described(agents: str, tools: str, arguments: dict[str, object], status: str) -> str:
-    values = ", ".join(f"{name}={value}" for name, value in arguments.items())
+    values = ", ".join(f"{name}={'|'.join(map(str, items_of(value)))}" for name, value in arguments.items())
     return " · ".join(filter(None, [agents, tools, values, status]))
 
 

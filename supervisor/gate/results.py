@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from supervisor.formats import format_list, is_plain_list
 from supervisor.languages import Phrases
 from supervisor.runners.protocol import Result
 from supervisor.templates import render, strings_in, sums_up, words_in
@@ -58,7 +59,7 @@ def worded(tool: Tool, result: Result, scope: dict[str, Any], phrases: Phrases) 
     if result.answer:
         sources = ", ".join(dict.fromkeys(passage.title for passage in result.cited))
         return f"{result.answer}\n{phrases.say(language, 'source', title=sources)}"
-    text = render(tool.reply, scope) if tool.reply else "\n".join(map(_as_line, result.rows))
+    text = render(tool.reply, scope) if tool.reply else "\n".join(_as_line(row, language) for row in result.rows)
     return f"{text}\n{phrases.say(language, 'cut')}" if result.cut else text
 
 
@@ -67,7 +68,8 @@ def _shortened(value: Any) -> Any:
     return text[:MAX_VALUE_CHARACTERS] + "…" if len(text) > MAX_VALUE_CHARACTERS else value
 
 
-def _as_line(row: Row) -> str:
+def _as_line(row: Row, language: str) -> str:
+    row = {name: format_list(value, language) if is_plain_list(value) else value for name, value in row.items()}
     if row.keys() == {"value"}:
         return str(row["value"])
     return ", ".join(f"{str(name).replace('_', ' ')}: {value}" for name, value in row.items() if value is not None)

@@ -13,11 +13,12 @@ from supervisor.workspace.config import Config
 from supervisor.workspace.references import RESERVED
 
 TYPES = {
-    "string": {*exp.DataType.TEXT_TYPES, *exp.DataType.TEMPORAL_TYPES} - {exp.DataType.Type.DATE},
+    "date": {exp.DataType.Type.DATE},
+    "datetime": {exp.DataType.Type.TIMESTAMPTZ, exp.DataType.Type.TIMESTAMPLTZ},
+    "string": {*exp.DataType.TEXT_TYPES, *exp.DataType.TEMPORAL_TYPES},  # TIMESTAMP_NTZ names no moment
     "integer": exp.DataType.INTEGER_TYPES,
     "number": exp.DataType.REAL_TYPES,
     "boolean": {exp.DataType.Type.BOOLEAN},
-    "date": {exp.DataType.Type.DATE},
 }
 IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,57}")
 
@@ -33,13 +34,17 @@ class Argument:
     """In the tool."""
     from_token: bool
     type: str
+    many: bool
     sql_type: exp.DataType
+    """Of an array, that of its items."""
     comment: str
     default: exp.Expr | None
 
     @property
     def literal_default(self) -> Any:
         """None for NULL, and for what only the database can work out."""
+        if self.many or self.type == "datetime":
+            return None
         if not self.default or not (self.default.is_number or isinstance(self.default, exp.Literal | exp.Boolean)):
             return None
         value = self.default.to_py()
@@ -110,16 +115,24 @@ def _parsed(statement: Statement) -> exp.Create:
 
 def _argument(definition: exp.Expr, config: Config) -> Argument:
     declared, sql_type = definition.name.lower(), definition.args.get("kind")
+    if many := bool(sql_type and sql_type.this == exp.DataType.Type.ARRAY):
+        sql_type = next(iter(definition.args["kind"].expressions), None)
     kind = next((kind for kind, members in TYPES.items() if sql_type and sql_type.this in members), None)
-    if not sql_type or not kind:
-        raise NotImported(f"{declared} is not text, a number, a boolean or a date, which are all that a tool takes.")
+    if not sql_type or not kind or (many and kind == "boolean"):
+        raise NotImported(
+            f"{declared} is not text, a number, a date, a timestamp, an array of those or a boolean, "
+            "which are all that a tool takes."
+        )
     default = definition.find(exp.DefaultColumnConstraint)
+    if many and default and not isinstance(default.this, exp.Null):
+        raise NotImported(f"the array {declared} has a default. Take it off, and set it in the tool's file.")
     name = _identifier(declared.lstrip("_"))
     return Argument(
         declared=declared,
         name=f"{name}_value" if name in RESERVED or name in config.values else name,
         from_token=name == "user_id" or name in config.claims,
         type=kind,
+        many=many,
         sql_type=sql_type,
         comment=_comment(definition),
         default=default.this if default else None,

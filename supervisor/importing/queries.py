@@ -10,7 +10,10 @@ def query_of(function: Function, body: exp.Expr, dialect: str, notes: list[str])
     query = _as_query(function, body.copy())
     for argument in function.arguments:
         for use in _uses(function, argument, query, notes):
-            use.replace(_bound(argument, dialect, use))
+            if argument.many:
+                _bind_list(argument, use)
+            else:
+                use.replace(_bound(argument, dialect, use))
     for user in list(query.find_all(exp.CurrentUser, exp.SessionUser)):
         user.replace(exp.var(":user_id"))
         notes.append("current_user() is now :user_id, the `sub` of the caller's token.")
@@ -18,7 +21,7 @@ def query_of(function: Function, body: exp.Expr, dialect: str, notes: list[str])
         _shorten_table_names(query)
     elif widget := next((name.name for name in query.find_all(exp.Identifier) if name.name.startswith("${")), None):
         notes.append(f"Replace the widget {widget} with its value.")
-    if unknown := sorted({call.name for call in query.find_all(exp.Anonymous)}):
+    if unknown := sorted({call.name for call in body.find_all(exp.Anonymous)}):
         notes.append(f"It calls {', '.join(unknown)}, left as written: the database must have that.")
     if dialect == "sqlite":
         _use_sqlite_dates(query)
@@ -86,10 +89,31 @@ def _bound(argument: Argument, dialect: str, use: exp.Column) -> exp.Expr:
     value: exp.Expr = exp.var(f":{argument.name}")
     if dialect == "postgres":  # it cannot work out the type in `:name IS NULL`
         value = exp.Cast(this=value, to=argument.sql_type.copy())
+    elif dialect == "sqlite" and argument.type == "datetime":  # as SQLite writes its own, to be compared as text
+        value = exp.Anonymous(this="DATETIME", expressions=[value])
     default = None if argument.from_token or argument.literal_default is not None else argument.default
     if default and not isinstance(default, exp.Null):
         value = exp.Coalesce(this=value, expressions=[default.copy()])
     return exp.Alias(this=value, alias=use.this) if isinstance(use.parent, exp.Select) else value
+
+
+def _bind_list(argument: Argument, use: exp.Column) -> None:
+    """`array_contains(list, x)` and `x IN (SELECT explode(list))` both become `x IN :list`."""
+    value, parent = exp.var(f":{argument.name}"), use.parent
+    test = use.find_ancestor(exp.In)
+    inner = test.args["query"].unnest() if test and test.args.get("query") else None
+    if isinstance(parent, exp.ArrayContains) and parent.this is use:
+        item = parent.expression
+        among = exp.In(this=exp.paren(item) if isinstance(item, exp.Binary) else item, field=value)
+        parent.replace(exp.paren(among))
+    elif test and isinstance(parent, exp.Explode) and inner == exp.select(parent.copy()):
+        test.set("query", None)
+        test.set("field", value)
+    elif isinstance(parent, exp.Is) and isinstance(parent.expression, exp.Null):
+        use.replace(value)
+    else:
+        name = argument.declared
+        raise NotImported(f"a list can only be searched. Use the array {name} as in array_contains({name}, column).")
 
 
 def _shorten_table_names(query: exp.Query) -> None:

@@ -14,14 +14,15 @@ from ruamel.yaml.scalarstring import LiteralScalarString
 
 from supervisor.importing.functions import Argument, Function, NotImported
 from supervisor.importing.queries import query_of
-from supervisor.workspace.tools import Tool, bound_names
+from supervisor.workspace.sql_text import bound_names
+from supervisor.workspace.tools import Tool
 
 ACCESS = "admin"
 FOR_REVIEW = ".py.review"
 """A workspace loads tools/*.py, and so not this."""
-PYTHON_TYPES = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "date": "date"}
+PYTHON_TYPES = {"string": "str", "integer": "int", "number": "float", "boolean": "bool"}
 PYTHON_TOOL = """# Imported from {full_name}. It has never been run. Read it, then take `.review` off the file's name.
-from datetime import date  # noqa: F401
+from datetime import date, datetime  # noqa: F401
 from typing import Annotated  # noqa: F401
 
 from supervisor import Context, tool  # noqa: F401
@@ -67,6 +68,7 @@ def tool_file(function: Function, dialect: str) -> ToolFile:
 
 def _parameter(argument: Argument) -> dict[str, Any]:
     keys: dict[str, Any] = {"type": argument.type} | ({"description": argument.comment} if argument.comment else {})
+    keys |= {"many": True} if argument.many else {}
     if argument.literal_default is not None:
         return keys | {"default": argument.literal_default}
     return keys | ({"required": False} if argument.default else {})
@@ -104,7 +106,9 @@ def _python(function: Function, source: str) -> str:
 
 
 def _python_parameter(argument: Argument) -> str:
-    hint = PYTHON_TYPES[argument.type] + (" | None" if argument.default and argument.literal_default is None else "")
+    hint = PYTHON_TYPES.get(argument.type, argument.type)
+    hint = f"list[{hint}]" if argument.many else hint
+    hint += " | None" if argument.default and argument.literal_default is None else ""
     hint = f"Annotated[{hint}, {argument.comment!r}]" if argument.comment else hint
     return f"{argument.name}: {hint}" + (f" = {argument.literal_default!r}" if argument.default else "")
 

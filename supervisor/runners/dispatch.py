@@ -52,7 +52,7 @@ class Runners:
         scope = {"currency": config.currency, **config.values}
         for layer in layers:
             scope |= layer
-        return scope | {"language": language, "now": now} | self.workspace.identity(caller)
+        return scope | {"language": language, "now": now.astimezone(config.zone)} | self.workspace.identity(caller)
 
     def is_off(self, tool: Tool) -> bool:
         return self.mailer.is_off and self.workspace.last_step(tool).email is not None

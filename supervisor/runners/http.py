@@ -4,6 +4,7 @@ import json
 import re
 import time
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 from urllib.parse import quote
 
@@ -16,6 +17,7 @@ from supervisor.runners.answers import result_of
 from supervisor.runners.outgoing import filled
 from supervisor.runners.protocol import Invocation, Result
 from supervisor.templates import ONE_EXPRESSION, evaluate
+from supervisor.values import items_of
 from supervisor.workspace.base import VARIABLE, expand
 from supervisor.workspace.kinds import Assertion, Http
 
@@ -53,7 +55,7 @@ async def run_http(client: httpx.AsyncClient, spec: Http, call: Invocation) -> R
 
 
 def _request(client: httpx.AsyncClient, spec: Http, call: Invocation) -> httpx.Request:
-    headers = {name: str(value) for name, value in filled(spec.headers, call.scope).items()}
+    headers = {name: ", ".join(map(str, items_of(value))) for name, value in filled(spec.headers, call.scope).items()}
     headers |= assertion_header(spec.as_user, call.caller)
     if call.action_id:
         headers[spec.idempotency_header] = call.action_id
@@ -77,6 +79,9 @@ def _url_part(match: re.Match[str], call: Invocation) -> str:
         before_slash = match.string.startswith("/", match.end())
         return expand(match[0]).rstrip("/" if before_slash else "")
     value = evaluate(match[2], call.scope)
+    if isinstance(value, list | tuple):
+        raise ToolFailed("a value in the URL is a list")
+    value = value.isoformat() if isinstance(value, datetime) else value
     # Encoding a slash is not enough: many servers decode a path before they route it.
     if value is None or not str(value).strip(".") or re.search(r"[/\\]", str(value)):
         raise ToolFailed("a value in the URL is empty, is only dots, or holds a slash")

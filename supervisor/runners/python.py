@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from dataclasses import asdict, is_dataclass, replace
+from datetime import time
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -17,6 +18,7 @@ from pydantic import BaseModel
 from supervisor.errors import OutcomeUnknown, Refusal
 from supervisor.runners.answers import result_of
 from supervisor.runners.protocol import WHOLE_ROWS, Invocation, Result
+from supervisor.values import items_of
 from supervisor.workspace.python_tools import Context, context_parameter
 
 THREADS = 8
@@ -31,7 +33,7 @@ class PythonRunner:
 
     async def __call__(self, call: Invocation) -> Result:
         context = {self._context: _context(call)} if self._context else {}
-        run = partial(self._function, **call.arguments, **context)
+        run = partial(self._function, **self._arguments(call), **context)
         try:
             if inspect.iscoroutinefunction(self._function):
                 value = run()
@@ -47,6 +49,18 @@ class PythonRunner:
             raise OutcomeUnknown(f"{type(error).__name__} at {self._place_of(error)}") from error
         result = result_of(value, call)
         return replace(result, cut=result.cut or len(result.rows) > WHOLE_ROWS)
+
+    def _arguments(self, call: Invocation) -> dict[str, Any]:
+        """Lists are copies, so that the function cannot change what was approved."""
+        arguments, declared = dict(call.arguments), inspect.signature(self._function).parameters
+        for name, value in call.arguments.items():
+            parameter = call.tool.parameters[name]
+            if value is not None:
+                items = [time.fromisoformat(item) if parameter.type == "time" else item for item in items_of(value)]
+                arguments[name] = items if parameter.many else items[0]
+            elif declared[name].default in ([], ()):
+                arguments[name] = []
+        return arguments
 
     def _place_of(self, error: BaseException) -> str:
         """The last line of the tool's own file. The error's text is left out, since it can quote a customer."""

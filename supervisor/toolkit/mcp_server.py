@@ -16,7 +16,8 @@ from supervisor.toolkit.calls import Calls, as_text
 
 INSTRUCTIONS = (
     "These tools act for one signed-in user. A tool that changes something only proposes the change. "
-    "Tell the user its summary and action_id: a person confirms it elsewhere, and you cannot."
+    "Tell the user its summary and action_id: a person confirms it elsewhere, and you cannot. "
+    "Days and times are those of the time zone {zone}."
 )
 
 
@@ -48,7 +49,7 @@ def mcp_server(calls: Calls) -> Server[Any]:
         "support-supervisor",
         version=version("support-supervisor"),
         title=workspace.config.name,
-        instructions=INSTRUCTIONS,
+        instructions=INSTRUCTIONS.format(zone=workspace.config.timezone),
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )

@@ -1,12 +1,13 @@
 """supervisor.yaml"""
 
 from typing import Annotated, Any
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import BeforeValidator, Field, field_validator
 
 from supervisor.workspace.base import Format, Identifier, Language, Name, OneOrMore, Text, matching, short_for
 from supervisor.workspace.kinds import McpServer
+from supervisor.workspace.spelling import closest
 
 FORMAT = 1
 FileName = Annotated[
@@ -47,6 +48,17 @@ class Config(Format):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        # `localtime` is whatever each replica's machine is set to.
+        if name not in (zones := available_timezones() - {"localtime"}):
+            by_name = {zone.rpartition("/")[2]: zone for zone in sorted(zones)} | {zone: zone for zone in zones}
+            meant = closest(name, by_name)
+            advice = f"Did you mean `{by_name[meant]}`?" if meant else "Give an IANA name, such as Europe/Berlin."
+            raise ValueError(f"there is no time zone named {name}. {advice}")
+        return name
 
     @field_validator("format")
     @classmethod

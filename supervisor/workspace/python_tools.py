@@ -8,7 +8,7 @@ import types
 import typing
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, time
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -19,7 +19,8 @@ from supervisor.values import digest
 from supervisor.workspace.documents import Document
 
 F = TypeVar("F", bound=Callable[..., Any])
-TYPE_NAMES = {str: "string", int: "integer", float: "number", Decimal: "money", bool: "boolean", date: "date"}
+TYPE_NAMES: dict[type, str] = {str: "string", int: "integer", float: "number", Decimal: "money", bool: "boolean"}
+TYPE_NAMES |= {date: "date", time: "time", datetime: "datetime"}
 MARK = "_supervisor_tool"
 
 
@@ -118,7 +119,8 @@ def _parameters(function: Callable[..., Any], declared: Mapping[str, Any]) -> di
         if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
             raise TypeError(f"the parameter {name} must be one that can be passed by name")
         if hints.get(name) is not Context:
-            optional = {} if parameter.default is parameter.empty else {"required": False, "default": parameter.default}
+            default = None if parameter.default in ([], ()) else parameter.default  # a list is never empty
+            optional = {} if default is parameter.empty else {"required": False, "default": default}
             more = declared.get(name, {})
             more = {"description": more} if isinstance(more, str) else more
             found[name] = _keys_of(name, hints.get(name)) | optional | more
@@ -135,8 +137,12 @@ def _keys_of(name: str, hint: Any) -> dict[str, Any]:
         return _keys_of(name, inner[0]) | {"description": " ".join(inner[1:])}
     if origin in (typing.Union, types.UnionType) and len(inner) == 2 and type(None) in inner:
         return _keys_of(name, next(option for option in inner if option is not type(None)))
+    if origin is list and inner and "many" not in (keys := _keys_of(name, inner[0])):
+        return keys | {"many": True}
     if origin is Literal:
         return _keys_of(name, type(inner[0])) | {"enum": list(inner)}
     if hint not in TYPE_NAMES:
-        raise TypeError(f"annotate {name} as str, int, float, Decimal, bool, date or Literal")
+        raise TypeError(
+            f"annotate {name} as str, int, float, Decimal, bool, date, time, datetime, Literal or list[...]"
+        )
     return {"type": TYPE_NAMES[hint]}

@@ -64,6 +64,24 @@ def test_imported_tools_run_for_staff_and_for_no_customer(folder, open_desk, bac
     assert call(desk, "find_invoices", roles=(), customer="lee").reason == "forbidden"
 
 
+def test_an_array_and_a_timestamp_become_a_list_and_a_datetime(folder, open_desk, backend):
+    options = ["--dialect", "postgres"] if backend != "embedded" else []
+    imported(folder, SCRIPT, *options)
+    (folder / "tools/invoice_state.yaml").unlink()
+    script = """
+        CREATE FUNCTION invoice_state(ids ARRAY<STRING>, before TIMESTAMP, states ARRAY<STRING> DEFAULT NULL)
+        RETURNS TABLE RETURN SELECT id FROM invoices WHERE array_contains(ids, id) AND issued < before
+        AND (states IS NULL OR state IN (SELECT explode(states))) ORDER BY id"""
+    assert imported(folder, script, *options).exit_code == 0
+    desk = open_desk(folder, backend)
+
+    def found(**arguments):
+        return [row["id"] for row in call(desk, "invoice_state", ids=["A-1", "A-3"], **arguments).result.rows]
+
+    assert found(before="2010-01-01T00:00:00Z") == ["A-3"]
+    assert found(before="2999-01-01T00:00:00Z", states=["paid"]) == ["A-1"]
+
+
 def test_date_functions_run_on_sqlite(folder, open_desk):
     imported(folder, SCRIPT)
     (folder / "tools/invoice_state.yaml").unlink()
@@ -139,7 +157,8 @@ def test_no_file_is_overwritten(folder):
 @pytest.mark.parametrize(
     ("statement", "cause"),
     [
-        ("f(ids ARRAY<INT>) RETURNS INT RETURN 1", "ids is not text, a number"),
+        ("f(ids MAP<INT, INT>) RETURNS INT RETURN 1", "ids is not text, a number"),
+        ("f(ids ARRAY<INT>) RETURNS INT RETURN size(ids)", "a list can only be searched"),
         ("f AS 'com.example.F' USING JAR 'f.jar'", "only SQL with RETURN"),
         ("f(a INT RETURNS INT RETURN a", "cannot be read"),
         ("f() RETURNS INT", "only SQL with RETURN"),

@@ -37,6 +37,13 @@ def test_the_model_reads_all_four_parts_of_a_description(desk, script):
     ] == []
 
 
+def test_the_prompt_ends_with_the_local_day_and_time(desk, script):
+    script.play("Hello.")
+    desk.shopper().say("Hello", agent="shipping")
+    clock = r"\\nToday is \w+, \d{4}-\d\d-\d\d\. The time is \d\d:\d\d in UTC[^\\]*?\""
+    assert re.search(clock, json.dumps(script.requests[0]))
+
+
 def test_the_model_words_what_a_tool_found(desk, script):
     me = desk.shopper()
     script.play(track(me.bottle), f"It travels as {me.tracking}.")

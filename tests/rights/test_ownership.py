@@ -36,7 +36,16 @@ def post(url="", **body):
     }
 
 
+def with_a_list(keys):
+    return keys | {"parameters": PARAMETERS | {"refs": {"many": True, "example": "PT-100"}}}
+
+
+OWN_PETS = "SELECT id FROM pets WHERE id IN :refs AND keeper = :user_id"
+DELETE_PETS = "DELETE FROM pets WHERE id IN (:refs)"
 TIED = [
+    with_a_list(action(DELETE_PETS + " AND keeper = :user_id", OWN_PETS)),
+    with_a_list(action("DELETE FROM pets WHERE id IN :ids", OWN_PETS, let={"ids": "rows | map(attribute='id')"})),
+    with_a_list(action(post(pets="refs", keeper="user_id"))),
     {"sql": OWN_PET},
     {"sql": "SELECT * FROM pets WHERE lower(mail) = lower(:email) AND (id = :ref OR name = :ref)"},
     {"sql": "SELECT * FROM gifts WHERE id = :ref AND (giver = :user_id OR taker = :user_id)"},
@@ -72,6 +81,13 @@ TIED = [
     {"http": URL + "/{{ ref }}", "access": "signed_in"},
 ]  # fmt: skip
 UNTIED = [
+    (with_a_list({"sql": "SELECT * FROM pets WHERE id IN :refs AND :user_id IS NOT NULL"}), "rows in pets"),
+    (with_a_list(action(DELETE_PETS, OWN_PETS)), "every item of refs"),
+    (with_a_list(action(f"{DELETE_PETS} AND EXISTS ({OWN_PETS})")), "rows in pets"),
+    (with_a_list(action(f"{DELETE_PETS} AND EXISTS ({OWN_PETS})".replace(":refs", ":ids"), let={"ids": "refs"})), "rows in pets"),
+    (with_a_list(action(post(pets="refs"), OWN_PETS)), "anyone's refs"),
+    (with_a_list(action(post(pets="refs", keeper="user_id"), then=DELETE_PETS)), "rows in pets"),
+    ({"http": URL + "/{{ to }}", "parameters": {"to": {"type": "email"}}}, "anyone's to"),
     ({"sql": "SELECT name FROM pets WHERE id = :ref AND :user_id IS NOT NULL"}, "rows in pets"),
     ({"sql": "SELECT name FROM pets WHERE id = :ref OR keeper = :user_id"}, "rows in pets"),
     ({"sql": "SELECT name FROM pets WHERE id = :ref AND keeper <> :user_id"}, "rows in pets"),
