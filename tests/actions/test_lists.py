@@ -94,7 +94,7 @@ def test_an_unknown_outcome_holds_each_item_and_no_other(lists):
         assert lists.stored(held).result.reason == "held"
     assert buyer.confirm(propose(lists, buyer, "in_sql", purchase_ids=[c, d])).json()["status"] == "succeeded"
 
-    lists.decide("resolve", unknown, status="succeeded", note="Paid.")
+    lists.decide("resolve", unknown, status="succeeded")
     assert refunded(lists, buyer) == [a, b, c, d]
     assert not lists.sql("SELECT 1 FROM supervisor_holds WHERE action_id = :id", id=unknown["id"])
 

@@ -35,6 +35,7 @@ def test_the_library_in_the_reference_pages(tmp_path, monkeypatch, encoder):
             member = client.user("m1", claims={"email": "m1@example.com"})
             assert member.say("hello")["reply"].startswith("Welcome to the library.")
             assert member.call("list_loans")["reply"] == "LN-1001: Emma, due on January 31, 2030"
+            assert member.call("report_lost", loans=["LN-1001"])["action"]["summary"] == "Report LN-1001 as lost"
             assert member.call("opening_hours", day="2030-01-31")["reply"].endswith("open until 18:00.")
             assert member.call("opening_hours", day="2030-02-03")["reply"] == "We are closed on Sundays."
             assert member.call("find_copies", isbn="9780000000002")["reply"] == "Other libraries have 3 copies."
