@@ -92,7 +92,8 @@ def build(settings: Settings, encoder: Encoder | None = None, *, scratch: bool =
     for cause in library.build().skipped:
         log.warning("Not indexed: %s", cause)
     weights = trained_weights(workspace, encoder, settings.cache_dir)
-    return Built(workspace, encoder, weights, remark_weights(encoder, settings.cache_dir), library, scratch)
+    remarks = remark_weights(workspace.words, encoder, settings.cache_dir)
+    return Built(workspace, encoder, weights, remarks, library, scratch)
 
 
 async def check_store(settings: Settings) -> None:

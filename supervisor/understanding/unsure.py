@@ -33,14 +33,14 @@ def when_unsure(scene: Scene, route: Route) -> list[Command]:
         rest = replace(route, options=[option for option in route.options if option != likeliest])
         otherwise = _asking(scene, rest) if rest.options else Unable("not_in_documents")
         return [_search(route.text, searches, otherwise)]
-    if route.agent == SMALL_TALK and _is_no_request(route):
+    if route.agent == SMALL_TALK and _is_no_request(scene, route):
         return courtesy(scene, route.text)
     return [_asking(scene, route)]
 
 
 def out_of_scope(scene: Scene, text: str) -> Command:
     """A few examples cannot tell the router all that the documents cover, so those are asked first."""
-    unlearnt = [place for place in scene.search_tools() if len(scene.workspace.tools[place[1]].examples) < FEW_EXAMPLES]
+    unlearnt = [place for place in scene.search_tools() if _has_few_examples(scene, place[1])]
     return _search(text, unlearnt if scene.words.has("request", text) else [], Unable("out_of_scope"))
 
 
@@ -72,12 +72,20 @@ def _about_the_open_task(scene: Scene, route: Route) -> list[Command]:
     return []
 
 
-def _is_no_request(route: Route) -> bool:
-    return not route.is_request and not route.mention and (route.confidence >= PROBABLY or not route.options)
+def _is_no_request(scene: Scene, route: Route) -> bool:
+    if route.is_request or route.mention:
+        return False
+    # A tool with few examples is offered before a refusal: they leave out many ways of asking for it.
+    unlearnt = route.agent == OUT_OF_SCOPE and any(tool and _has_few_examples(scene, tool) for _, tool in route.options)
+    return not route.options or (route.confidence >= PROBABLY and not unlearnt)
+
+
+def _has_few_examples(scene: Scene, tool: str) -> bool:
+    return len(scene.workspace.tools[tool].requests) < FEW_EXAMPLES
 
 
 def _asking(scene: Scene, route: Route) -> Command:
-    if _is_no_request(route):
+    if _is_no_request(scene, route):
         return out_of_scope(scene, route.text) if route.agent == OUT_OF_SCOPE else Chat("greeting")
     choices = tuple(Choice(label=_title(scene, agent, tool), value=[agent, tool]) for agent, tool in route.options)
     return Unclear(route.text, choices) if choices else Unable("not_understood")

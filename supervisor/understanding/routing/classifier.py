@@ -18,7 +18,7 @@ from supervisor.understanding.trained import trained_once
 from supervisor.workspace import Workspace
 
 Probabilities = NDArray[np.float32]
-TRAINING_CODE = ("training", "features", "spelling", "weights")
+TRAINING_CODE = ("training", "kernel", "prior", "calibration", "features", "spelling", "weights")
 FAMILIAR = 0.7
 """The share of a message's n-grams that must be known for them to decide alone."""
 

@@ -1,19 +1,23 @@
 """What the classifier learns from. A label is `tool:NAME`, `agent:NAME` (no one tool fits), or a built-in route."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
+from statistics import median
 from typing import Literal
 
-from supervisor.languages import Words, stock_example_files
 from supervisor.languages.text import stems
 from supervisor.understanding.routing.clauses import without_courtesy
+from supervisor.understanding.routing.features import script_of
+from supervisor.understanding.routing.stock import stock_kinds, stock_texts
 from supervisor.workspace import Workspace
 from supervisor.workspace.agents import BUILT_IN, Agent
-from supervisor.workspace.loading import read_examples
 from supervisor.workspace.tools import Tool
 
 FEW_EXAMPLES = 40
 """With fewer, what a tool's examples leave out says nothing."""
+AMPLE_EXAMPLES = 80
+"""To a tool. With fewer, the stock kinds of request help."""
 NARRATION = re.compile(
     r"^(?:the|an?) \w+ (?:\w+ly )?(?:asks|wants|says|needs)(?: to| that| about| for)? ", re.IGNORECASE
 )
@@ -24,6 +28,8 @@ class Example:
     text: str
     label: str
     origin: Literal["example", "description", "stock"]
+    kind: str = ""
+    """Of a common request, which has no label, or of a general question."""
 
 
 def owners(workspace: Workspace) -> dict[str, list[Agent]]:
@@ -60,11 +66,29 @@ def training_examples(workspace: Workspace) -> list[Example]:
             examples += [Example(text, f"agent:{name}", "description") for text in described]
     for label in BUILT_IN:
         examples += [Example(text, label, "example") for text in workspace.built_in_examples[label]]
-        examples += [
-            Example(text, label, "stock") for file in stock_example_files(label) for text in read_examples(file)
-        ]
-    words = Words(workspace.config.languages)
-    return list(dict.fromkeys(replace(e, text=without_courtesy(e.text, words)) for e in examples))
+        examples += [Example(text, label, "stock") for text in stock_texts(workspace.words, label)]
+    if _are_few(examples):
+        examples += _of_stock_kinds(workspace)
+    return list(dict.fromkeys(replace(e, text=without_courtesy(e.text, workspace.words)) for e in examples))
+
+
+def _are_few(examples: list[Example]) -> bool:
+    """Whether the typical tool has few, in any script that the tools' examples are written in."""
+    tools = {example.label for example in examples if example.label.startswith("tool:")}
+    counts = Counter((script_of(e.text), e.label) for e in examples if e.origin == "example" and e.label in tools)
+    typical = [median(counts[script, tool] for tool in tools) for script in (0, 1) if tools]
+    return min(filter(None, typical), default=0) < AMPLE_EXAMPLES
+
+
+def _of_stock_kinds(workspace: Workspace) -> list[Example]:
+    """General questions go to the searches that need no role."""
+    words, listed = workspace.words, (workspace.tools[name] for name in owners(workspace))
+    searches = [f"tool:{tool.name}" for tool in listed if tool.search and isinstance(tool.access, str)]
+    return [Example(text, "", "stock", kind) for kind, text in stock_kinds(words, "common_requests")] + [
+        Example(text, label, "stock", kind)
+        for kind, text in stock_kinds(words, "general_questions")
+        for label in searches or [""]
+    ]
 
 
 def _described(tool: Tool) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from supervisor.languages.text import normalised
+from supervisor.languages.text import normalised, stands_alone
 
 IDENTIFIER = re.compile(r"#?(?<![a-z])(?:[a-z]{2,4}[-_]?)?\d{4,}", re.IGNORECASE)
 TOKEN = re.compile(r"[^\W\d_]+|\d+|[?$₩]")
@@ -23,7 +23,7 @@ def ngrams(text: str) -> set[str]:
     for word in words:
         padded = f" {word} "
         grams.add(padded)
-        for size in (3, 4, 5) if word.isascii() else (1, 2, 3):
+        for size in (3, 4, 5) if stands_alone(word) else (1, 2, 3):
             grams.update(padded[start : start + size] for start in range(len(padded) - size + 1))
     return grams
 

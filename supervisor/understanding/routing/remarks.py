@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
 from supervisor.encoder import Encoder
-from supervisor.languages import remark_files
+from supervisor.languages import Words
 from supervisor.understanding.routing.classifier import Classifier, trained_on
 from supervisor.understanding.routing.examples import Example
+from supervisor.understanding.routing.stock import stock_files
 from supervisor.understanding.routing.weights import Weights
 from supervisor.workspace.loading import read_examples
 
@@ -47,6 +48,7 @@ class Remarks:
         return Remark(cast(Kind, kind), float(probabilities[best]))
 
 
-def remark_weights(encoder: Encoder, cache_dir: Path) -> Weights:
-    examples = [Example(text, file.stem, "example") for file in remark_files() for text in read_examples(file)]
+def remark_weights(words: Words, encoder: Encoder, cache_dir: Path) -> Weights:
+    files = stock_files(words, "remarks/*.txt")
+    examples = [Example(text, file.stem, "example") for file in files for text in read_examples(file)]
     return trained_on(examples, encoder, cache_dir, "Training the dialogue")

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-WORD = re.compile(r"(?<![a-z])[a-z]{5,20}(?![a-z])")
+LATIN = r"[a-z\u00df-\u00f6\u00f8-\u024f]"
+WORD = re.compile(rf"(?<!{LATIN}){LATIN}{{5,20}}(?!{LATIN})")
 COMMON = 10
 
 
