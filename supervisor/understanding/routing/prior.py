@@ -11,8 +11,10 @@ from supervisor.understanding.routing.kernel import Matrix, Points, solved
 RIDGE = 0.3
 STRENGTH = 2
 """What being of one kind adds to two texts' likeness."""
-OF_A_KIND = 0.3
-"""The score from which a text is taken to be of a kind."""
+FAINT, OF_A_KIND = 0.15, 0.3
+"""A label's mean score for a kind."""
+PLAIN_LEAD = 0.25
+"""Over the next kind. With less, asking for a thing would be taken for asking how it stands."""
 
 
 class Prior:
@@ -40,20 +42,26 @@ class Prior:
         return plain
 
     def unknown(self) -> NDArray[np.bool_]:
-        """The stock examples of kinds that none of the workspace's own is of."""
-        own = np.array([example.origin != "stock" for example in self._examples])
-        scores = self._scores[own]
-        shown = scores.argmax(axis=1)[scores.max(axis=1) >= OF_A_KIND]
-        return self._of_kinds(~np.isin(np.arange(scores.shape[1]), shown))
+        """The stock examples of kinds that are no label's likeliest, and that no example is plainly of."""
+        own = self._scores[[example.origin == "example" for example in self._examples]]
+        ranked = np.sort(own, axis=1)
+        plain = own[ranked[:, -1] - ranked[:, -2:][:, 0] >= PLAIN_LEAD]
+        typical = [scores for scores in self._by_label("example", "description").values() if scores.max() >= FAINT]
+        shown = [scores.argmax() for scores in [*plain, *typical]]
+        return self._of_kinds(~np.isin(np.arange(own.shape[1]), shown))
 
     def served_otherwise(self) -> NDArray[np.bool_]:
         """The general questions of a kind that one label's examples mostly are of, such as a tool for prices."""
-        labels = np.array([example.label if example.origin == "example" else "" for example in self._examples])
         searches = {example.label for example in self._examples if example.kind}
         served = np.zeros(self._scores.shape[1], bool)
-        for label in set(labels) - searches - {""}:
-            served |= self._scores[labels == label].mean(axis=0) >= OF_A_KIND
+        for label, scores in self._by_label("example").items():
+            served |= (scores >= OF_A_KIND) & (label not in searches)
         return self._of_kinds(served)
+
+    def _by_label(self, *origins: str) -> dict[str, Matrix]:
+        """Each label's mean scores."""
+        labels = np.array([example.label if example.origin in origins else "" for example in self._examples])
+        return {label: self._scores[labels == label].mean(axis=0) for label in set(labels) - {""}}
 
     def _of_kinds(self, kinds: NDArray[np.bool_]) -> NDArray[np.bool_]:
         marked = np.zeros(len(self._examples), bool)
