@@ -83,7 +83,7 @@ class Built:
 def build(settings: Settings, encoder: Encoder | None = None, *, scratch: bool = False) -> Built:
     """Loads the workspace, and brings its router, its indexes and its own database files up to date."""
     workspace = load_workspace(workspace_folder(settings))
-    _models(settings)  # a missing key is reported before the slow steps
+    _with_allowance(settings, workspace)  # a missing key is reported before the slow steps
     _check_assertion_secrets(workspace, settings)
     create_own_files(workspace, settings)
     encoder = encoder or Encoder(settings.encoder, settings.cache_dir)
@@ -113,6 +113,7 @@ def create_app(settings: Settings, built: Built) -> FastAPI:
 async def running(settings: Settings, built: Built, *, housekeeping: bool = True) -> AsyncIterator[Services]:
     """Connects, and on the way out lets turns and actions finish. `housekeeping` is recovery and the webhook."""
     workspace = built.workspace
+    settings = _with_allowance(settings, workspace)
     async with AsyncExitStack() as stack:
         store = open_store(settings)
         stack.push_async_callback(store.close)
@@ -228,6 +229,14 @@ def _models(settings: Settings) -> "list[PricedModel]":
     from supervisor.llm.providers import configured_models
 
     return configured_models(settings)
+
+
+def _with_allowance(settings: Settings, workspace: Workspace) -> Settings:
+    if not (models := _models(settings)):
+        return settings
+    from supervisor.llm.allowance import with_allowance
+
+    return with_allowance(settings, workspace, models)
 
 
 def _with_models(crew: Crew, words: Words) -> Crew:

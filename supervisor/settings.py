@@ -50,13 +50,20 @@ class Settings(BaseSettings):
     model: str | None = None
     price_input: NonNegativeFloat | None = None
     price_output: NonNegativeFloat | None = None
+    price_cached_input: NonNegativeFloat | None = None
+    model_settings: dict[str, Any] | None = None
     fallback_model: str | None = None
     fallback_price_input: NonNegativeFloat | None = None
     fallback_price_output: NonNegativeFloat | None = None
+    fallback_price_cached_input: NonNegativeFloat | None = None
+    fallback_model_settings: dict[str, Any] | None = None
+    reasoning_effort: Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"] | None = None
     max_output_tokens: PositiveInt = 1024
+    max_reasoning_tokens: NonNegativeInt = 3072
 
     budget_seconds: PositiveFloat = 30
     budget_usd: NonNegativeFloat = 0.05
+    """Left unset, this and the daily caps are raised to suit a dear model: see `llm.allowance`."""
     budget_tool_calls: NonNegativeInt = 10
     daily_usd_per_user: NonNegativeFloat = 2
     daily_usd: NonNegativeFloat = 100

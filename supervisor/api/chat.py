@@ -76,13 +76,13 @@ def idempotency_key(request: Request) -> Key | None:
     return Key(key) if key else None
 
 
-async def _stream(first: Event, rest: AsyncIterator[Event]) -> AsyncIterator[str]:
-    yield server_sent(*first)
+async def _stream(first: Event | None, rest: AsyncIterator[Event | None]) -> AsyncIterator[str]:
+    yield server_sent(first)
     try:
         async for event in rest:
-            yield server_sent(*event)
+            yield server_sent(event)
     except SupervisorError as error:
-        yield server_sent("error", problem(error.status, error.code, str(error)))
+        yield server_sent(("error", problem(error.status, error.code, str(error))))
 
 
 @router.post("/route")

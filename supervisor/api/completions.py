@@ -1,13 +1,15 @@
 """The supervisor as an OpenAI-compatible model. Of a client's history, only the last reply's reference is believed."""
 
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
 from pydantic import ValidationError
 
 from supervisor.api.access import Anyone, services_of
 from supervisor.api.chat import idempotency_key
-from supervisor.api.events import RunningTurn
+from supervisor.api.events import HEARTBEAT, STREAM_HEADERS, RunningTurn
 from supervisor.api.openai_wire import (
     MODEL,
     CompletionMessage,
@@ -20,7 +22,7 @@ from supervisor.api.references import Reference
 from supervisor.caller import Caller
 from supervisor.conversations.conversation import Conversation
 from supervisor.conversations.transcript import read_messages
-from supervisor.errors import Invalid
+from supervisor.errors import Invalid, SupervisorError
 from supervisor.services import Services
 from supervisor.turns.replays import Key
 from supervisor.turns.service import MAX_MESSAGE_CHARACTERS, ChatRequest
@@ -45,15 +47,30 @@ async def chat_completions(body: CompletionRequest, caller: Anyone, request: Req
         raise Invalid("messages: the last one must be the user's.")
     earlier = await _last_reply(services, caller, spoken)
     key = idempotency_key(request) or _implied_key(spoken, request)
-    turn = await RunningTurn(services, caller, _chat(spoken[-1].text, earlier), key).result()
+    running = RunningTurn(services, caller, _chat(spoken[-1].text, earlier), key)
 
-    news = await _news(services, earlier, turn) if earlier else []
-    text = "\n\n".join(filter(None, [*news, turn.reply]))
-    text = text or services.gate.phrases.say(turn.language, "already_handed_off")
-    text = Reference(turn.conversation_id, turn.turn_id, text).signed(services.settings.secret(), caller.id)
-    if body.stream:  # text is released only once it is checked, so there is nothing to send sooner
-        return Response(completion_stream(turn, text, body.stream_options), media_type="text/event-stream")
-    return Response(as_json(completion(turn, text)), media_type="application/json")
+    async def answer() -> str:
+        turn = await running.result()
+        news = await _news(services, earlier, turn) if earlier else []
+        text = "\n\n".join(filter(None, [*news, turn.reply]))
+        text = text or services.gate.phrases.say(turn.language, "already_handed_off")
+        text = Reference(turn.conversation_id, turn.turn_id, text).signed(services.settings.secret(), caller.id)
+        return completion_stream(turn, text, body.stream_options) if body.stream else as_json(completion(turn, text))
+
+    if body.stream and not await running.ends_within_a_heartbeat():
+        return StreamingResponse(_kept_alive(running, answer), media_type="text/event-stream", headers=STREAM_HEADERS)
+    return Response(await answer(), media_type="text/event-stream" if body.stream else "application/json")
+
+
+async def _kept_alive(running: RunningTurn, answer: Callable[[], Awaitable[str]]) -> AsyncIterator[str]:
+    """Text is released only once it is checked, so until then there is only the heartbeat."""
+    yield HEARTBEAT
+    while not await running.ends_within_a_heartbeat():
+        yield HEARTBEAT
+    try:
+        yield await answer()
+    except SupervisorError as error:
+        yield f"data: {as_json({'error': {'message': str(error), 'type': error.code, 'code': error.code}})}\n\n"
 
 
 def _implied_key(spoken: list[CompletionMessage], request: Request) -> Key:

@@ -14,6 +14,9 @@ from supervisor.values import as_json
 
 Event = tuple[str, dict[str, Any]]
 STREAM_HEADERS = {"X-Accel-Buffering": "no"}
+HEARTBEAT_SECONDS = 2.0
+HEARTBEAT = ": heartbeat\n\n"
+"""A comment, which clients pass over. It keeps a proxy from closing a stream that is silent while a model works."""
 
 
 class RunningTurn:
@@ -30,14 +33,23 @@ class RunningTurn:
     async def result(self) -> TurnView:
         return await asyncio.shield(self._task)
 
-    async def events(self) -> AsyncIterator[Event]:
-        """Text comes only once it is checked and saved. An error is raised where it happened."""
-        while event := await self._events.get():
+    async def ends_within_a_heartbeat(self) -> bool:
+        return bool((await asyncio.wait([self._task], timeout=HEARTBEAT_SECONDS))[0])
+
+    async def events(self) -> AsyncIterator[Event | None]:
+        """None is a heartbeat. Text comes only once it is checked and saved. An error is raised where it happened."""
+        while True:
+            try:
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    if not (event := await self._events.get()):
+                        break
+            except TimeoutError:
+                event = None
             yield event
         turn = await self.result()
         yield "text", {"text": turn.reply}
         yield "done", turn.model_dump(mode="json")
 
 
-def server_sent(name: str, data: object) -> str:
-    return f"event: {name}\ndata: {as_json(data)}\n\n"
+def server_sent(event: Event | None) -> str:
+    return f"event: {event[0]}\ndata: {as_json(event[1])}\n\n" if event else HEARTBEAT

@@ -1,11 +1,19 @@
 """supervisor check"""
 
+from typing import Annotated
+
 import typer
 
 from supervisor.cli.options import DataDirOption, WorkspaceOption
 
 
-def check(workspace: WorkspaceOption = None, data_dir: DataDirOption = None) -> None:
+def check(
+    workspace: WorkspaceOption = None,
+    data_dir: DataDirOption = None,
+    model: Annotated[
+        bool, typer.Option("--model", help="Also make one small call to each configured model. It costs money.")
+    ] = False,
+) -> None:
     """Find a workspace's mistakes. Changes nothing. Exits with 1 if there is an error; warnings alone give 0."""
     from supervisor.checks import findings_in
     from supervisor.errors import WorkspaceError
@@ -28,6 +36,13 @@ def check(workspace: WorkspaceOption = None, data_dir: DataDirOption = None) -> 
             (errors if finding.is_error else warnings).append(
                 documents[finding.file].mistake(finding.at, finding.cause)
             )
+        if model:
+            from supervisor.checks.model import try_models
+
+            report = try_models(loaded, settings)
+            warnings, errors = [*warnings, *report.warnings], [*errors, *report.errors]
+            for fact in report.facts:
+                typer.echo(f"model: {fact}")
     for kind, lines in (("warning", warnings), ("error", errors)):
         for line in lines:
             typer.echo(f"{kind}: {line}")

@@ -1,5 +1,6 @@
 """Gives each turn the configured model, metered against that turn's budget."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,13 +9,14 @@ from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, Text
 from supervisor.budget import Budget
 from supervisor.conversations.transcript import Message
 from supervisor.llm.metered import FRAME_TOKENS, MeteredModel
-from supervisor.llm.providers import PricedModel
+from supervisor.llm.providers import PricedModel, retirement_of
 from supervisor.llm.spending import DailySpend
 from supervisor.settings import Settings
 from supervisor.store import Store
 
 MAX_TURNS = 40
 MAX_HISTORY_BYTES = 32_000
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,10 @@ class Models:
     models: Sequence[PricedModel]
     settings: Settings
     store: Store
+
+    def __post_init__(self) -> None:
+        for notice in filter(None, (retirement_of(priced.model) for priced in self.models)):
+            log.warning("%s", notice)
 
     def metered(self, budget: Budget, user: str) -> MeteredModel:
         daily = DailySpend(self.store, self.settings, user)

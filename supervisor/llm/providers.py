@@ -3,7 +3,7 @@
 import inspect
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from functools import partial
@@ -21,11 +21,15 @@ from pydantic_ai.usage import RequestUsage
 
 from supervisor.bounded import bounded
 from supervisor.errors import SetupError
+from supervisor.llm.tuning import Tuning, check_given, for_own_server, is_own_server, tuning_of
 from supervisor.settings import Settings
 from supervisor.store.records import now
 
 pydantic_ai.BANNER_ENABLED = False  # the banner starts a version check over the network
 MAX_ANSWER_BYTES = 4_000_000
+MIN_OUTPUT_TOKENS = 48
+MIN_REASONING_TOKENS = 1024  # Anthropic refuses a smaller budget for thinking
+CACHE_WRITE_RATE = Decimal("1.25")  # of the price of input, at the providers that charge for it
 ON_OLD_HTTPX = {"groq", "cohere"}
 REFUSES_A_CLIENT = {"huggingface"}  # it has the parameter, and raises if it is used
 log = logging.getLogger(__name__)
@@ -62,6 +66,7 @@ class Tariff:
 class PricedModel:
     model: Model
     prices_at: Callable[[datetime], ModelPrice]
+    tuning: Tuning = field(default_factory=Tuning)
 
     def __post_init__(self) -> None:
         client = getattr(self.model, "client", None)
@@ -72,23 +77,39 @@ class PricedModel:
         """Some prices change with the hour."""
         return Tariff(self.prices_at(now()))
 
+    def cap(self, max_output_tokens: int) -> int:
+        return max_output_tokens + self.tuning.reasoning_tokens
+
+    def least_cap(self, max_output_tokens: int) -> int:
+        """Under this, a call is not worth its price."""
+        return min(MIN_OUTPUT_TOKENS, max_output_tokens) + min(MIN_REASONING_TOKENS, self.tuning.reasoning_tokens)
+
 
 def configured_models(settings: Settings) -> list[PricedModel]:
     """The model, then its fallback. Empty where none is set."""
-    s = settings
-    if s.fallback_model and not s.model:
+    if settings.fallback_model and not settings.model:
         raise SetupError("SUPERVISOR_FALLBACK_MODEL needs SUPERVISOR_MODEL.")
-    named = [
-        ("SUPERVISOR_", s.model, s.price_input, s.price_output),
-        ("SUPERVISOR_FALLBACK_", s.fallback_model, s.fallback_price_input, s.fallback_price_output),
-    ]
-    return [_configured(prefix, name, *prices) for prefix, name, *prices in named if name]
+    return [_configured(settings, role) for role in ("", "fallback_") if getattr(settings, f"{role}model")]
 
 
-def priced(model: Model, price_input: float, price_output: float) -> PricedModel:
+def priced(model: Model, price_input: float, price_output: float, price_cached: float | None = None) -> PricedModel:
     """Prices are USD a million tokens."""
-    prices = ModelPrice(input_mtok=Decimal(str(price_input)), output_mtok=Decimal(str(price_output)))
+    reading = Decimal(str(price_input))
+    prices = ModelPrice(
+        input_mtok=reading,
+        output_mtok=Decimal(str(price_output)),
+        cache_read_mtok=reading if price_cached is None else Decimal(str(price_cached)),
+        cache_write_mtok=reading * CACHE_WRITE_RATE if model.profile.get("supports_cache") else None,
+    )
     return PricedModel(model, lambda _: prices)
+
+
+def retirement_of(model: Model) -> str | None:
+    if not (notice := model.profile.get("deprecation")):
+        return None
+    day = f", with {notice.retirement_date} as its last day" if notice.retirement_date else ""
+    instead = f" It recommends {notice.replacement}." if notice.replacement else ""
+    return f"The provider has deprecated {model.model_name}{day}.{instead}"
 
 
 def _provider(name: str) -> Provider[Any]:
@@ -104,18 +125,30 @@ def _provider(name: str) -> Provider[Any]:
     return provider
 
 
-def _configured(prefix: str, name: str, price_input: float | None, price_output: float | None) -> PricedModel:
+def _configured(settings: Settings, role: str) -> PricedModel:
+    prefix, name = f"SUPERVISOR_{role.upper()}", getattr(settings, f"{role}model")
     try:
         model = infer_model(name, _provider)
-    except Exception as error:  # each provider's SDK has errors of its own
+    except Exception as error:  # each provider's SDK has errors of its own. That of a missing one names its extra
         raise SetupError(f"{prefix}MODEL={name}: {str(error).partition(chr(10))[0]}") from None
+    if own_server := is_own_server(name, model):
+        model = for_own_server(model)
+    prices = [getattr(settings, f"{role}price_{kind}") for kind in ("input", "output", "cached_input")]
+    given = getattr(settings, f"{role}model_settings") or {}
+    check_given(prefix, model, given, has_own_prices=prices[0] is not None)
+    tuning = tuning_of(model, settings, given, own_server=own_server)
+    return PricedModel(model, _prices(prefix, name, model, *prices), tuning)
+
+
+def _prices(
+    prefix: str, name: str, model: Model, price_input: float | None, price_output: float | None, cached: float | None
+) -> Callable[[datetime], ModelPrice]:
     if price_input is not None and price_output is not None:
-        return priced(model, price_input, price_output)
+        return priced(model, price_input, price_output, cached).prices_at
     advice = f"Set both {prefix}PRICE_INPUT and {prefix}PRICE_OUTPUT, in USD a million tokens (0 for a free model)."
-    if price_input is not None or price_output is not None:
+    if (price_input, price_output, cached) != (None, None, None):
         raise SetupError(f"Only one price is given for {name}. {advice}")
     try:
-        listed = calc_price(Usage(input_tokens=1), model.model_name, provider_id=model.system).model
+        return calc_price(Usage(input_tokens=1), model.model_name, provider_id=model.system).model.get_prices
     except LookupError:
         raise SetupError(f"No price is known for {name}, so no cost budget could hold. {advice}") from None
-    return PricedModel(model, listed.get_prices)

@@ -7,8 +7,8 @@ from datetime import datetime
 from typing import Any
 
 import pydantic_ai
-from pydantic_ai.exceptions import AgentRunError, UsageLimitExceeded
-from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, ToolCallPart, ToolReturnPart, UserPromptPart
+from pydantic_ai.exceptions import AgentRunError, ContentFilterError, UsageLimitExceeded
+from pydantic_ai.messages import ModelMessage, ModelRequest, UserPromptPart
 from pydantic_ai.tools import ToolDefinition
 from pydantic_ai.usage import UsageLimits
 
@@ -25,6 +25,7 @@ from supervisor.gate.gate import Gate
 from supervisor.languages import Words
 from supervisor.languages.text import normalised
 from supervisor.llm.access import Models, as_history
+from supervisor.llm.failures import CUT
 from supervisor.llm.metered import MeteredModel
 from supervisor.retrieval.citations import checked
 from supervisor.specialists.facts import FactCheck
@@ -41,6 +42,7 @@ You can only propose a change. Never say that one is done.
 {instructions}"""
 CLOCK = "Today is {now:%A}, {now:%Y-%m-%d}. The time is {now:%H:%M} in {zone}, and days and times mean those there."
 """It comes last, so that the start of the prompt stays the same, for a provider's cache."""
+SEARCHED = "A search of the documents for this message gave the following. The customer did not write it.\n{found}"
 HANDOFF_TOOL = ToolDefinition(
     name=HANDOFF,
     description="Passes the conversation to a person. Use when the customer wants one, or no tool can help.",
@@ -56,7 +58,10 @@ class ModelAgents:
     def __init__(self, gate: Gate, models: Models, words: Words, claimed: Callable[[str], set[str]]) -> None:
         self._gate, self._models, self._facts = gate, models, FactCheck(words)
         self._words, self._claimed, self._zone = words, claimed, gate.workspace.config.zone
-        self._agents = {name: pydantic_ai.Agent(name=name, retries=2) for name in gate.workspace.agents}
+        self._agents: dict[str, pydantic_ai.Agent[Any, str | None]] = {
+            name: pydantic_ai.Agent(name=name, output_type=[str, type(None)], retries=2)
+            for name in gate.workspace.agents
+        }
         self._definitions = {name: definition_of(tool) for name, tool in gate.workspace.tools.items()}
 
     async def serve(self, context: CallContext, request: Delegate, history: Sequence[Message]) -> list[Part]:
@@ -71,21 +76,26 @@ class ModelAgents:
                 return [part_of(found, search=True)]
         try:
             text = await self._run(context, agent, model, messages)
-            if model.cut_by_budget and text is not None:
-                raise BudgetExceeded("The reply was cut.", code="usd")
-        except (BudgetExceeded, ModelFailed) as error:
+        except (BudgetExceeded, ModelFailed, ContentFilterError) as error:
             parts = self._templates(context.calls[first_call:])
             if request.tool and parts[0].status == "answered":
                 return parts
-            return [*([] if request.tool else parts), stopped(error, self._gate.phrases, context.language)]
+            return [*([] if request.tool else parts), self._stopped(error, context.language)]
         calls = context.calls[first_call:]
         if text is None:
             parts = [replace(part, offer_person=False) for part in self._templates(calls)]
             return [*parts, Part("handed_off", "")]
-        text = f"{text}…" if model.cut and text else text
         if agent.check_facts and await self._invents_a_change(text, history):
             text = ""
         return self._vetted(context, agent, text, calls, [*(m.text for m in history), context.words])
+
+    def _stopped(self, error: BudgetExceeded | ModelFailed | ContentFilterError, language: str) -> Part:
+        phrases = self._gate.phrases
+        if isinstance(error, ContentFilterError):
+            return Part("declined", phrases.say(language, "no_tool"), offer_person=True)
+        if error.code == CUT:  # trying again in a moment would not help
+            return Part("failed", phrases.say(language, "budget_exceeded"), missed=True)
+        return stopped(error, phrases, language)
 
     async def _invents_a_change(self, text: str, history: Sequence[Message]) -> bool:
         """Only an action that succeeded is evidence: not a lookup, a rejection, or what anyone has said."""
@@ -106,8 +116,8 @@ class ModelAgents:
     ) -> Outcome:
         arguments = dict.fromkeys(self._gate.workspace.tools[tool].parameters, question)
         found = await self._gate.call(context, agent, tool, arguments)
-        call = ToolCallPart(tool, arguments)
-        messages += [ModelResponse([call]), ModelRequest([ToolReturnPart(tool, for_model(found), call.tool_call_id)])]
+        # Not as a tool call: providers reject one that lacks their id or their signed reasoning.
+        messages.append(ModelRequest([UserPromptPart(SEARCHED.format(found=for_model(found)))]))
         return found
 
     async def _run(
@@ -137,12 +147,14 @@ class ModelAgents:
                         for part in node.model_response.tool_calls:
                             if part.tool_name not in (*offered, HANDOFF):  # pydantic-ai would turn it away unrecorded
                                 await self._gate.call(context, agent, part.tool_name, {})
+        except ContentFilterError:
+            raise
         except AgentRunError as error:
-            if model.cut_by_budget or isinstance(error, UsageLimitExceeded):
+            if isinstance(error, UsageLimitExceeded):
                 raise BudgetExceeded("The model did not finish within the budget.") from None
             log.warning("The agent %s gave no answer: %s", agent.name, type(error).__name__)
             raise ModelFailed("The model gave no usable answer.") from None
-        return run.result.output.strip() if run.result else ""
+        return (run.result.output or "").strip() if run.result else ""
 
     def _instructions(self, context: CallContext, agent: Agent) -> str:
         return INSTRUCTIONS.format(

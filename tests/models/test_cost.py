@@ -6,12 +6,15 @@ from datetime import UTC, datetime
 
 import pytest
 
+from supervisor.errors import SetupError
+from supervisor.llm.allowance import with_allowance
 from supervisor.llm.providers import configured_models
 from supervisor.settings import Settings
 from tests.support.scripted import Calls
 from tests.support.servers import MockService, eventually, free_port
 
 ENDLESS = "word " * 50_000
+LONG = "word " * 800
 FALLBACK = {"fallback_model": "anthropic:spare", "fallback_price_input": 2, "fallback_price_output": 8}
 
 
@@ -43,7 +46,7 @@ def test_an_endless_answer_stays_inside_the_budget(desk, script, usd):
     script.play(ENDLESS)
     turn = ask(desk.shopper(), usd=usd)
     assert turn["usage"]["usd"] == pytest.approx(script.usd) and script.usd <= min(usd, 0.05)
-    assert turn["status"] == ("budget_exceeded" if usd < 0.05 else "answered")
+    assert turn["status"] == ("budget_exceeded" if usd < 0.05 else "failed")
 
 
 def test_many_calls_share_one_budget(desk, script):
@@ -107,7 +110,7 @@ def test_a_model_that_hangs_leaves_time_for_the_fallback(open_desk, model, hangi
 def test_a_dearer_fallback_is_reserved_at_its_own_price(open_desk, model):
     me = open_desk(direct=False, **model.settings, **FALLBACK | {"fallback_price_input": 200}).shopper()
     model.play(401)
-    assert (ask(me)["status"], len(model.requests)) == ("budget_exceeded", 1)
+    assert (ask(me, usd=0.05)["status"], len(model.requests)) == ("budget_exceeded", 1)
 
 
 @pytest.mark.parametrize(
@@ -129,7 +132,7 @@ def test_the_reservation_covers_a_prompt_that_is_written_to_the_cache(open_desk,
     model.play("Hi.", reports_usage=False)
     listed, flat = (
         ask(open_desk(direct=False, model="anthropic:claude-haiku-4-5", **prices).shopper())["usage"]["usd"]
-        for prices in ({}, {"price_input": 1.25, "price_output": 5})
+        for prices in ({}, {"price_input": 1, "price_output": 5})
     )
     assert listed == pytest.approx(flat)
 
@@ -137,7 +140,7 @@ def test_the_reservation_covers_a_prompt_that_is_written_to_the_cache(open_desk,
 def test_a_users_daily_cap_holds_across_replicas_and_spares_others(open_desk, model, redis_server, tmp_path):
     shared = {"redis_url": redis_server.url, "data_dir": tmp_path, "direct": False, "daily_usd_per_user": 0.04}
     desks = [open_desk(**shared, **model.settings) for _ in range(2)]
-    model.play(ENDLESS)
+    model.play(LONG)
     statuses = [ask(desk.person("c1"))["status"] for desk in desks * 3]
     assert (statuses[:2], statuses[-1]) == (["answered"] * 2, "budget_exceeded") and model.usd <= 0.04
     assert ask(desks[0].person("c2"))["status"] == "answered"
@@ -169,3 +172,33 @@ def test_a_price_that_changes_with_the_hour_is_read_at_each_call(model, monkeypa
         monkeypatch.setattr("supervisor.llm.providers.now", lambda hour=hour: datetime(2025, 6, 1, hour, tzinfo=UTC))
         costs.append(priced.tariff().most(1000, 1000))
     assert costs[0] > costs[1]
+
+
+@pytest.mark.parametrize("name", ["anthropic:claude-fable-5-1", "openai:gpt-5.5-pro"])
+def test_an_ordinary_turn_fits_the_default_budget_of_a_dear_model(open_desk, model, name):
+    model.play(Calls(("list_orders", {})), "Four of them.")
+    turn = ask(open_desk(direct=False, model=name).shopper())
+    assert turn["reply"] == "Four of them."
+    assert {request.get("max_tokens") or request["max_output_tokens"] for request in model.requests} == {1024 + 3072}
+
+
+def test_only_limits_left_unset_follow_the_price(model, sample):
+    def limits(**given):
+        settings = Settings(**given)
+        raised = with_allowance(settings, sample.workspace, configured_models(settings))
+        return raised.budget_usd, raised.daily_usd_per_user
+
+    assert limits(model="openai:gpt-6-luna") == (0.05, 2)
+    turn, day = limits(model="openai:o1-pro")
+    assert 2 < turn < day
+    assert limits(model="openai:o1-pro", daily_usd_per_user=1) == (turn, 1)
+    assert limits(model="openai:o1-pro", budget_usd=3) == (3, 2)
+    assert limits(model="openai-chat:free", price_input=0, price_output=0, budget_usd=0) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    "given", [{"budget_usd": 0.001}, {"budget_usd": 0.05, **FALLBACK, "fallback_price_input": 200}]
+)
+def test_a_budget_too_low_for_one_call_is_refused_at_start(open_desk, model, given):
+    with pytest.raises(SetupError, match=r"SUPERVISOR_BUDGET_USD=.* does not cover one call"):
+        open_desk(**model.settings, **given)

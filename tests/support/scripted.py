@@ -16,8 +16,30 @@ class Calls:
         self.calls = calls
 
 
+class Ends:
+    """A step that ends as "cut", "refusal" or "unfinished", whatever the step inside it holds."""
+
+    def __init__(self, how, step=""):
+        self.how, self.step = how, step
+
+    def put_on(self, answer):
+        refuses = self.how == "refusal"
+        if "choices" in answer:
+            answer["choices"][0]["finish_reason"] = "stop" if refuses else "length"
+            answer["choices"][0]["message"]["refusal"] = "provider-refusal" if refuses else None
+        elif "stop_reason" in answer:
+            answer["stop_reason"] = {"cut": "max_tokens", "refusal": "refusal", "unfinished": "pause_turn"}[self.how]
+        elif refuses:
+            content = [{"type": "refusal", "refusal": "provider-refusal"}]
+            answer["output"].append({"type": "message", "id": "msg_2", "role": "assistant", "content": content})
+        else:
+            reason = "max_output_tokens" if self.how == "cut" else "max_messages"
+            answer |= {"status": "incomplete", "incomplete_details": {"reason": reason}}
+
+
 class ScriptedModel(MockService):
-    """A step is text, `Calls`, an HTTP error status, or a function of the request's JSON. The last step repeats."""
+    """A step is text, `Calls`, `Ends`, an HTTP error status, (status, body, headers), or a function of the request's
+    JSON. The last step repeats."""
 
     def __init__(self):
         super().__init__(self._answer)
@@ -31,6 +53,9 @@ class ScriptedModel(MockService):
         self.requests.append(request)
         step = self._steps[min(len(self.requests), len(self._steps)) - 1]
         step = step(request) if callable(step) else step
+        ending, step = (step, step.step) if isinstance(step, Ends) else (None, step)
+        if isinstance(step, tuple):
+            return step
         if isinstance(step, int):
             return step, {"error": {"type": "api_error", "message": "provider-private-detail"}}
         cap = next(
@@ -47,6 +72,8 @@ class ScriptedModel(MockService):
         answer = {"id": "reply", "model": request["model"]} | wire(
             text[: 4 * cap], calls, len(text) > 4 * cap, read, written
         )
+        if ending:
+            ending.put_on(answer)
         return answer if self._reports_usage else answer | {"usage": None}
 
 
