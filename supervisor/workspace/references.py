@@ -9,9 +9,11 @@ from supervisor.values import as_json
 from supervisor.workspace.agents import HANDOFF, Agent
 from supervisor.workspace.base import VARIABLE, Format
 from supervisor.workspace.documents import Location
+from supervisor.workspace.lists import misplaced_lists
 from supervisor.workspace.model import Workspace
 from supervisor.workspace.spelling import likely
-from supervisor.workspace.tools import ActionSpec, Tool, bound_names
+from supervisor.workspace.sql_text import bound_names
+from supervisor.workspace.tools import ActionSpec, Tool
 
 Mistakes = Iterator[tuple[Location, str]]
 RESERVED = frozenset({"language", "now", "rows", "cut", "result", "action_id"})
@@ -105,6 +107,7 @@ def _tool(workspace: Workspace, tool: Tool) -> Mistakes:
     elif tool.sql:
         yield from _query(workspace, tool, ["sql"], tool.sql[0].run)
     yield from _chain(workspace, tool)
+    yield from misplaced_lists(tool, workspace.tools)
 
 
 def _read_tool(workspace: Workspace, at: Location, name: str | None, user: Tool) -> Mistakes:

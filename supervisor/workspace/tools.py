@@ -13,7 +13,6 @@ from supervisor.workspace.base import Access, Expression, Format, Identifier, Na
 from supervisor.workspace.examples import Examples
 from supervisor.workspace.kinds import Email, Http, Mcp, Statements, Step
 from supervisor.workspace.parameters import Parameter
-from supervisor.workspace.sql_text import bound_names as bound_names
 
 KINDS = ("sql", "search", "http", "mcp", "chain", "email", "function")
 OF_A_CALL = ("then", "idempotent_for_seconds", "failed_if", "succeeded_if")

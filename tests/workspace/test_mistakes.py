@@ -15,6 +15,7 @@ SOUND = {
 }
 HEAD = "description: A tool.\naccess: public\n"
 READ = HEAD + "sql: SELECT 1\n"
+LIST = HEAD + "parameters: {a: {many: true, required: false}}\n"
 PYTHON = "from supervisor import tool\n\n"
 
 TOOL_MISTAKES = [
@@ -65,6 +66,10 @@ TOOL_MISTAKES = [
     (READ + "parameters:\n  a: {type: datetime, default: 2030-01-31T18:45:00}", "5: parameters.a: 2030-01-31T18:45:00, under `default`, does not fit: needs its offset"),
     (READ + "parameters: {title: A title}\nexamples:\n  - any\n  - text: find Emma\n    arguments:\n      title: Ulysses", "9: examples.1.arguments.title: `Ulysses` is not in the text."),
     (READ + "parameters: {title: A title}\nanswers:\n  - text: Emma\n    arguments:\n      titel: Emma", "8: answers.0.arguments.titel: there is no parameter named titel. Did you mean `title`?"),
+    (LIST + "sql: SELECT 1 WHERE 1 IN :a OR 2 = :a", "4: sql: a is a list, so it can stand only in `IN :a`"),
+    (LIST + "action:\nsql:\n  - DELETE FROM t\n  - DELETE FROM t WHERE id IN (:a, 1)", "7: sql.1: a is a list"),
+    (LIST + "http: 'http://127.0.0.1/{{ a }}'", "4: http.url: a is a list, which cannot fill a path."),
+    (LIST + "sql: DELETE FROM t\naction:\n  resource: a", "6: action.resource: a is an optional list"),
     (HEAD + "mcp: lockers", "3: mcp: there is no MCP server named lockers."),
     (HEAD + "chain:\n  - loans\n  - loans", "5: chain.1: the name loans is taken."),
     (HEAD + "chain:\n  - {tool: loans, with: {id: 1}}", "4: chain.0.with.id: there is no parameter of loans named id."),
@@ -109,6 +114,18 @@ def test_a_mistake_is_reported_once_with_file_line_and_cause(tmp_path, file, tex
 def test_mistakes_in_several_files_are_reported_together(tmp_path):
     broken = {name: f"{text}\noops: 1" for name, text in SOUND.items()}
     assert {line.partition(":")[0] for line in mistakes_in(write_files(tmp_path, broken))} == set(SOUND)
+
+
+def test_a_list_is_not_handed_to_a_tool_that_takes_one_value(tmp_path):
+    files = {
+        "tools/one.yaml": READ + "parameters: {a: {required: false}}",
+        "tools/chained.yaml": LIST + "chain: [one]",
+        "tools/previewed.yaml": LIST + "sql: DELETE FROM t\naction: {preview: one}",
+    }
+    assert mistakes_in(write_files(tmp_path, SOUND | files)) == [
+        "tools/chained.yaml:4: chain.0: a is a list, and one takes one value for it.",
+        "tools/previewed.yaml:5: action.preview: a must have `many` both here and in one, or in neither.",
+    ]
 
 
 def test_a_chains_action_must_be_its_last_step(tmp_path):
