@@ -12,9 +12,7 @@ from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.tools import Tool
 
 
-def checked_arguments(
-    tool: Tool, given: Mapping[str, Any], masker: Masker, zone: tzinfo | None = None
-) -> dict[str, Any]:
+def checked_arguments(tool: Tool, given: Mapping[str, Any], masker: Masker, zone: tzinfo) -> dict[str, Any]:
     """A value for every parameter: None for an optional one that was left out."""
     problems = [f"{str(name)[:64]} is not a parameter" for name in given if name not in tool.parameters][:5]
     arguments = {}

@@ -71,7 +71,7 @@ class Gate:
         """`named` are the keys of its result that a chain around it uses."""
         arguments, refusal = {}, self.denial(context, agent, tool)
         try:
-            arguments = checked_arguments(tool, given, context.masker)
+            arguments = checked_arguments(tool, given, context.masker, self.workspace.config.zone)
         except Invalid as error:
             refusal = refusal or self._refusal(context, "invalid", str(error))
         shown = context.masker.arguments(tool, arguments)

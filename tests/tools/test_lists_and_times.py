@@ -112,6 +112,11 @@ def test_now_is_local_in_a_template_and_utc_in_sqlite(client):
     assert (read["reply"], bound.tzinfo) == ("+0900", UTC) and datetime.now(UTC) - bound < timedelta(hours=1)
 
 
+@pytest.mark.parametrize("at", ["2030-01-31T09:45:00Z", "2030-01-31T18:45"])
+def test_a_datetime_is_read_and_shown_in_the_workspaces_zone(client, at):
+    assert client.user("kim").call("feed", ids=["a"], clock="9:00", at=at)["action"]["arguments"]["at"] == AT
+
+
 def test_python_gets_real_objects(client):
     (row,) = client.user("kim").call("typed", ids=["1", 2], at=AT)["rows"]
     assert row["got"] == f"([1, 2], '{AT}', datetime.time(9, 0), [])"
