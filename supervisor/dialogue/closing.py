@@ -49,16 +49,15 @@ def _let_go(stack: Stack) -> None:
 
 def _question_for(stack: Stack, tasks: list[Task], *, again: bool) -> Question | None:
     """Proposals come first. Of two on one resource only the first is listed, since it would make the second stale."""
-    by_resource: dict[str, str] = {}
+    listed: list[str] = []
+    held: set[str] = set()
     for task in tasks:
         if task.action and stack.facts.stage(task.action) == "proposed":
-            by_resource.setdefault(stack.facts.actions[task.action].resource, task.action)
-    if by_resource:
-        return Question(
-            kind="consent",
-            actions=list(by_resource.values()),
-            again=not stack.state.notes.proposed.issuperset(by_resource.values()),
-        )
+            if held.isdisjoint(holds := stack.facts.actions[task.action].holds):
+                listed.append(task.action)
+            held |= holds
+    if listed:
+        return Question(kind="consent", actions=listed, again=not stack.state.notes.proposed.issuperset(listed))
     return next((Question(kind="value", task=task.id, again=again) for task in tasks if task.asking), None)
 
 

@@ -25,7 +25,8 @@ class Form:
 @dataclass(frozen=True)
 class Standing:
     stage: Stage
-    resource: str
+    holds: frozenset[str]
+    """Its resource or, for a list, that of each item."""
     subject: str
     """The same for two versions of one request."""
     adds_up: bool = False

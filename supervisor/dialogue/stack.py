@@ -66,5 +66,5 @@ class Stack:
                 self.proceed(other)
             elif task and stage == "done" and self.facts.stage(other.action) == "proposed":
                 # What it was proposed on has changed, so it would be stale.
-                if actions[other.action or ""].resource == actions[action].resource and self.facts.can_serve(other):
+                if actions[other.action or ""].holds & actions[action].holds and self.facts.can_serve(other):
                     self.proceed(other)

@@ -6,7 +6,7 @@ from supervisor.dialogue.facts import Form, Stage, Standing
 from supervisor.dialogue.state import State
 from supervisor.store.records import Records
 from supervisor.understanding.values.reader import kind_of
-from supervisor.values import as_json
+from supervisor.values import as_json, in_any_order
 from supervisor.workspace import Workspace
 
 
@@ -35,8 +35,8 @@ async def actions_known(records: Records, caller: Caller, state: State) -> dict[
 def standing_of(action: Action, workspace: Workspace) -> Standing:
     tool = workspace.tools.get(action.tool)
     has_resource = bool(tool and tool.action and tool.action.resource)
-    subject = f"{action.tool} {action.resource if has_resource else as_json(action.arguments)}"
-    return Standing(_stage_of(action), action.resource, subject, adds_up=action.amount is not None)
+    subject = f"{action.tool} {action.resource if has_resource else as_json(in_any_order(action.arguments))}"
+    return Standing(_stage_of(action), action.holds, subject, adds_up=action.amount is not None)
 
 
 def _stage_of(action: Action) -> Stage:

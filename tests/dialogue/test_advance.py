@@ -75,7 +75,8 @@ class World:
         earlier = self.asked_for.get(request)
         if not earlier or self.actions[earlier].stage not in ("proposed", "with_staff"):
             self.asked_for[request] = f"action{len(self.actions)}"
-            self.actions[self.asked_for[request]] = Standing("proposed", thing, task.tool + thing, task.tool == "pay")
+            holds = frozenset([thing, "every payment"] if task.tool == "pay" else [thing])  # as lists overlap
+            self.actions[self.asked_for[request]] = Standing("proposed", holds, task.tool + thing, task.tool == "pay")
         return self.asked_for[request]
 
     def move(self, action, stage, only_from=("proposed", "with_staff")):
@@ -169,5 +170,5 @@ def test_a_reply_with_an_open_task_ends_in_a_question_that_lists_no_resource_twi
         if question and question.kind == "consent":
             listed = [world.actions[action] for action in question.actions]
             assert {each.stage for each in listed} == {"proposed"}
-            assert len({each.resource for each in listed}) == len(listed)
+            assert len({one for each in listed for one in each.holds}) == sum(len(each.holds) for each in listed)
             assert not world.state.person_offered, "a yes would have two meanings"
