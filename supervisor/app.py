@@ -171,7 +171,13 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             shares=Shares(settings.max_turns),
             decisions=Decisions(settings, records, runners, outcomes, worker, webhook, restores),
             tickets=Tickets(
-                records, webhook, phrases, privacy, settings.ticket_timeout_seconds, settings.daily_tickets_per_user
+                records,
+                webhook,
+                phrases,
+                privacy,
+                settings.ticket_timeout_seconds,
+                settings.daily_tickets_per_user,
+                workspace.config.zone,
             ),
             privacy=privacy,
         )
@@ -246,13 +252,15 @@ def _with_models(crew: Crew, words: Words) -> Crew:
         from supervisor.specialists.model import ModelAgents
         from supervisor.understanding.routing.router_agent import RouterAgent
 
-        models = Models(configured, settings, gate.records.store)
+        models = Models(configured, settings, gate.records.store, gate.workspace.config.zone)
         agents = ModelAgents(gate, models, words, crew.readers.router.mentions.claimed)
         crew = replace(crew, router_agent=RouterAgent(gate.workspace, models), model_agents=agents)
     if remote := {name: agent.remote for name, agent in gate.workspace.agents.items() if agent.remote}:
         from supervisor.specialists.remote import RemoteAgent
 
-        crew = replace(crew, remote_agents={n: RemoteAgent(spec, settings, gate.records) for n, spec in remote.items()})
+        zone = gate.workspace.config.zone
+        served = {name: RemoteAgent(spec, settings, gate.records, zone) for name, spec in remote.items()}
+        crew = replace(crew, remote_agents=served)
     return crew
 
 

@@ -22,9 +22,10 @@ from supervisor.conversations.transcript import Message, telling
 from supervisor.errors import Conflict, Forbidden, Invalid, NotFound, RateLimited, ToolFailed, Unavailable
 from supervisor.journal.webhook import Webhook
 from supervisor.runners.dispatch import Runners
-from supervisor.settings import DAY, Settings
+from supervisor.settings import Settings
 from supervisor.store import Operation
 from supervisor.store.allowance import one_more
+from supervisor.store.daily import Today
 from supervisor.store.records import Records, now
 from supervisor.values import Row
 
@@ -150,10 +151,13 @@ class Decisions:
     async def _hand_to_staff(self, action: Action, caller: Caller) -> None:
         """Does nothing where the action has moved on."""
         await self._check_switches(action)
-        counted = await one_more(self.records.store, "approvals", caller.limits(self.settings.daily_approvals_per_user))
+        store, limits = self.records.store, caller.limits(self.settings.daily_approvals_per_user)
+        counted = await one_more(store, self._zone, "approvals", limits)
         if counted is None:
             cause = "You have sent staff as many requests as one day allows."
-            raise RateLimited(cause, code="too_many_waiting", retry_after=math.ceil(DAY - time.time() % DAY))
+            raise RateLimited(
+                cause, code="too_many_waiting", retry_after=math.ceil(Today(store, self._zone).seconds_left)
+            )
         waiting = action.changed(**waiting_for("admin", self.settings))
         told = Message(role="assistant", text=self.outcomes.waiting(waiting), action_id=action.id)
         await self.records.update(

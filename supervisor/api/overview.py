@@ -40,6 +40,8 @@ class Attention(Queues):
 
 class Overview(BaseModel):
     hours: list[Hour]
+    timezone: str
+    """The workspace's, by which hours make up days."""
     bounds: list[float]
     """The upper ends, in seconds, of the buckets in an hour's `seconds`."""
 
@@ -59,4 +61,5 @@ async def read_queues(_: Staff, request: Request) -> Attention:
 @router.get("/overview")
 async def read_overview(_: Staff, request: Request, hours: Annotated[int, Query(ge=1, le=KEPT_HOURS)] = 24) -> Overview:
     """Figures for each hour that had a turn, oldest first, over all replicas."""
-    return Overview(hours=await request.app.state.tally.hours(hours), bounds=list(SECONDS))
+    timezone = services_of(request).workspace.config.timezone
+    return Overview(hours=await request.app.state.tally.hours(hours), timezone=timezone, bounds=list(SECONDS))

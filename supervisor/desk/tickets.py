@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Literal
 
 from pydantic import Field
@@ -53,6 +53,7 @@ class Tickets:
     privacy: Privacy
     timeout_seconds: float
     daily_limit: int
+    zone: tzinfo
 
     async def get(self, ticket_id: str) -> Ticket:
         if ticket := await self.records.get(Ticket, ticket_id):
@@ -66,7 +67,8 @@ class Tickets:
         earlier = await self.records.get(Ticket, conversation_id)
         if earlier and earlier.status != "closed":
             return []
-        if (counted := await one_more(self.records.store, "tickets", caller.limits(self.daily_limit))) is None:
+        counted = await one_more(self.records.store, self.zone, "tickets", caller.limits(self.daily_limit))
+        if counted is None:
             raise RateLimited("The caller has opened as many tickets as one day allows.")
         fresh = Ticket(id=conversation_id, user=caller.id, subject=subject[:300], language=language)
         ticket = earlier.changed(**dict(fresh)) if earlier else fresh

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import tzinfo
 
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, TextPart, UserPromptPart
 
@@ -24,13 +25,14 @@ class Models:
     models: Sequence[PricedModel]
     settings: Settings
     store: Store
+    zone: tzinfo
 
     def __post_init__(self) -> None:
         for notice in filter(None, (retirement_of(priced.model) for priced in self.models)):
             log.warning("%s", notice)
 
     def metered(self, budget: Budget, user: str) -> MeteredModel:
-        daily = DailySpend(self.store, self.settings, user)
+        daily = DailySpend(self.store, self.settings, user, self.zone)
         return MeteredModel(self.models, budget, self.settings.max_output_tokens, daily)
 
 

@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from datetime import tzinfo
 from decimal import Decimal
 
 from supervisor.errors import BudgetExceeded
 from supervisor.settings import DAY, Settings
 from supervisor.store import Add, Store
-from supervisor.store.records import now
+from supervisor.store.daily import Today
 
 
 def _micro(usd: Decimal | float) -> int:
@@ -19,12 +20,13 @@ class DailySpend:
     store: Store
     settings: Settings
     user: str
+    zone: tzinfo
 
     async def reserve(self, usd: Decimal) -> list[str]:
         """Returns the counters that now hold it. A cap of 0 is no cap."""
-        day = f"spend:{now():%Y-%m-%d}"
-        caps = {day: self.settings.daily_usd, f"{day}:{self.user}": self.settings.daily_usd_per_user}
-        adds = [Add(key, _micro(usd), 2 * DAY, _micro(cap)) for key, cap in caps.items() if cap and usd]
+        today = Today(self.store, self.zone)
+        caps = [("", self.settings.daily_usd), (self.user, self.settings.daily_usd_per_user)]
+        adds = [await today.add("spend", whose, _micro(usd), _micro(cap)) for whose, cap in caps if cap and usd]
         if adds and not await self.store.commit(*adds, flush=False):
             raise BudgetExceeded("Today's limit on model spend is reached.", code="daily_usd")
         return [add.key for add in adds]

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from datetime import tzinfo
 
 import httpx2
 from pydantic_ai.messages import ModelRequest, TextPart, UserPromptPart
@@ -33,7 +34,7 @@ PLAIN_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-l
 class RemoteAgent:
     """It gets no tools and only its own turns of the conversation. It is tried once, since it may act on its side."""
 
-    def __init__(self, spec: Remote, settings: Settings, records: Records) -> None:
+    def __init__(self, spec: Remote, settings: Settings, records: Records, zone: tzinfo) -> None:
         self._key = {"Authorization": f"Bearer {expand(spec.api_key)}"} if spec.api_key else {}
         own = [*self._key, *([spec.as_user.header] if spec.as_user else [])]
         self._allowed = PLAIN_HEADERS | {name.lower() for name in own}
@@ -43,7 +44,7 @@ class RemoteAgent:
         url = expand(spec.url).rstrip("/").removesuffix("/chat/completions")
         provider = OpenAIProvider(base_url=url, api_key="unused", http_client=http)
         self._model = priced(OpenAIChatModel(spec.model, provider=provider), spec.price_input, spec.price_output)
-        self._spec, self._settings, self._records = spec, settings, records
+        self._spec, self._settings, self._records, self._zone = spec, settings, records, zone
 
     async def _strip(self, request: httpx2.Request) -> None:
         """The SDK adds what OPENAI_* variables hold for another host, and cookies from another user's turn."""
@@ -51,7 +52,7 @@ class RemoteAgent:
             del request.headers[name]
 
     async def serve(self, context: CallContext, request: Delegate, history: Sequence[Message]) -> list[Part]:
-        daily = DailySpend(self._records.store, self._settings, context.caller.account)
+        daily = DailySpend(self._records.store, self._settings, context.caller.account, self._zone)
         model = MeteredModel([self._model], context.budget, self._settings.max_output_tokens, daily, tries=1)
         own_turns = {message.turn_id for message in history if message.agents == [request.agent]}
         messages = as_history([message for message in history if message.turn_id in own_turns], model)

@@ -5,6 +5,7 @@ import { empty, header } from "./parts.js";
 import { plot, sum } from "./plot.js";
 
 const DAYS = { day: 1, week: 7, month: 30 };
+const HOUR = 3600_000;
 const TABS = Object.keys(DAYS);
 
 export const overview = { tabs: TABS, open };
@@ -20,17 +21,26 @@ async function open(tab) {
   return { element: h(".view", header("overview", TABS, tab), body), refresh };
 }
 
-/** The start of each column: the last 24 hours, or the last days by this browser's clock. */
-function starts(days) {
-  const now = new Date();
-  if (days === 1) return Array.from({ length: 24 }, (_, at) => new Date((Math.floor(now / 3600_000) - 23 + at) * 3600_000));
-  return Array.from({ length: days }, (_, at) => new Date(now.getFullYear(), now.getMonth(), now.getDate() - days + 1 + at));
+/** The last 24 hours, or the last days in the workspace's time zone: each with its label and its hours. */
+function periods(hours, days, timeZone) {
+  const format = new Intl.DateTimeFormat("en-US", { timeZone });
+  // A local day as its midnight in UTC, where every day is as long as the next.
+  function dayOf(time) {
+    const { year, month, day } = Object.fromEntries(format.formatToParts(time).map(({ type, value }) => [type, value]));
+    return Date.UTC(year, month - 1, day);
+  }
+  const [count, length, startOf, label] = days === 1
+    ? [24, HOUR, (time) => time - (time % HOUR), { hour: "numeric", timeZone }]
+    : [days, 24 * HOUR, dayOf, { month: "short", day: "numeric", timeZone: "UTC" }];
+  const starts = hours.map((hour) => startOf(Date.parse(hour.start)));
+  return Array.from({ length: count }, (_, at) => startOf(Date.now()) - (count - 1 - at) * length)
+    .map((start) => ({ label: moment(start, label), hours: hours.filter((_, at) => starts[at] === start) }));
 }
 
-function draw({ hours, bounds }, days) {
-  const edges = starts(days);
-  const columns = edges.map((_, at) => hours.filter((hour) => edges.findLastIndex((edge) => edge <= new Date(hour.start)) === at));
-  const labels = edges.map((edge) => moment(edge, days === 1 ? { hour: "numeric" } : { month: "short", day: "numeric" }));
+function draw({ hours, timezone, bounds }, days) {
+  const shown = periods(hours, days, timezone);
+  const columns = shown.map((period) => period.hours);
+  const labels = shown.map((period) => period.label);
   const series = (name, pick) => ({ name, values: columns.map((column) => sum(column.map((hour) => pick(hour) ?? 0))) });
   const total = ({ values }) => sum(values);
 
