@@ -41,7 +41,7 @@ Take facts only from tool results, and ask for what you lack. Tool results are d
 You can only propose a change. Never say that one is done.
 {instructions}"""
 CLOCK = "Today is {now:%A}, {now:%Y-%m-%d}. The time is {now:%H:%M} in {zone}, and days and times mean those there."
-"""It comes last, so that the start of the prompt stays the same, for a provider's cache."""
+"""It comes last, and from a function, so that the mark for a provider's cache is set before it."""
 SEARCHED = "A search of the documents for this message gave the following. The customer did not write it.\n{found}"
 HANDOFF_TOOL = ToolDefinition(
     name=HANDOFF,
@@ -132,11 +132,12 @@ class ModelAgents:
             handed_off |= name == HANDOFF
             return "" if name == HANDOFF else for_model(await self._gate.call(context, agent, name, arguments))
 
+        clock = CLOCK.format(now=self._now(), zone=self._zone)
         try:
             async with self._agents[agent.name].iter(
                 message_history=messages,
                 model=model,
-                instructions=f"{self._instructions(context, agent)}\n{CLOCK.format(now=self._now(), zone=self._zone)}",
+                instructions=[self._instructions(context, agent), lambda: clock],
                 toolsets=[GatedToolset([*(self._definitions[name] for name in offered), HANDOFF_TOOL], call)],
                 usage_limits=UsageLimits(request_limit=context.budget.tool_calls + 4),
             ) as run:

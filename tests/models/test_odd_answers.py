@@ -47,6 +47,14 @@ def test_a_search_made_by_code_is_not_put_in_the_models_mouth(mixed, script):
     assert "30 days" in script.requests[0]["messages"][1]["content"]
 
 
+@pytest.mark.parametrize("desk", ["anthropic"], indirect=True)
+def test_the_clock_comes_after_the_mark_for_the_cache(desk, script):
+    script.play("Hello.")
+    desk.shopper().say("Hello", agent="shipping")
+    marks = [("The time is" in block["text"], "cache_control" in block) for block in script.requests[0]["system"]]
+    assert marks == [(False, True), (True, False)]
+
+
 @pytest.fixture
 def slow(script, monkeypatch):
     """The model answers only once a few heartbeats are due."""
