@@ -9,6 +9,7 @@ from supervisor.cli import (
     chat,
     check,
     evaluate,
+    examples,
     extract,
     import_uc,
     index,
@@ -35,6 +36,7 @@ app.command()(chat.chat)
 app.add_typer(actions.app, name="actions")
 app.command()(check.check)
 app.command("eval")(evaluate.evaluate)
+app.command()(examples.examples)
 app.command()(labels.labels)
 app.command("import-uc")(import_uc.import_uc)
 app.command()(mcp.mcp)

@@ -12,6 +12,8 @@ from supervisor.workspace.model import Workspace
 PARTS = (CONFIG, "agents", "tools", "indexes", "database")
 DIGESTS = Path(__file__).with_name("sample.sha256")
 """Of the sample as each release has it. `make format` renews the first line."""
+EMPTY = Path(__file__).with_name("empty")
+"""The least workspace that serves."""
 REAL_DATA = "not-the-sample"
 OF_A_DEPLOYMENT = (
     *("database_url", "redis_url", "smtp_url", "webhook_url"),
@@ -54,17 +56,17 @@ def note_real_data(settings: Settings) -> None:
     (settings.data_folder() / REAL_DATA).write_text("This folder has served a workspace other than the sample.\n")
 
 
-def copy_sample(target: Path) -> None:
+def copy_sample(target: Path, *, empty: bool = False) -> None:
     if target.exists() and not target.is_dir():
         raise SetupError(f"{target} is a file. Name a folder.")
     if taken := [part for part in PARTS if (target / part).exists()]:
         raise SetupError(f"{target} already has {', '.join(taken)}. Nothing was written.")
     target.mkdir(parents=True, exist_ok=True)
     for part in PARTS:
-        source = sample_folder() / part
+        source = (EMPTY if empty else sample_folder()) / part
         if source.is_dir():
             shutil.copytree(source, target / part, ignore=shutil.ignore_patterns("__pycache__"))
-        else:
+        elif source.exists():
             shutil.copyfile(source, target / part)
     if not (ignored := target / ".gitignore").exists():
         ignored.write_text(".supervisor/\n.env\n__pycache__/\n")

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from supervisor.understanding.routing.examples import training_examples
+from supervisor.understanding.routing.features import script_of
 from tests.conversation.conftest import LIBRARY
 from tests.support.desk import write_files
 
@@ -86,6 +89,26 @@ def test_the_engine_brings_its_own_small_talk_and_out_of_scope(lending_library):
         "out_of_scope",
         "handoff",
     ]
+
+
+@pytest.mark.parametrize("question", ["is there a discount for pensioners", "which cards can people pay with"])
+def test_general_questions_go_to_the_documents_with_no_example_like_them(lending_library, question):
+    assert routes(lending_library.person("m1"), question) == [("help", "search_help")]
+
+
+@pytest.mark.parametrize("message", ["book me a flight to Lima", "I'd like to book a haircut on friday"])
+def test_a_kind_of_request_that_no_example_shows_is_not_surely_a_tools(lending_library, message):
+    (route,) = lending_library.person("m1").post("/route", {"message": message}).json()["routes"]
+    assert not (route["sure"] and route["tool"])
+
+
+def test_stock_examples_are_those_of_the_workspaces_languages_and_english(lending_library):
+    def scripts(language):
+        library = lending_library.built.workspace
+        workspace = replace(library, config=library.config.model_copy(update={"languages": [language]}))
+        return {script_of(example.text) for example in training_examples(workspace) if example.origin == "stock"}
+
+    assert (scripts("en"), scripts("ko")) == ({0}, {0, 1})
 
 
 def test_stock_examples_give_way_to_a_workspaces_own(open_desk, tmp_path):

@@ -25,14 +25,15 @@ SOUND = {
 
 @pytest.fixture
 def check(tmp_path, monkeypatch, encoder):
-    """Runs the command in the workspace's folder, and gives its exit code and its lines."""
+    """Runs the command in the workspace's folder, and gives its exit code and its lines: the advice, or the rest."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("supervisor.checks.Encoder", lambda *_: encoder)
 
-    def run(files, *options):
+    def run(files, *options, advice=False):
         write_files(tmp_path, SOUND | files)
         result = CliRunner().invoke(app, ["check", *options], catch_exceptions=False)
-        return result.exit_code, result.stdout.splitlines()[:-1]
+        lines = result.stdout.splitlines()[:-1]
+        return result.exit_code, [line for line in lines if line.startswith("advice: ") == advice]
 
     return run
 
@@ -92,6 +93,34 @@ def test_tools_that_the_classifier_confuses_are_named(check):
     code, (line,) = check(files)
     assert code == 0
     assert "confuses loans with borrowed" in line or "confuses borrowed with loans" in line
+
+
+def test_advice_names_the_languages_and_parameters_that_lack_examples(check, without_router):
+    labelled = [{"text": f"loans of {name}", "arguments": {"author": name}} for name in ("Poe", "Woolf", "Eco")]
+    parameters = """parameters:
+  author: Who wrote it
+  title: Its title
+  shelf: {description: Its shelf, example: SH-102}
+  late: {type: boolean, description: Only late ones}
+  since: {type: date, description: From}
+  until: {type: date, description: To}
+  most: {type: integer, description: How many}
+"""
+    files = {
+        "supervisor.yaml": SOUND["supervisor.yaml"] + "\nlanguages: [en, ko]",
+        "tools/loans.yaml": f"{READ}{parameters}examples: {[*labelled, 'my loans', 'what do I have out', '대출 목록']}",
+    }
+    code, (line, remedy) = check(files, advice=True)
+    assert code == 0 and "supervisor examples" in remedy
+    assert (
+        line
+        == "advice: tools/loans.yaml:1: loans needs 5 examples in ko (it has 1), and 3 examples with `arguments` for title, late, since, until."
+    )
+
+
+def test_an_empty_workspace_has_nothing_to_report(check, without_router, tmp_path):
+    assert CliRunner().invoke(app, ["init", "--empty", "new"]).exit_code == 0
+    assert check({}, "--workspace", "new") == check({}, "--workspace", "new", advice=True) == (0, [])
 
 
 WARNINGS = [
