@@ -30,6 +30,8 @@ class Outcome:
     """The parameter whose value a rule refused."""
     problem: str = ""
     """For a model: what is wrong with its call."""
+    listing: Result | None = None
+    """Every row, for a lookup of candidates. It is never stored, shown or given to a model."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class CallContext:
     """A turn's own. Without them, each call is work of its own."""
     emit: Emit = lambda event, data: None
     calls: list[CallMade] = field(default_factory=list)
+    lookups: dict[str, Any] = field(default_factory=dict)
+    """The candidates that were looked up, so that a turn lists them once."""
     repeats: Counter[str] = field(default_factory=Counter)
 
     def whole_request(self, *, may_be_sensitive: bool) -> str:

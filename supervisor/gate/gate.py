@@ -14,6 +14,7 @@ from supervisor.caller import Caller
 from supervisor.errors import BudgetExceeded, Invalid, Refusal, RefusedValue, ToolFailed, Unavailable
 from supervisor.gate.arguments import checked_arguments
 from supervisor.gate.context import CallContext, CallMade, Outcome
+from supervisor.gate.limits import reached_its_limit
 from supervisor.gate.results import MAX_CHARACTERS, capped, named_only, needs_every_row, worded
 from supervisor.journal.calls import Call
 from supervisor.languages import Phrases
@@ -43,12 +44,17 @@ class Gate:
     switches: Switches
     phrases: Phrases
 
-    async def call(self, context: CallContext, agent: Agent, name: str, given: Mapping[str, Any]) -> Outcome:
-        """Runs a read, or proposes an action. Raises only `BudgetExceeded` and `Unavailable`."""
+    async def call(
+        self, context: CallContext, agent: Agent, name: str, given: Mapping[str, Any], *, listing: bool = False
+    ) -> Outcome:
+        """Runs a read, or proposes an action. Raises only `BudgetExceeded` and `Unavailable`.
+
+        With `listing`, the outcome also has the rows past the tool's `max_rows`.
+        """
         if not context.records:
             context = replace(context, records=await self.records.for_work_of(context.caller.id))
         if name in agent.tools:
-            outcome = await self._call(context, agent, self.workspace.tools[name], given)
+            outcome = await self._call(context, agent, self.workspace.tools[name], given, listing=listing)
         else:
             refusal = self._refusal(context, "not_listed", "This agent has no such tool.")
             outcome = await self._close(context, self._record(context, agent, name[:64], {}), refusal)
@@ -66,7 +72,14 @@ class Gate:
         return self._refusal(context, "needs_sign_in" if context.caller.guest else "forbidden")
 
     async def _call(
-        self, context: CallContext, agent: Agent, tool: Tool, given: Mapping[str, Any], named: Collection[str] = ()
+        self,
+        context: CallContext,
+        agent: Agent,
+        tool: Tool,
+        given: Mapping[str, Any],
+        named: Collection[str] = (),
+        *,
+        listing: bool,
     ) -> Outcome:
         """`named` are the keys of its result that a chain around it uses."""
         arguments, refusal = {}, self.denial(context, agent, tool)
@@ -90,7 +103,7 @@ class Gate:
                 context.budget.tool_calls_made -= 1
                 return await self._close(context, record, self._refusal(context, "paused"))
             await self.switches.reconcile()
-        return await self._run_and_record(context, record, self._run(context, agent, tool, arguments, named))
+        return await self._run_and_record(context, record, self._run(context, agent, tool, arguments, named, listing))
 
     async def _run_and_record(self, context: CallContext, record: Call, run: Awaitable[Outcome]) -> Outcome:
         started = time.monotonic()
@@ -111,14 +124,20 @@ class Gate:
         return await self._close(context, record, outcome, started)
 
     async def _run(
-        self, context: CallContext, agent: Agent, tool: Tool, arguments: dict[str, Any], named: Collection[str]
+        self,
+        context: CallContext,
+        agent: Agent,
+        tool: Tool,
+        arguments: dict[str, Any],
+        named: Collection[str],
+        listing: bool,
     ) -> Outcome:
         caller = context.caller
         if caller.staff and tool.access == "own":  # another issuer's claims say nothing of who a customer is
             caller = replace(caller, claims={})
         scope = partial(self.runners.scope, caller, context.language, now(), arguments)
         if tool.chain:
-            return await self._chain(context, agent, tool, tool.chain, arguments)
+            return await self._chain(context, agent, tool, tool.chain, arguments, listing)
         async with context.budget.timeout():
             if not await are_theirs(self.runners, tool, caller, arguments):
                 return self._empty(context, tool, scope())
@@ -126,17 +145,23 @@ class Gate:
             return await self._propose(context, caller, agent, tool, arguments) or self._empty(context, tool, scope())
         whole = needs_every_row(tool)
         async with context.budget.timeout():
-            call = Invocation(tool, caller, arguments, scope(), most_rows=WHOLE_ROWS if whole else None)
+            call = Invocation(tool, caller, arguments, scope(), most_rows=WHOLE_ROWS if whole or listing else None)
             found = await self.runners.run(call)
         if found.cut and (whole or not found.rows):
             return self._too_much(context, tool)
         listed_for = [name for source, name in self.workspace.listed_parameters if source == tool.name]
-        kept = capped(named_only(tool, found, named, listed_for), tool.max_rows)
+        every_row = named_only(tool, found, named, listed_for)
+        kept = capped(every_row, tool.max_rows)
         if not found.rows:  # a search may still have weak passages, which only a model is shown
             return replace(self._empty(context, tool, scope()), result=kept)
         told = found if whole else capped(found, tool.max_rows)
         text = worded(tool, told, scope(told.rows[0], {"rows": told.rows}), self.phrases)
-        return self._too_much(context, tool) if whole and len(text) > MAX_CHARACTERS else Outcome("ok", text, kept)
+        if whole and len(text) > MAX_CHARACTERS and not listing:
+            return self._too_much(context, tool)
+        is_cut = found.cut or bool(
+            listing and tool.sql and reached_its_limit(tool.sql[0].run, len(found.rows), call.scope)
+        )
+        return Outcome("ok", text, kept, listing=replace(every_row, cut=is_cut) if listing else None)
 
     async def _propose(
         self, context: CallContext, caller: Caller, agent: Agent, tool: Tool, arguments: dict[str, Any]
@@ -158,7 +183,13 @@ class Gate:
         return Outcome("proposed", action.summary, action=action)
 
     async def _chain(
-        self, context: CallContext, agent: Agent, tool: Tool, steps: list[Step], arguments: dict[str, Any]
+        self,
+        context: CallContext,
+        agent: Agent,
+        tool: Tool,
+        steps: list[Step],
+        arguments: dict[str, Any],
+        listing: bool,
     ) -> Outcome:
         """Each step is a call of its own. Listing the chain is what puts its steps within the agent's reach."""
         scope = partial(self.runners.scope, context.caller, context.language, now(), arguments)
@@ -169,7 +200,8 @@ class Gate:
         for step in steps:
             inner = self.workspace.tools[step.tool]
             given = {name: value for name, value in arguments.items() if name in inner.parameters}
-            outcome = await self._call(context, agent, inner, given | fill(step.arguments, scope(earlier)), named)
+            given |= fill(step.arguments, scope(earlier))
+            outcome = await self._call(context, agent, inner, given, named, listing=listing and step is steps[-1])
             if outcome.kind != "ok":
                 return self._empty(context, tool, scope()) if outcome.kind == "empty" and tool.empty else outcome
             rows = outcome.result.rows
@@ -211,7 +243,9 @@ class Gate:
         record.outcome, record.action_id = outcome.kind, outcome.action.id if outcome.action else None
         record.result = outcome.reason or (f"rows: {len(outcome.result.rows)}" if outcome.kind == "ok" else None)
         record.seconds = started and round(time.monotonic() - started, 6)
-        context.calls.append(made := CallMade(record.agent, record.tool, record.arguments, outcome))
+        context.calls.append(
+            made := CallMade(record.agent, record.tool, record.arguments, replace(outcome, listing=None))
+        )
         context.emit("tool", made.shown())
         await self._records(context).save(record)
         return outcome

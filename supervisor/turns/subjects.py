@@ -8,7 +8,8 @@ from supervisor.dialogue.state import Choice
 from supervisor.gate.context import CallContext
 from supervisor.gate.gate import Gate
 from supervisor.store.records import now
-from supervisor.understanding.values.candidates import candidates_in
+from supervisor.understanding.arguments import each_of
+from supervisor.understanding.values.candidates import Listing
 from supervisor.understanding.values.reader import kind_of
 
 
@@ -18,13 +19,16 @@ def mentioned(gate: Gate, context: CallContext, listed: Collection[str]) -> Ment
     things: dict[str, list[str]] = {}
     for call in context.calls:
         for name, value in call.arguments.items():
-            if kind_of(tools[call.tool].parameters[name]) == "reference" and value != MASK:
-                things[name] = list(dict.fromkeys([*things.get(name, []), str(value)]))
-    lists = {call.tool: call.outcome.result.rows for call in context.calls if call.tool in listed}
+            named = [each for each in each_of(value) if each != MASK]
+            if named and kind_of(tools[call.tool].parameters[name]) == "reference":
+                things[name] = list(dict.fromkeys([*things.get(name, []), *named]))
+    lists = {call.tool: call.outcome.result for call in context.calls if call.tool in listed}
     shown: dict[str, list[Choice]] = {}
     for source, name in gate.workspace.listed_parameters:
         if source in lists:
             scope = gate.runners.scope(context.caller, context.language, now())
-            shown[name] = [candidate.choice() for candidate in candidates_in(lists[source], tools[source], name, scope)]
-            things.setdefault(name, [str(choice.value) for choice in shown[name]] if len(shown[name]) < 3 else [])
+            listing = Listing(tools[source], name, scope, gate.workspace.words)
+            shown[name] = [candidate.choice() for candidate in listing.candidates(lists[source].rows)]
+            is_few = len(shown[name]) < 3 and not lists[source].cut
+            things.setdefault(name, [str(choice.value) for choice in shown[name]] if is_few else [])
     return Mentioned(things, shown)

@@ -9,19 +9,33 @@ from supervisor.gate.context import CallContext, Outcome
 from supervisor.gate.gate import Gate
 from supervisor.languages.text import normalised, stems
 from supervisor.store.records import now
-from supervisor.understanding.values.candidates import Candidate, candidates_in
+from supervisor.understanding.list_changes import changed
+from supervisor.understanding.values.candidates import Candidate, Listing, is_cut
 from supervisor.understanding.values.free_text import fits
+from supervisor.understanding.values.lists import Listed
+from supervisor.understanding.values.name_words import words_of
 from supervisor.understanding.values.reader import Reading, ValueReader, kind_of
 from supervisor.understanding.values.references import Reference
-from supervisor.values import plain
+from supervisor.values import digest, plain
 from supervisor.workspace.tools import Tool
 
 MAX_AT_ONCE = 5
+MOST_AMONG = 50
+"""A doubt is stored, and only the first few of these are shown."""
 
 
 class LookupFailed(Exception):
     def __init__(self, outcome: Outcome) -> None:
         self.outcome = outcome
+
+
+def lookup_key(lister: str, parameter: str, given: dict[str, Any]) -> str:
+    return f"{lister} {parameter} {digest(given)}"
+
+
+def each_of(value: Any) -> list[str]:
+    """The things in a parameter's value, which may be a list."""
+    return [] if value is None else [str(each) for each in (value if isinstance(value, list) else [value])]
 
 
 @dataclass
@@ -48,7 +62,10 @@ class Arguments:
         """Raises `LookupFailed`."""
         reading = await self.reader.read(self.tool, text, self.candidates, self.state.shown, self.known, asked)
         for name in self.of_kind("reference"):
-            if name not in reading.references and (
+            so_far = each_of(self.known.get(name)) if name == asked and name not in reading.references else []
+            if so_far and (match := self.reader.words.pattern("enough").search(reading.rest)):
+                reading.references[name], reading.rest = Reference(so_far), reading.rest.replace(match[0], " ")
+            elif name not in reading.references and (
                 match := self.reader.words.pattern("the_other").search(reading.rest)
             ):
                 reading.references[name], reading.rest = self._the_other(name), reading.rest.replace(match[0], " ")
@@ -83,10 +100,18 @@ class Arguments:
                 if name in self.known or not request:
                     continue
                 reference, source = await self._implied(name, reading, request)
+            if parameters[name].many:
+                listed, doubt = self._list(name, reference, is_answer=name == asked)
+                if listed:
+                    self.known[name], values[name] = listed, Value(value=listed, source=source)
+                doubts |= {name: doubt} if doubt else {}
+                continue
             several_amounts = len(reference.values) > 1 and (reading.currency or len(each) > 1)
             if not 0 < len(reference.values) <= MAX_AT_ONCE or several_amounts:
                 if reference:
-                    doubts[name] = Doubt(among=reference.among or reference.values, unknown=reference.unknown)
+                    doubts[name] = Doubt(
+                        among=(reference.among or reference.values)[:MOST_AMONG], unknown=reference.unknown
+                    )
             elif not all(fits(parameters[name], value) for value in reference.values):
                 doubts[name] = Doubt(unknown=reference.values[0])
             else:
@@ -102,12 +127,20 @@ class Arguments:
         given = {n: v for n, v in self.known.items() if n in lister.parameters and n != name and v is not None}
         if any(parameter.needed and n not in given for n, parameter in lister.parameters.items()):
             return []
-        earlier = (call.outcome for call in context.calls if (call.tool, call.arguments) == (source, given))
-        outcome = next(earlier, None) or await gate.call(context, gate.workspace.agents[self.agent], source, given)
-        if outcome.kind not in ("ok", "empty"):
-            raise LookupFailed(outcome)
-        scope = gate.runners.scope(context.caller, context.language, now())
-        return candidates_in(outcome.result.rows, lister, name, scope)
+        if (key := lookup_key(source, name, given)) not in context.lookups:
+            agent = gate.workspace.agents[self.agent]
+            rows_key = lookup_key(source, "", given)
+            outcome = context.lookups.get(rows_key) or await gate.call(context, agent, source, given, listing=True)
+            context.lookups[rows_key] = outcome
+            if outcome.kind not in ("ok", "empty"):
+                raise LookupFailed(outcome)
+            result, scope = (
+                outcome.listing or outcome.result,
+                gate.runners.scope(context.caller, context.language, now()),
+            )
+            context.lookups[key] = Listing(lister, name, scope, self.reader.words, result.cut).candidates(result.rows)
+        found: list[Candidate] = context.lookups[key]
+        return found
 
     def names_something_else(self, rest: str) -> bool:
         """ "Where is the toaster?" is not about what was last spoken of, though "what is the status?" is."""
@@ -115,9 +148,24 @@ class Arguments:
         phrases = self.reader.words.pattern("noun_phrase").finditer(rest)
         return any(self.reader.other_words(phrase[0], familiar, "polite", "correction") for phrase in phrases)
 
+    def _list(self, name: str, reference: Reference, *, is_answer: bool) -> tuple[list[str], Doubt | None]:
+        if not reference:
+            return [], None
+        is_unclear = bool(reference.among or reference.unknown)
+        said = reference.listed or Listed(reference.values, [], None, reference.unknown, reference.among, is_unclear)
+        before = [] if reference.ruled_out else each_of(self.known.get(name))
+        if is_answer and not before and said.unwanted and not said.wanted:  # "not the second", of those offered
+            asking = (task for task in self.state.tasks if (task.tool, task.asking) == (self.name, name))
+            offered = next((task.details.doubts.get(name, Doubt()).among for task in asking), [])
+            before = offered if len(offered) == 2 else []
+        listed, doubt = changed(before, said, is_answer=is_answer)
+        if listed and not fits(self.tool.parameters[name], listed):
+            return [], Doubt(unusable=True)
+        return listed, doubt and doubt.model_copy(update={"among": doubt.among[:MOST_AMONG]})
+
     def _the_other(self, name: str) -> Reference:
         """Of those that were spoken of, or else of the list that was shown."""
-        taken = {str(self.known[name])} if name in self.known else set(self.state.focus.get(name, []))
+        taken = set(each_of(self.known[name])) if name in self.known else set(self.state.focus.get(name, []))
         for pool in (self.state.mentioned.get(name, []), [str(c.value) for c in self.state.shown.get(name, [])]):
             if others := [value for value in pool if value not in taken]:
                 return Reference(others) if len(others) == 1 else Reference(among=others)
@@ -131,13 +179,25 @@ class Arguments:
             return Reference(), "said"
         if words.has("another", reading.rest) or not (pointing or self.tool.parameters[name].needed):
             return Reference(), "said"
-        if pointing or not self.names_something_else(reading.rest):
+        is_many = self.tool.parameters[name].many
+        is_another = not pointing and self.names_something_else(reading.rest)
+        said = words_of(reading.rest, (), self.reader.own_words(self.tool), words)
+        has_a_name = not pointing and any(word.is_capital and word.kind == "strange" for word in said)
+        if not is_another:
             if request != message and request[:20] in normalised(message):
                 elsewhere = (await self.read(message)).references.get(name)
-                if elsewhere and len(elsewhere.values) == 1 and (pointing or not words.has("additive", message)):
+                if (
+                    elsewhere
+                    and (elsewhere.listed or len(elsewhere.values) == 1)
+                    and (pointing or not words.has("additive", message))
+                ):
                     return elsewhere, "said"
-            if len(focus) == 1 or (len(focus) == 2 and words.has("both", reading.rest)):
+                if elsewhere and elsewhere.unknown and pointing:
+                    return elsewhere, "said"
+            if len(focus) == 1 and has_a_name:
+                return Reference(among=focus), "said"
+            if len(focus) == 1 or (focus and (is_many or len(focus) == 2) and words.has("both", reading.rest)):
                 return Reference(focus), "said" if pointing else "implied"
         candidates = await self.candidates(name)
-        in_part = any(c.outcome.result.cut for c in self.context.calls if c.tool == self.tool.parameters[name].source)
-        return Reference([str(candidates[0].value)] if len(candidates) == 1 and not in_part else []), "said"
+        only = [str(candidates[0].value)] if len(candidates) == 1 and not is_cut(candidates) else []
+        return Reference(among=only) if is_another or has_a_name else Reference(only), "said"

@@ -14,9 +14,8 @@ from supervisor.understanding.routing.features import IDENTIFIER
 from supervisor.understanding.routing.mentions import DECLINING
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
-from supervisor.understanding.values.candidates import by_name
+from supervisor.understanding.values.naming import Names
 from supervisor.understanding.values.references import noun_of
-from supervisor.understanding.values.scan import Scan
 
 LONGEST = 1000
 FIRST_STAND_IN = 9_900_000
@@ -57,11 +56,12 @@ async def _without_names(arguments: Arguments, text: str) -> tuple[str, dict[str
     """With an id's stand-in for each name, and the name that each stands for."""
     name = next(name for name, parameter in arguments.tool.parameters.items() if parameter.listed_by)
     reader, text, noun = arguments.reader, normalised(text), noun_of(name)
-    found = by_name(Scan(text), await arguments.candidates(name), reader.own_words(arguments.tool), reader.words)
-    values, names = list(dict.fromkeys(first.value for first, *_ in found)), {}
-    for first, *_ in reversed(found):
+    found = Names(text, await arguments.candidates(name), reader.own_words(arguments.tool), reader.words).mentions()
+    found = [mention for mention in found if mention.is_sure or " " in text[mention.start : mention.end]]
+    said, names = list(dict.fromkeys(text[each.start : each.end].casefold() for each in found)), {}
+    for first in reversed(found):
         end = first.end + len(noun) + 1 if text[first.end :].lower().startswith(f" {noun}") else first.end
-        stand_in = f"{noun} #{FIRST_STAND_IN + values.index(first.value)}"
+        stand_in = f"{noun} #{FIRST_STAND_IN + said.index(text[first.start : first.end].casefold())}"
         names[stand_in], text = text[first.start : end], text[: first.start] + stand_in + text[end:]
     return text, names
 

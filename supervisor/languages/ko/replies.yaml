@@ -68,3 +68,10 @@ forbidden: 죄송하지만 이 계정으로는 이용할 수 없어요.
 not_listed: 여기서는 처리할 수 없는 요청이에요.
 invalid: 알려 주신 정보로는 처리할 수 없어요.
 paused: 죄송해요, 지금은 이 기능을 이용할 수 없어요. 나중에 다시 시도해 주세요.
+do_you_mean: "{{ label }} 말씀이신가요?"
+list_is_cut: 목록의 일부만 확인할 수 있어요.
+list_so_far: "지금까지 확인한 항목: {{ things }}{% if more %} 외 {{ more }}개{% endif %}."
+change_the_list: "더하거나 뺄 것이 있나요? 없으면 \"그것만\"이라고 말씀해 주세요."
+unclear_things: "어떤 것을 말씀하시는지 확실하지 않아요: {{ value }}."
+more_to_choose: 이 밖에도 더 있어요. 목록에 없으면 번호나 이름을 알려 주세요.
+name_several: 여러 개를 말씀하셔도 돼요.

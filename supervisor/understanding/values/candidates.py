@@ -1,33 +1,71 @@
-"""Picks among a read tool's rows: by id, name, position or recency."""
+"""A read tool's rows as things to choose from, and picks among them: by position, price, trait or recency."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from difflib import get_close_matches
+from functools import cached_property
 from typing import Any
 
 from supervisor.dialogue.state import Choice
 from supervisor.languages import Words
-from supervisor.languages.text import any_of, stem
+from supervisor.languages.text import any_of
 from supervisor.templates import render
-from supervisor.understanding.values.identifiers import Named
+from supervisor.understanding.values.identifiers import compact, is_code
+from supervisor.understanding.values.name_words import keys_of
 from supervisor.understanding.values.scan import Scan
 from supervisor.values import Row, plain
 from supervisor.workspace.tools import Tool
 
 DAY = re.compile(r"\d{4}-\d\d-\d\d")
-TOKEN = re.compile(r"[a-z\d]+|[가-힣]+", re.IGNORECASE)
+LONGEST_CELL = 500
+SHORT_MENU = 8
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What one tool's candidates share."""
+
+    lister: Tool
+    parameter: str
+    scope: dict[str, Any]
+    words: Words
+    is_cut: bool = False
+
+    def candidates(self, rows: Sequence[Row]) -> list["Candidate"]:
+        found: dict[str, Candidate] = {}
+        for row in filter(None, rows):
+            value = plain(row.get(self.lister.value_column(row, self.parameter)))
+            found.setdefault(str(value), Candidate(value, row, self))
+        return list(found.values())
 
 
 @dataclass(frozen=True)
 class Candidate:
+    """There may be thousands, so a label is worked out only for those that are shown."""
+
     value: Any
-    label: str
-    words: frozenset[str]
     row: Row
+    listing: Listing
+
+    @cached_property
+    def names(self) -> list[tuple[str, ...]]:
+        cells = [cell for cell in self._cells if not is_code(cell) and not DAY.match(cell)]
+        return [name for cell in cells if (name := keys_of(cell[:LONGEST_CELL], self.listing.words))]
+
+    @cached_property
+    def codes(self) -> set[str]:
+        """Its id and such as a tracking number, which are matched exactly."""
+        return {compact(cell) for cell in [str(self.value), *self._cells] if is_code(cell)}
+
+    @cached_property
+    def _cells(self) -> list[str]:
+        if not (matched := self.listing.lister.choices.match):
+            return [cell for cell in self.row.values() if isinstance(cell, str)]
+        cells = [cell for name in matched if (cell := self.row.get(name)) not in (None, "")]
+        return [str(each) for cell in cells for each in (cell if isinstance(cell, list) else [cell])]
 
     def days(self) -> set[date]:
         days = set()
@@ -43,61 +81,24 @@ class Candidate:
         return any(number in (amount, 100 * amount) for number in numbers)
 
     def choice(self) -> Choice:
-        return Choice(label=self.label, value=self.value)
+        if label := self.listing.lister.choices.label:
+            return Choice(label=render(label, self.listing.scope | self.row), value=self.value)
+        others = [cell for cell in self.row.values() if isinstance(cell, str) and cell != self.value]
+        return Choice(label=", ".join([str(self.value), *others[:3]]), value=self.value)
 
 
-def candidates_in(rows: Sequence[Row], lister: Tool, parameter: str, scope: dict[str, Any]) -> list[Candidate]:
-    found: dict[str, Candidate] = {}
-    for row in rows:
-        column = lister.value_column(row, parameter)
-        others = [name for name in row if name != column and isinstance(row[name], str)]
-        value = plain(row.get(column))
-        label = (
-            render(lister.choices.label, scope | row)
-            if lister.choices.label
-            else ", ".join(map(str, [value, *(row[n] for n in others[:3])]))
-        )
-        names = " ".join(str(row.get(name) or "") for name in lister.choices.match or [column, *others])
-        words = frozenset(word for word in TOKEN.findall(names.lower()) if not word.isdigit())
-        found.setdefault(str(value), Candidate(value, label, words, row))
-    return list(found.values())
+def is_cut(candidates: Sequence[Candidate]) -> bool:
+    """Whether there are more than these, so that nothing may be concluded of the whole."""
+    return bool(candidates) and candidates[0].listing.is_cut
 
 
-def by_name(scan: Scan, candidates: Sequence[Candidate], ignored: Collection[str], words: Words) -> list[list[Named]]:
-    """Takes each name that the text holds. It gives the candidates that fit best: several, if ambiguous."""
-    vocabulary = {
-        word for candidate in candidates for word in candidate.words if len(word) > (2 if word.isascii() else 1)
-    }
-    vocabulary = {
-        word for word in vocabulary if stem(word) not in ignored and not words.pattern("filler").fullmatch(word)
-    }
-    by_stem = {stem(word): word for word in vocabulary if word.isascii()}
-    hits: list[tuple[re.Match[str], str]] = []
-    for match in re.finditer(rf"(?i)[a-z][a-z\d]*|{any_of(w for w in vocabulary if not w.isascii())}", scan.text):
-        typed = match[0].lower()
-        near = get_close_matches(typed, vocabulary, 1, 0.86) if len(typed) > 5 and stem(typed) not in ignored else []
-        if word := (typed if typed in vocabulary else by_stem.get(stem(typed)) or next(iter(near), None)):
-            hits.append((match, word))
-    runs: list[list[tuple[re.Match[str], str]]] = []
-    for match, word in hits:
-        joins = runs and not scan.text[runs[-1][-1][0].end() : match.start()].strip(" -")
-        runs[-1].append((match, word)) if joins else runs.append([(match, word)])
-    names = []
-    for run in runs:
-        said = {word for _, word in run}
-        scores = [(len(candidate.words & said), candidate.words <= said) for candidate in candidates]
-        start, end, best = run[0][0].start(), run[-1][0].end(), max(scores)
-        names.append(
-            [Named(str(c.value), start, end) for c, score in zip(candidates, scores, strict=True) if score == best]
-        )
-        for match, _ in run:
-            scan.take(match)
-    return names
+def places_of(words: Words) -> dict[str, int]:
+    return words.table("ordinals") | words.table("places")
 
 
 def by_position(scan: Scan, shown: Sequence[Choice], words: Words) -> Choice | None:
     """ "2", "the second one" or "the last one", of a list that the customer has seen."""
-    ordinals = words.table("ordinals")
+    ordinals = places_of(words)
     if match := words.pattern("position").search(scan.text):
         place = int(next(filter(None, match.groups())))
     elif match := re.search(rf"(?<!\d){any_of(ordinals)}", scan.text, re.IGNORECASE):
@@ -122,7 +123,8 @@ def by_price(scan: Scan, candidates: Sequence[Candidate], words: Words) -> Candi
             amounts = [
                 [v for v in c.row.values() if type(v) in (int, float, Decimal) and v != c.value] for c in candidates
             ]
-            if all(len(each) == 1 for each in amounts) and amounts.count(best := pick(amounts)) == 1:
+            is_plain = not is_cut(candidates) and all(len(each) == 1 for each in amounts)
+            if is_plain and amounts.count(best := pick(amounts)) == 1:
                 scan.take(match)
                 return candidates[amounts.index(best)]
     return None
@@ -132,7 +134,7 @@ def by_trait(scan: Scan, candidates: Sequence[Candidate], words: Words) -> list[
     """ "The one that is still open": those of which a cell holds just that word."""
     if not words.has("described_one", scan.text) or words.has("denying", scan.text):
         return []
-    said = set(TOKEN.findall(scan.text.lower()))
+    said = set(re.findall(r"\w+", scan.text.lower()))
     fitting = [
         c for c in candidates if any(isinstance(v, str) and v.isalpha() and v.lower() in said for v in c.row.values())
     ]
@@ -147,5 +149,5 @@ def by_recency(scan: Scan, candidates: Sequence[Candidate], words: Words) -> Can
             if scan.rules_out(match, words):
                 return None
             scan.take(match)
-            return candidates[end]
+            return None if end and is_cut(candidates) else candidates[end]
     return None

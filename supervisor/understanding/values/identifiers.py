@@ -9,6 +9,9 @@ from supervisor.understanding.values.scan import Scan
 SHAPE = re.compile(r"([A-Za-z]*[-_#]?)(\d+)")
 NUMBER = re.compile(r"(?<![A-Za-z\d.,$])(?<![A-Za-z\d]-)\d+(?![A-Za-z\d%]|[.,/-]\d)")
 CODE = re.compile(r"(?<![A-Za-z\d])(?=[\w-]{0,60}\d{3})(?=[\w-]{0,60}[A-Za-z-])[A-Za-z\d][\w-]*[A-Za-z\d]", re.ASCII)
+MIXED = re.compile(r"(?<![A-Za-z\d_-])[A-Za-z\d][A-Za-z\d_-]*")
+SPACED = re.compile(r"(?<![A-Za-z\d_-])([A-Za-z]{1,6})[ #]{1,2}(\d{3,30})(?![A-Za-z\d]|[.,]\d)")
+MEASURE = re.compile(r"\d{1,4}-?[A-Za-z]{1,8}")
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,16 @@ def shape_of(example: str | None) -> tuple[str, int] | None:
 
 def compact(text: object) -> str:
     return re.sub(r"[\W_]", "", str(text)).casefold()
+
+
+def is_code(text: str) -> bool:
+    """Letters with digits in one word, as in AB-1234 or X7K9Q. A number with its unit is none."""
+    if not MIXED.fullmatch(text) or MEASURE.fullmatch(text):
+        return False
+    digits = sum(map(str.isdigit, text))
+    if text.istitle() and text[:4].isalpha():  # a name, as in Blink-182
+        return False
+    return 0 < digits < len(compact(text)) or digits > 5
 
 
 def with_prefix(scan: Scan, prefix: str) -> list[Named]:
@@ -50,17 +63,6 @@ def numbers(scan: Scan, noun: str, words: Words) -> list[tuple[re.Match[str], bo
         )
         for match in NUMBER.finditer(scan.text)
     ]
-
-
-def wanted(scan: Scan, named: list[Named], words: Words) -> list[Named]:
-    """Leaves out those that the customer rules out: "not 1002", "1002 말고"."""
-    kept = [
-        entry
-        for entry in sorted(named, key=lambda entry: entry.start)
-        if not words.has("excluded_before", scan.text[max(entry.start - 30, 0) : entry.start].rstrip() + " ")
-        and not words.has("excluded_after", scan.text[entry.end : entry.end + 20])
-    ]
-    return list({entry.value: entry for entry in kept}.values())
 
 
 def _taken(scan: Scan, match: re.Match[str], value: str) -> Named:
