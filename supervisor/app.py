@@ -141,7 +141,11 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
 
         records, phrases, words = (
             Records(store, settings.retention_seconds),
-            Phrases(workspace.config.replies, {"currency": workspace.config.currency, **workspace.config.values}),
+            Phrases(
+                workspace.words,
+                workspace.config.replies,
+                {"currency": workspace.config.currency, **workspace.config.values},
+            ),
             workspace.words,
         )
         webhook = Webhook(settings, records, http)
@@ -165,7 +169,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
                 router=Router(workspace, Classifier(built.weights, encoder), words),
                 remarks=Remarks(Classifier(built.remark_weights, encoder)),
                 values=ValueReader(workspace, encoder),
-                consent=Consent(workspace.config.languages),
+                consent=Consent(words),
                 direct=settings.direct,
             ),
             shares=Shares(settings.max_turns),

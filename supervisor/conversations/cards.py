@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 from supervisor.languages import Words, known_languages
 
 MASK = "••••"
+CURRENCIES = ("USD", "EUR", "GBP", "JPY", "INR", "KRW", "CAD", "AUD")
+"""Digits before a word for one of these are an amount, and no security code."""
 GAP = r"[\W_]{1,24}"
 DIGIT_GROUPS = re.compile(rf"\d+(?:{GAP}\d+)*")
 # The networks' prefixes and lengths. One in ten of all numbers passes Luhn's check, long ids too.
@@ -17,23 +19,26 @@ EXPIRY = r"(?:\d{1,2} ?[/.-] ?(?:20)?\d\d|[01]\d ?\d\d)(?!\d)"
 PAUSE = r"[\s,;:.|/=()\-\u200b-\u200f>]{0,24}"
 
 
-def mask_cards(text: str) -> str:
+def mask_cards(text: str, words: Words | None = None) -> str:
+    """It knows the words of the engine's languages and, with `words`, those of a workspace's own."""
     text = DIGIT_GROUPS.sub(lambda run: _masked_run(run[0]) if len(run[0]) >= 13 else run[0], text)
-    named_code, details = _patterns()
+    named_code, details = _patterns(words if words and words.own else None)
     if named_code.search(text):  # then four groups of four are a card, even a mistyped one
         text = IN_FOURS.sub(rf"{MASK}\1", named_code.sub(rf"\g<name>{MASK}", text))
     return details.sub(lambda found: found["card"] + re.sub(r"\d+", MASK, found["details"]), text)
 
 
-@cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    words = Words(known_languages())
+@lru_cache(16)
+def _patterns(workspaces: Words | None) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    own, compiled = (workspaces.own, workspaces.compiled) if workspaces else ({}, re.compile)
+    words = Words([*known_languages(), *own], own)
     code, expiry = words.source("card_code"), words.source("card_expiry")
-    currency = "|".join(map(re.escape, words.table("currencies")))
+    named = {word for folder in words.folders for code in CURRENCIES for word in folder.words_for(code)}
+    currency = "|".join(map(re.escape, sorted(named)))
     digits = rf"\d(?: ?\d){{2,3}}(?![.,]?\d| ?(?:{currency}))"
     return (
-        re.compile(rf"(?P<name>{code}[^\d{MASK[0]}]{{0,24}}?)(?<![$€£₩¥#]){digits}", re.IGNORECASE),
-        re.compile(
+        compiled(rf"(?P<name>{code}[^\d{MASK[0]}]{{0,24}}?)(?<![$€£₩¥#]){digits}", re.IGNORECASE),
+        compiled(
             rf"(?P<card>{MASK}\d{{4}})(?P<details>(?:{PAUSE}(?:{expiry}{PAUSE})?(?:{EXPIRY}|{digits})){{1,2}})",
             re.IGNORECASE,
         ),

@@ -6,7 +6,6 @@ from supervisor.conversations.cards import mask_cards
 from supervisor.conversations.conversation import Conversation
 from supervisor.conversations.masking import Masker, words_of
 from supervisor.dialogue.state import State
-from supervisor.languages import stock_example_files
 from supervisor.sealing import Sealer
 from supervisor.templates import strings_in
 from supervisor.workspace import Workspace
@@ -41,12 +40,14 @@ class Privacy:
             conversation.state = State()
 
     def from_staff(self, conversation: Conversation | None, text: str) -> str:
-        return (self.opened(conversation, text) if conversation else Masker()).text(mask_cards(text))
+        masker = self.opened(conversation, text) if conversation else Masker()
+        return masker.text(mask_cards(text, self._workspace.words))
 
 
 def _ordinary_words(workspace: Workspace) -> frozenset[str]:
     """Those of the workspace's own examples and questions, and of greetings."""
     tools = workspace.tools.values()
     own = [[tool.examples, tool.description, tool.title, [p.ask for p in tool.parameters.values()]] for tool in tools]
-    stock = [read_examples(file) for label in (SMALL_TALK, HANDOFF) for file in stock_example_files(label)]
+    files = (file for label in (SMALL_TALK, HANDOFF) for file in workspace.words.files(f"examples/{label}.txt"))
+    stock = [read_examples(file) for file in files]
     return words_of(strings_in([own, stock]))

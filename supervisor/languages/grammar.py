@@ -6,12 +6,48 @@ a name repeats it any number of times. `<name>` is another rule, and `{name}` is
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from graphlib import CycleError, TopologicalSorter
 
 Tokens = tuple[str, ...]
 Slots = Mapping[str, Collection[Tokens]]
 Step = Callable[[Tokens, set[int], Slots], set[int]]
 """From the places where it may start to those where it may end."""
 NOTATION = re.compile(r"[\[\]()|*]|<\w+>|\{\w+\}|[^\s\[\]()|*<{]+")
+
+
+class RuleError(ValueError):
+    def __init__(self, cause: str, *at: str | int) -> None:
+        """`at` is the rule's name, and the number of its line."""
+        super().__init__(cause)
+        self.at = at
+
+
+def check_rules(rules: Mapping[str, Sequence[str]], slots: Collection[str], never_empty: Collection[str]) -> None:
+    """Raises `RuleError` for the first mistake."""
+    used = {}
+    for name, lines in rules.items():
+        for number, line in enumerate(lines):
+            try:
+                Grammar({**dict.fromkeys(rules, ()), name: [line]}, _words)
+            except ValueError as error:
+                raise RuleError(str(error), name, number) from None
+            if stray := NOTATION.sub("", line).strip():
+                raise RuleError(f"A {stray[0]} is not closed.", name, number)
+            if unknown := set(re.findall(r"\{(\w+)\}", line)) - set(slots):
+                raise RuleError(f"{{{min(unknown)}}} is not one of {', '.join(slots)}.", name, number)
+        used[name] = re.findall(r"<(\w+)>", " ".join(lines))
+    try:
+        TopologicalSorter(used).prepare()
+    except CycleError as error:
+        raise RuleError(f"A rule must not hold itself: {', '.join(error.args[1])}.", error.args[1][0]) from None
+    grammar = Grammar(rules, _words)
+    for name in never_empty:
+        if name in rules and grammar.is_whole(name, (), {}):
+            raise RuleError("It fits a message with no words, since all of it may be left out.", name)
+
+
+def _words(text: str) -> Tokens:
+    return tuple(text.split())
 
 
 class Grammar:
@@ -39,6 +75,8 @@ class Grammar:
         return tuple(kept)
 
     def _parsed(self, name: str, source: str) -> Step:
+        if not source:
+            return lambda tokens, at, slots: set()
         unread = NOTATION.findall(source)[::-1]
         step = self._either(unread)
         if unread:
@@ -51,6 +89,8 @@ class Grammar:
             if (mark := unread.pop()) == "|":
                 options.append([])
             elif mark == "*":
+                if not options[-1]:
+                    raise ValueError("A * has nothing before it.")
                 options[-1][-1] = _repeated(options[-1][-1])
             else:
                 options[-1].append(self._item(mark, unread))

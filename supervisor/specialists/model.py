@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 import pydantic_ai
+from babel import Locale
 from pydantic_ai.exceptions import AgentRunError, ContentFilterError, UsageLimitExceeded
 from pydantic_ai.messages import ModelMessage, ModelRequest, UserPromptPart
 from pydantic_ai.tools import ToolDefinition
@@ -162,12 +163,19 @@ class ModelAgents:
             name=agent.name,
             business=self._gate.workspace.config.name,
             description=agent.description,
-            language=context.language,
+            language=self._language(context.language),
             instructions=agent.instructions,
         ).strip()
 
     def _now(self) -> datetime:
         return now().astimezone(self._zone)
+
+    def _language(self, code: str) -> str:
+        """Of a language that the workspace lacks, the model is a better judge than the detector."""
+        if code in self._words.languages:
+            return code
+        name = Locale("en").languages.get(code, code)
+        return f"{code}: probably {name}, but go by their own words. They confirm a change only with its button"
 
     def _vetted(
         self, context: CallContext, agent: Agent, text: str, calls: list[CallMade], said: list[str]

@@ -18,6 +18,7 @@ from supervisor.conversations.transcript import Message, telling
 from supervisor.conversations.turn import Turn
 from supervisor.errors import BudgetExceeded, Conflict, Invalid
 from supervisor.gate.context import CallContext, Emit
+from supervisor.languages import reading_in
 from supervisor.monitoring.spans import span
 from supervisor.specialists.parts import stopped
 from supervisor.store import Operation
@@ -75,7 +76,7 @@ class ChatRequest(BaseModel):
 class Turns:
     def __init__(self, crew: Crew) -> None:
         self._crew, self._settings, self._records = crew, crew.settings, crew.gate.records
-        self._forms = forms_of(crew.gate.workspace)
+        self._forms, self._words = forms_of(crew.gate.workspace), crew.gate.workspace.words
         self.observers: list[Callable[[Turn], None]] = []
 
     def budget(self, asked: BudgetRequest | None = None) -> Budget:
@@ -95,7 +96,7 @@ class Turns:
         if request.agent and request.agent not in self._crew.gate.workspace.agents:
             raise Invalid("agent: there is no agent of that name.")
         context = CallContext(caller=caller, budget=self.budget(request.budget), language="")
-        context.words, context.emit = mask_cards(request.message), emit or context.emit
+        context.words, context.emit = mask_cards(request.message, self._words), emit or context.emit
         context.records = records = await self._records.for_work_of(caller.id, flush=False)
         found = (
             await conversation_of(records, request.conversation_id, caller)
@@ -165,11 +166,7 @@ class Turns:
     ) -> Exchange:
         context.conversation_id = conversation.id
         context.masker = self._crew.privacy.opened(conversation, context.words)
-        # An address in another script is an answer, not a change of language.
-        words, question = self._crew.readers.values.words, conversation.state.question
-        answering = question and question.kind in ("value", "which") and not words.has("request", context.words)
-        detected = words.language_of(context.words, conversation.language)
-        context.language = conversation.language if answering and conversation.language else detected
+        context.language = self._language_of(context.words, conversation)
         return Exchange(
             crew=self._crew,
             forms=self._forms,
@@ -180,11 +177,22 @@ class Turns:
             named_agent=request.agent,
         )
 
+    def _language_of(self, text: str, conversation: Conversation) -> str:
+        """An address in another script, or a picked choice, is an answer and no change of language."""
+        state, has_model = conversation.state, self._crew.model_agents is not None
+        so_far = conversation.language if has_model or conversation.language in self._words.languages else None
+        if so_far and (question := state.question) and question.kind in ("value", "which"):
+            choices = task.choices if (task := state.task(question.task)) else question.choices
+            if any(choice.label == text.strip() for choice in choices) or not self._words.has("request", text):
+                return so_far
+        return self._words.language_of(text, so_far, or_any_other=has_model)
+
     async def _finish(self, turn: Exchange, operations: list[Operation]) -> TurnView:
         context, conversation, attempt = turn.context, turn.conversation, turn.attempt
         with span("turn", turn_id=context.turn_id or "", conversation_id=conversation.id) as current:
             attempt.has_begun = True
-            reply = await self._respond(turn)
+            with reading_in(context.language):
+                reply = await self._respond(turn)
             said = turn.message()
             record, view = self._written(turn, reply, said.text)
             agents = list(dict.fromkeys(route.agent for route in turn.routes))

@@ -7,10 +7,12 @@ A yes may repeat the request, but only in the proposal's own words and values.
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from supervisor.actions.record import Action
 from supervisor.dialogue.commands import Agree
-from supervisor.languages import language_file
+from supervisor.languages import Words
+from supervisor.languages.folder import Folder
 from supervisor.languages.grammar import Grammar, Slots, Tokens
 from supervisor.languages.text import normalised
 from supervisor.values import thaw
@@ -75,11 +77,9 @@ class Opening:
 
 
 class Consent:
-    def __init__(self, languages: Sequence[str]) -> None:
-        # "ok" and "yes" are said in every language.
-        self._languages = [
-            _Language(name) for name in dict.fromkeys([*languages, "en"]) if language_file(name, "consent")
-        ]
+    def __init__(self, words: Words) -> None:
+        # English is among them, since "ok" and "yes" are said in every language.
+        self._languages = [_Language(folder, words) for folder in words.folders if folder.data("consent")]
 
     def agreement(self, text: str, asked: Mapping[str, Proposal], *, again: bool = False) -> list[Agree]:
         """The actions that a yes is bound to: all that the question listed, or the one of them that it repeats.
@@ -113,7 +113,9 @@ class Consent:
 
     def is_yes(self, text: str, proposal: Proposal = NOTHING) -> bool:
         able = [] if self._says("receipt", text) else self._able_to_read(text)
-        return any(each.says("yes", text, proposal) and not each.holds("veto", text) for each in able)
+        is_yes = any(each.says("yes", text, proposal) and not each.holds("veto", text) for each in able)
+        # One language's yes can be spelt as another's no.
+        return is_yes and not any(each.says("no", text, NOTHING) for each in able)
 
     def is_no(self, text: str, proposal: Proposal = NOTHING) -> bool:
         return self.calls_off(text, proposal) or any(e.says("no", text, proposal) for e in self._able_to_read(text))
@@ -143,13 +145,13 @@ class Consent:
 
 
 class _Language:
-    def __init__(self, name: str) -> None:
-        self._file = language_file(name, "consent")
-        self._currencies: dict[str, str] = language_file(name, "words").get("tables", {}).get("currencies", {})
-        self._token = re.compile(rf"{NUMBER}|{self._file['word']}|\S")
-        self._friendly = re.compile(self._file["friendly"])
-        self.joiner = re.compile(self._file["joiner"], re.IGNORECASE)
-        self.clause_end = re.compile(
+    def __init__(self, folder: Folder, words: Words) -> None:
+        self._file = folder.data("consent")
+        self._words_for = cache(folder.words_for)
+        self._token = words.compiled(rf"{NUMBER}|{self._file['word']}|\S")
+        self._friendly = words.compiled(self._file["friendly"])
+        self.joiner = words.compiled(self._file["joiner"], re.IGNORECASE)
+        self.clause_end = words.compiled(
             rf"[,.;!\n]\s?|\s(?={self._file['joiner']}|{self._file['contrast']})", re.IGNORECASE
         )
         self._grammar = Grammar(self._file["rules"], self._tokens)
@@ -177,7 +179,9 @@ class _Language:
 
     def _tokens(self, text: str) -> Tokens:
         plain = DRAWN_OUT.sub(r"\1", normalised(text).casefold().replace("'", ""))
-        return tuple(token for token in self._token.findall(plain) if not PAUSE.fullmatch(token))
+        return tuple(
+            token for token in (found[0] for found in self._token.finditer(plain)) if not PAUSE.fullmatch(token)
+        )
 
     def _slots(self, proposal: Proposal) -> Slots:
         summary, named = proposal.summary.casefold(), []
@@ -197,7 +201,7 @@ class _Language:
             "value": proposal.values,
             "thing": [form for thing in proposal.things for form in (thing, *thing.split()[-1:])],
             "amount": proposal.amounts,
-            "currency": [sign for sign, code in self._currencies.items() if code == proposal.currency],
+            "currency": self._words_for(proposal.currency),
             "target": [
                 f"{word} {value}"
                 for word in self._file["towards"]

@@ -8,6 +8,7 @@ from supervisor.understanding.consent import NOTHING, Opening
 from supervisor.understanding.corrections import correction
 from supervisor.understanding.follow_ups import follow_up
 from supervisor.understanding.names import routed_with_names
+from supervisor.understanding.other_languages import in_another_language
 from supervisor.understanding.remarks import remark
 from supervisor.understanding.requests import requests
 from supervisor.understanding.routing.route import Route
@@ -27,6 +28,8 @@ async def understand(scene: Scene) -> list[Command]:
     if len(normalised(text)) > MOST_UNFOLDED:
         scene.note(Route(text, OUT_OF_SCOPE))
         return [Unable("not_understood")]
+    if scene.context.language not in scene.words.languages:
+        return await in_another_language(scene, text)
     commands = verdict(scene, text) or await _after_an_answer(scene, text) or await _read(scene, text, correcting=False)
     # A no that was written before the last reply is not about what that proposed.
     return [Set(c.task) if isinstance(c, Decline | Drop) and not scene.saw_reply else c for c in commands]

@@ -26,6 +26,8 @@ def agreement(scene: Scene, text: str) -> list[Agree]:
     question = scene.question
     if not question or not scene.question_stands or not scene.actions.keys() >= set(question.actions):
         return []
+    if not scene.words.takes_a_typed_yes(scene.context.language):
+        return []
     if any(task.text == scene.context.words for task in scene.current):  # the request itself, sent twice
         return []
     withdrawal = withdrawal_of(scene)

@@ -2,7 +2,9 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Annotated, Any
 
 from jinja2 import TemplateSyntaxError, nodes
@@ -14,6 +16,7 @@ from supervisor.languages import known_languages
 from supervisor.workspace.spelling import likely
 
 VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
+_own_languages: ContextVar[tuple[str, ...]] = ContextVar("own_languages", default=())
 
 
 class Format(BaseModel):
@@ -99,8 +102,22 @@ def _shape(value: Any) -> Any:
     return value
 
 
+@contextmanager
+def allowing_languages(own: Iterable[str]) -> Iterator[None]:
+    """While one workspace's files are read, its own languages are known besides the engine's."""
+    token = _own_languages.set(tuple(own))
+    try:
+        yield
+    finally:
+        _own_languages.reset(token)
+
+
+def _languages() -> list[str]:
+    return sorted({*known_languages(), *_own_languages.get()})
+
+
 def _language(name: str) -> str:
-    if name not in (known := known_languages()):
+    if name not in (known := _languages()):
         raise ValueError(f"`{name}` is not one of the languages {', '.join(known)}.{likely(name, known)}")
     return name
 
@@ -109,7 +126,7 @@ def _text(value: Any) -> Any:
     if not isinstance(value, dict):
         return {templates.ANY_LANGUAGE: value}
     for key, words in value.items():
-        if key not in (templates.ANY_LANGUAGE, *(known := known_languages())):
+        if key not in (templates.ANY_LANGUAGE, *(known := _languages())):
             advice = likely(key, known) if words is not None else " Quote text that holds a comma or starts with {."
             raise ValueError(f"`{key}` is not one of the languages {', '.join(known)}.{advice}")
     return value

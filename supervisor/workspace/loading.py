@@ -8,12 +8,14 @@ from pathlib import Path
 from pydantic import Field
 
 from supervisor.errors import WorkspaceError
+from supervisor.languages.folder import Folder
 from supervisor.workspace.agents import BUILT_IN, Agent
-from supervisor.workspace.base import Format
+from supervisor.workspace.base import Format, allowing_languages
 from supervisor.workspace.config import Config
 from supervisor.workspace.documents import Document
 from supervisor.workspace.examples import Example, Examples
 from supervisor.workspace.indexes import IndexSpec
+from supervisor.workspace.languages import language_folders, read_language
 from supervisor.workspace.model import Workspace
 from supervisor.workspace.python_tools import declared_in, forget_imports
 from supervisor.workspace.references import broken_references
@@ -36,11 +38,12 @@ def load_workspace(root: Path) -> Workspace:
 
 
 def load_with_documents(root: Path) -> tuple[Workspace, dict[tuple[str, str], Document]]:
-    """Also gives the file of each ("tool" | "agent" | "config", name), to point at lines in it."""
+    """Also gives the file of each ("tool" | "agent" | "config" | "language", name), to point at lines in it."""
     if not (root / CONFIG).is_file():
         raise WorkspaceError(f"{root} is not a workspace: it has no {CONFIG}. `supervisor init DIR` writes one.")
     loader = _Loader(root.resolve())
-    return loader.load(), loader.documents
+    with allowing_languages(folder.name for folder in language_folders(root)):
+        return loader.load(), loader.documents
 
 
 def unread_files(root: Path) -> list[str]:
@@ -82,6 +85,7 @@ class _Loader:
             self.documents["config", ""] = self._read(self.root / CONFIG)
             config = self.documents["config", ""].parse(Config)
         tools, agents, indexes = self._tools(), self._agents(), self._indexes()
+        languages = self._languages()
         self._raise_mistakes()
         self._add_labelled_examples(tools)
         tool_examples, agent_examples = (
@@ -104,7 +108,7 @@ class _Loader:
         if not agents:
             self.mistakes.append("agents/: a workspace needs at least one agent, as agents/NAME.yaml.")
         built_in = {name: agent_examples[name] for name in BUILT_IN}
-        workspace = Workspace(self.root, config, agents, tools, indexes, built_in, tuple(off.values()))
+        workspace = Workspace(self.root, config, agents, tools, indexes, built_in, tuple(off.values()), languages)
         self.mistakes += [self.documents[where].mistake(at, cause) for where, at, cause in broken_references(workspace)]
         self._raise_mistakes()
         workspace.fingerprints  # noqa: B018  hashed now, while the files are those that were loaded
@@ -139,6 +143,14 @@ class _Loader:
                     raise WorkspaceError(f"{self._label(folder)}/index.yaml: {cause}")
                 indexes[folder.name] = self._read(folder / "index.yaml").parse(IndexSpec)
         return indexes
+
+    def _languages(self) -> dict[str, Folder]:
+        languages = {}
+        for folder in language_folders(self.root):
+            with self._noting():
+                languages[folder.name], documents = read_language(folder, self._label(folder))
+                self.documents |= {("language", document.label): document for document in documents}
+        return languages
 
     def _add_labelled_examples(self, tools: dict[str, Tool]) -> None:
         """tools/examples/NAME.yaml, or NAME.anything.yaml."""

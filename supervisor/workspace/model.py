@@ -2,18 +2,21 @@
 
 import inspect
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from supervisor.caller import Caller
 from supervisor.languages import Words
+from supervisor.languages.folder import Folder
+from supervisor.templates import strings_in
 from supervisor.values import as_json, digest
 from supervisor.workspace.agents import Agent
 from supervisor.workspace.config import Config, DatabaseSpec
 from supervisor.workspace.destinations import destination_of
 from supervisor.workspace.indexes import IndexSpec
+from supervisor.workspace.language_patterns import limited
 from supervisor.workspace.ownership import Ownership, Verdict
 from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.tools import Tool
@@ -32,6 +35,8 @@ class Workspace:
     """The workspace's own, for handoff, out_of_scope and small_talk."""
     off: tuple[Tool, ...] = ()
     """Tools whose `only_if_set` is not set."""
+    own_languages: dict[str, Folder] = field(default_factory=dict)
+    """Those under its `languages/`, whether `supervisor.yaml` lists them or not."""
 
     @cached_property
     def databases(self) -> dict[str, DatabaseSpec]:
@@ -39,7 +44,9 @@ class Workspace:
 
     @cached_property
     def words(self) -> Words:
-        return Words(self.config.languages)
+        texts: list[Any] = [[tool.examples, tool.description, tool.title] for tool in self.tools.values()]
+        texts += [[agent.examples, agent.description] for agent in self.agents.values()]
+        return Words(self.config.languages, self.own_languages, limited, list(strings_in(texts)))
 
     @cached_property
     def identity_names(self) -> frozenset[str]:

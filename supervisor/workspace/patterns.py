@@ -61,9 +61,13 @@ class LimitedPattern:
 
 @cache
 def _compiled(source: str) -> regex.Pattern[str]:
+    return as_regex(source)
+
+
+def as_regex(source: str, flags: int = 0) -> regex.Pattern[str]:
     """Escapes what is plain text to `re`, but to `regex` a fuzzy match, as {e} is, or a class, as [[:alpha:]] is."""
 
     def escaped(piece: re.Match[str]) -> str:
         return r"\{" if piece["brace"] else POSIX_CLASS.sub(r"\\[", piece[0]) if piece["set"] else piece[0]
 
-    return regex.compile(PIECE.sub(escaped, source), regex.VERSION0)
+    return regex.compile(PIECE.sub(escaped, source), regex.VERSION0 | flags)

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from supervisor.languages import Words
 from supervisor.languages.grammar import Grammar
 from supervisor.understanding.consent import Consent, Proposal
 from supervisor.workspace.loading import read_examples
 
-consent = Consent(["en", "ko"])
+consent = Consent(Words(["en", "ko", "de"]))
 CREDIT = Proposal(
     names=["issue credit", "credit", "적립"],
     summary="Credit $15.00 for INV-77 (Oak table) to your balance",

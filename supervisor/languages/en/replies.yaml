@@ -77,3 +77,7 @@ change_the_list: "What should I add or leave out? Or say \"that's all\"."
 unclear_things: "I'm not sure what you mean by {{ value }}."
 more_to_choose: There are more. If it isn't listed, tell me its number or name.
 name_several: You can name several.
+use_the_button: Please answer with the button. I can't go ahead on typed words.
+use_the_button_for_staff: Our team has to approve this. To send it to them, please use the button.
+needs_the_button: I haven't done it yet, because only the button can confirm it.
+waits_for_staff_by_button: This now waits for our team's approval, and I'll tell you here once they have decided.

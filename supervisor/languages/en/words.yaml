@@ -1,9 +1,11 @@
 # `words` are regular expressions, each matched between `edges`; `patterns` are matched as they stand.
 # Both ignore case. VERB stands for the words that name one action.
 # None may take more than linear time, so a group repeats at most 8 times, and a `*` or `+` either ends its pattern or
-# can start only where its run of characters does: `(?<!\s)\s+`. tests/conversation/test_long_messages.py checks this.
+# can start only where its run of characters does: `(?<!\s)\s+`. supervisor/languages/shapes.py checks this.
 script: "[A-Za-z]{2,}"
 weight: 1
+endings: "(?:ations?|ments?|ing|ed|es|s|e|'s)$"
+verbs: {marked_endings: [ed], undoing: {un: undo}}
 edges: "(?<![a-z'])(?:WORDS)(?![a-z'])"
 
 words:

@@ -75,3 +75,7 @@ change_the_list: "더하거나 뺄 것이 있나요? 없으면 \"그것만\"이�
 unclear_things: "어떤 것을 말씀하시는지 확실하지 않아요: {{ value }}."
 more_to_choose: 이 밖에도 더 있어요. 목록에 없으면 번호나 이름을 알려 주세요.
 name_several: 여러 개를 말씀하셔도 돼요.
+use_the_button: 버튼으로 답해 주세요. 입력하신 말로는 진행할 수 없어요.
+use_the_button_for_staff: 담당자의 승인이 필요해요. 담당자에게 보내려면 버튼을 눌러 주세요.
+needs_the_button: 버튼으로만 확인할 수 있어서 아직 진행하지 않았어요.
+waits_for_staff_by_button: 담당자의 승인을 기다리고 있어요. 결정되면 여기서 알려 드릴게요.

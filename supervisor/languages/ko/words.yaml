@@ -1,6 +1,8 @@
 # The keys are those of en/words.yaml. Korean joins particles to words and is often typed without spaces, so words have no edges.
 script: "[가-힣ㄱ-ㅎ]+"
 weight: 4
+stem_length: 2
+verbs: {last: true}
 edges: "(?:WORDS)"
 
 words:

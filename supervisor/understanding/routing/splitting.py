@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from supervisor.languages import Words
-from supervisor.languages.text import WORD
+from supervisor.languages.text import WORD, stands_alone
 from supervisor.understanding.routing.clauses import Clause, joined
 from supervisor.understanding.routing.features import IDENTIFIER
 from supervisor.understanding.routing.mentions import Mentions
@@ -106,7 +106,7 @@ class Splitter:
         words = WORD.findall(IDENTIFIER.sub("", clause.text.lower()))
         if clause.elliptic or not words or self.mentions.only_names_a_thing(clause.text):
             return clause.elliptic
-        if len(words) < 3 and words[0].isascii() and not (clause.ids or clause.joined or clause.asks):
+        if len(words) < 3 and stands_alone(words[0]) and not (clause.ids or clause.joined or clause.asks):
             return False
         is_marked_off = is_joined and (not clause.tells or bool(clause.ids))
         commands = not clause.tells and bool(
