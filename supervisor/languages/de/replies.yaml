@@ -1,2 +1,77 @@
 # Written by a language model, and not reviewed by a native speaker.
+greeting: "Hallo! Bei diesen Themen kann ich helfen: {{ topics }}. Worum geht es?"
+thanks: Gern geschehen! Kann ich sonst noch etwas für Sie tun?
+goodbye: Auf Wiedersehen, und danke für Ihre Nachricht.
+acknowledged: In Ordnung. Kann ich sonst noch etwas für Sie tun?
+out_of_scope: "Dabei kann ich leider nicht helfen. Meine Themen sind: {{ topics }}."
+not_understood: "Das habe ich leider nicht verstanden. Meine Themen sind: {{ topics }}. Können Sie es anders formulieren?"
+which: Ich möchte sichergehen. Was davon brauchen Sie?
+is_it_this: "Nur zur Sicherheit, geht es darum: {{ title }}?"
+a_person: mit einem Menschen sprechen
+something_about: "etwas anderes zum Thema {{ topic }}"
+no_tool: Das kann ich nicht selbst erledigen.
+not_sure: Darauf habe ich keine verlässliche Antwort.
+left_alone: In Ordnung, ich ändere nichts.
+only_if_asked: Ich habe nichts geändert. Wenn Sie es möchten, sagen Sie einfach Bescheid.
+needs_plain_yes: Ich habe es noch nicht ausgeführt, denn ich brauche ein klares Ja oder Nein.
+nothing_to_confirm: Ich habe nichts geändert, denn ich weiß nicht, worauf sich das Ja bezieht. Was möchten Sie tun?
+ask: "Dafür brauche ich noch eine Angabe: {{ hint or name }}. Wie lautet sie?"
+ask_choice: Was davon meinen Sie?
+ask_yes_or_no: "{{ hint or name | capitalize }}: ja oder nein?"
+ask_again: Damit konnte ich leider nichts anfangen.
+unknown_value: "Ich konnte {{ value }} nicht finden."
+more_choices: Falls es nicht dabei ist, nennen Sie mir die Nummer oder den Namen.
+offer_person: Soll ich das an unser Team weitergeben?
+handed_off: Ich habe das Gespräch an unser Team weitergegeben. Jemand antwortet Ihnen hier, und bis dahin helfe ich gern weiter.
+already_handed_off: Das Gespräch liegt bereits bei unserem Team, und jemand antwortet Ihnen hier.
+ticket_closed: Unser Team hat diese Anfrage abgeschlossen. Ich bin da, falls Sie noch etwas brauchen.
 confirm: Soll ich das ausführen? (ja/nein)
+confirm_all: "Soll ich {{ 'beides' if count == 2 else 'das alles' }} ausführen? (ja/nein)"
+needs_staff: Unser Team muss das ebenfalls genehmigen.
+take_your_time: Lassen Sie sich Zeit. Ich warte auf Ihre Antwort.
+which_one: Ich weiß nicht, was davon Sie ändern möchten. Bitte nennen Sie es zusammen mit dem neuen Wert.
+not_done: "Das habe ich nicht ausgeführt: {{ summary }}."
+not_done_yet: Ich habe es noch nicht ausgeführt.
+waits_for_you: "Das ist noch nicht ausgeführt, weil Ihre Bestätigung fehlt: {{ summary }}."
+earlier: "Zu Ihrer früheren Anfrage: {{ account }}"
+cannot_change: Das kann ich nicht selbst ändern oder rückgängig machen.
+next_up: "Danach kümmere ich mich darum: {{ request }}."
+change_let_go: Die gewünschte Änderung habe ich nicht vorgenommen.
+let_go: "Das habe ich nicht ausgeführt. Sagen Sie Bescheid, wenn Sie es noch möchten: {{ request }}."
+confirm_for_staff: Unser Team muss das genehmigen. Soll ich es weiterleiten? (ja/nein)
+waits_for_staff: >
+  Das wartet jetzt auf die Genehmigung unseres Teams. Ich melde mich hier, sobald entschieden ist.
+  Um es zurückzunehmen, schreiben Sie „Anfrage zurückziehen“.
+withdrawing: "Diese Anfrage zurückziehen: {{ summary }}"
+too_many_waiting: Heute kann ich keine weiteren Anfragen von Ihnen an unser Team senden. Bitte versuchen Sie es morgen wieder.
+too_many_tickets: Heute kann ich keine weiteren Gespräche an unser Team weitergeben. Es antwortet in denen, die ihm vorliegen.
+action_running: "Ich arbeite daran: {{ summary }}. Ich melde mich hier, sobald es erledigt ist."
+action_succeeded: "Erledigt: {{ summary }}."
+action_failed: "Das hat nicht geklappt, und es wurde nichts geändert: {{ summary }}."
+action_held: "Das hat nicht geklappt, weil unser Team noch eine frühere Anfrage prüft: {{ summary }}."
+action_rejected: "In Ordnung, das habe ich verworfen: {{ summary }}."
+action_replaced: "Die frühere Anfrage habe ich verworfen: {{ summary }}."
+action_by_staff: "Unser Team hat diese Anfrage abgelehnt: {{ summary }}."
+action_expired: "Das wurde nicht rechtzeitig bestätigt, daher wurde nichts geändert: {{ summary }}."
+action_stale: "Ich habe das nicht ausgeführt, weil sich die Angaben seit Ihrer Anfrage geändert haben: {{ summary }}."
+action_unknown: "Ich konnte nicht feststellen, ob das ausgeführt wurde: {{ summary }}. Unser Team prüft es, bitte fordern Sie es nicht erneut an."
+staff_reason: "Grund: {{ reason }}"
+other_currency: "Das wird in {{ currency }} geführt. Bitte nennen Sie den Betrag in {{ currency }}."
+amount_too_fine: "Diesen Betrag gibt es in {{ currency }} nicht."
+nothing_found: Dazu habe ich nichts gefunden.
+not_in_documents: Dazu steht nichts in unseren Unterlagen.
+source: "Quelle: {{ title }}"
+cut: Es gibt mehr, als ich hier zeigen kann.
+too_much: Das kann ich leider nicht ermitteln, weil ich nur einen Teil der Einträge sehe.
+tool_failed: Bei uns ist leider etwas schiefgegangen. Bitte versuchen Sie es gleich noch einmal.
+model_failed: Das kann ich gerade leider nicht beantworten. Bitte versuchen Sie es gleich noch einmal.
+budget_exceeded: Ich musste leider vorzeitig abbrechen. Bitte versuchen Sie es noch einmal, oder fragen Sie eins nach dem anderen.
+needs_sign_in: Bitte melden Sie sich an, dann kann ich dabei helfen.
+forbidden: Das ist für Ihr Konto leider nicht verfügbar.
+not_listed: Das kann ich hier nicht tun.
+invalid: Mit diesen Angaben konnte ich nichts anfangen.
+paused: Das ist im Moment leider nicht verfügbar. Bitte versuchen Sie es später wieder.
+use_the_button: Bitte antworten Sie mit der Schaltfläche. Auf eine getippte Antwort hin kann ich nichts ausführen.
+use_the_button_for_staff: Unser Team muss das genehmigen. Um es weiterzuleiten, nutzen Sie bitte die Schaltfläche.
+needs_the_button: Ich habe es noch nicht ausgeführt, denn es lässt sich nur mit der Schaltfläche bestätigen.
+waits_for_staff_by_button: Das wartet jetzt auf die Genehmigung unseres Teams. Ich melde mich hier, sobald entschieden ist.
