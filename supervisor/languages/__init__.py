@@ -9,9 +9,5 @@ from supervisor.languages.words import Words, reading_in
 __all__ = ["FOLDER", "Phrases", "Words", "engine_folder", "known_languages", "reading_in", "stock_replies"]
 
 
-def stock_example_files(label: str) -> list[Path]:
-    return [file for language in ("en", "ko") for file in engine_folder(language).files(f"examples/{label}.txt")]
-
-
 def remark_files() -> list[Path]:
     return [file for language in ("en", "ko") for file in engine_folder(language).files("remarks/*.txt")]

@@ -61,6 +61,8 @@ def read_language(place: Path, label: str) -> tuple[Folder, list[Document]]:
 def _read(file: Path, path: Path, label: str) -> Document | None:
     """None for a file of sentences, or one that is no data, such as a README."""
     folder = path.parent.as_posix()
+    if path.as_posix() == "tests/quantities.yaml":  # for the engine's own tests, and here where its folder was copied
+        return None
     if path.suffix == ".yaml" and (folder == "tests" or (folder == "." and path.stem in FORMATS)):
         return Document.read(file, label)
     if path.suffix == ".txt" and folder in TEXT_FOLDERS:

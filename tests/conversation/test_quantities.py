@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from supervisor.languages import FOLDER, Words, language_file
+from supervisor.languages import FOLDER, Words, engine_folder
 from supervisor.languages.quantities import KINDS, QuantityWords
 from supervisor.understanding.quantities import Quantities
 
@@ -18,7 +18,7 @@ BERLIN = ZoneInfo("Europe/Berlin")
 NOW = datetime(2026, 3, 11, 10, tzinfo=BERLIN)
 LANGUAGES = sorted(file.parent.name for file in FOLDER.glob("*/quantities.yaml"))
 GROUPS = [
-    (language, group) for language in LANGUAGES for group in language_file(language, "tests/quantities")["groups"]
+    (language, group) for language in LANGUAGES for group in engine_folder(language).data("tests/quantities")["groups"]
 ]
 PIECES = sorted({piece for _, group in GROUPS for text in group["texts"] for piece in text.split()})
 
