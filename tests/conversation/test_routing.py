@@ -1,9 +1,12 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from supervisor.understanding.routing.examples import training_examples
-from supervisor.understanding.routing.features import script_of
+from supervisor.understanding.routing.features import ngrams, script_of
+from supervisor.understanding.routing.language_groups import group_of
+from supervisor.understanding.routing.training import train
 from tests.conversation.conftest import LIBRARY
 from tests.support.desk import write_files
 
@@ -109,6 +112,19 @@ def test_stock_examples_are_those_of_the_workspaces_languages_and_english(lendin
         return {script_of(example.text) for example in training_examples(workspace) if example.origin == "stock"}
 
     assert (scripts("en"), scripts("ko")) == ({0}, {0, 1})
+
+
+def test_stock_examples_are_held_back_in_a_language_that_has_none_of_the_workspaces(lending_library):
+    library = lending_library.built.workspace
+    workspace = replace(library, config=library.config.model_copy(update={"languages": ["en", "de"]}))
+    examples = [example for example in training_examples(workspace) if not example.kind][::3]
+    weights = train(examples, np.eye(len(examples), dtype=np.float32))  # only the wording matters here
+
+    def gain(text):
+        group = group_of(text, weights.language_votes[np.isin(weights.grams, [*ngrams(text)])])
+        return weights.gains[group, weights.labels.tolist().index("out_of_scope")]
+
+    assert gain("ich möchte mein buch verlängern") < gain("i would like to renew my book")
 
 
 def test_stock_examples_give_way_to_a_workspaces_own(open_desk, tmp_path):

@@ -10,7 +10,6 @@ from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
 from supervisor.understanding.routing.examples import Example
-from supervisor.understanding.routing.features import script_of
 from supervisor.understanding.routing.kernel import Matrix
 from supervisor.workspace.agents import BUILT_IN, OUT_OF_SCOPE
 
@@ -22,23 +21,25 @@ OVERFULL = 4
 """Times the typical label's examples."""
 
 
-def label_gains(examples: Sequence[Example], labels: list[str], *, are_few: bool) -> Matrix:
+def label_gains(
+    examples: Sequence[Example], groups: list[int], group_count: int, labels: list[str], *, are_few: bool
+) -> Matrix:
     """A label with many examples would claim the messages of one with few: the stock ones, most of all."""
-    counts = Counter((script_of(e.text), e.label) for e in examples if e.origin == "example")
-    searches = {(script_of(e.text), e.label) for e in examples if e.kind}
-    gains = np.ones((2, len(labels)), np.float32)
-    for script in (0, 1):
-        typical = np.median([counts[script, label] for label in labels if label not in BUILT_IN])
+    counts = Counter((group, e.label) for e, group in zip(examples, groups, strict=True) if e.origin == "example")
+    searches = {(group, e.label) for e, group in zip(examples, groups, strict=True) if e.kind}
+    gains = np.ones((group_count, len(labels)), np.float32)
+    for group in range(group_count):
+        typical = np.median([counts[group, label] for label in labels if label not in BUILT_IN])
         stock = np.clip(np.sqrt(typical / MATCH_FOR_STOCK), 0.08, 1)
         for column, label in enumerate(labels):
             if label in BUILT_IN:
-                gains[script, column] = stock if label == OUT_OF_SCOPE else np.sqrt(stock)
-            elif (script, label) in searches:
-                gains[script, column] = OF_GENERAL_QUESTIONS
+                gains[group, column] = stock if label == OUT_OF_SCOPE else np.sqrt(stock)
+            elif (group, label) in searches:
+                gains[group, column] = OF_GENERAL_QUESTIONS
             else:
-                gains[script, column] = np.clip(np.sqrt(typical / 2 / (counts[script, label] + 2)), 1, 3)
+                gains[group, column] = np.clip(np.sqrt(typical / 2 / (counts[group, label] + 2)), 1, 3)
             if are_few and label != OUT_OF_SCOPE and typical:
-                gains[script, column] *= np.clip((OVERFULL * typical / (counts[script, label] + 1)) ** 0.3, 0.4, 1)
+                gains[group, column] *= np.clip((OVERFULL * typical / (counts[group, label] + 1)) ** 0.3, 0.4, 1)
     return gains
 
 

@@ -10,7 +10,8 @@ from supervisor.encoder import Encoder
 from supervisor.encoder.batching import BatchedEncoder
 from supervisor.progress import progress_bars
 from supervisor.understanding.routing.examples import Example, training_examples
-from supervisor.understanding.routing.features import ngrams, prepared, script_of
+from supervisor.understanding.routing.features import ngrams, prepared
+from supervisor.understanding.routing.language_groups import group_of
 from supervisor.understanding.routing.spelling import Speller
 from supervisor.understanding.routing.vectors import cached_vectors
 from supervisor.understanding.routing.weights import Weights, closeness, rebalanced
@@ -18,7 +19,7 @@ from supervisor.understanding.trained import trained_once
 from supervisor.workspace import Workspace
 
 Probabilities = NDArray[np.float32]
-TRAINING_CODE = ("training", "kernel", "prior", "calibration", "features", "spelling", "weights")
+TRAINING_CODE = ("training", "kernel", "prior", "calibration", "language_groups", "features", "spelling", "weights")
 FAMILIAR = 0.7
 """The share of a message's n-grams that must be known for them to decide alone."""
 
@@ -33,8 +34,9 @@ class Classifier:
 
     async def probabilities(self, text: str) -> Probabilities:
         weights, text = self._weights, self._speller.mended(prepared(text))
-        grams, gains = ngrams(text), weights.gains[script_of(text)]
+        grams = ngrams(text)
         known = np.array([self._vocabulary[gram] for gram in grams if gram in self._vocabulary], np.intp)
+        gains = weights.gains[group_of(text, weights.language_votes[known])]
         values = weights.rarity[known]
         scores = values @ weights.gram_weights[known] / (np.sqrt(values @ values) or 1)
         quick, by_grams = scores[: len(self.labels)], scores[len(self.labels) :]

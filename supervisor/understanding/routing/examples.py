@@ -30,6 +30,8 @@ class Example:
     origin: Literal["example", "description", "stock"]
     kind: str = ""
     """Of a common request, which has no label, or of a general question."""
+    language: str = ""
+    """Of a stock example of a built-in route."""
 
 
 def owners(workspace: Workspace) -> dict[str, list[Agent]]:
@@ -66,7 +68,7 @@ def training_examples(workspace: Workspace) -> list[Example]:
             examples += [Example(text, f"agent:{name}", "description") for text in described]
     for label in BUILT_IN:
         examples += [Example(text, label, "example") for text in workspace.built_in_examples[label]]
-        examples += [Example(text, label, "stock") for text in stock_texts(workspace.words, label)]
+        examples += [Example(text, label, "stock", language=code) for code, text in stock_texts(workspace.words, label)]
     if _are_few(examples):
         examples += _of_stock_kinds(workspace)
     return list(dict.fromkeys(replace(e, text=without_courtesy(e.text, workspace.words)) for e in examples))

@@ -29,5 +29,5 @@ def ngrams(text: str) -> set[str]:
 
 
 def script_of(text: str) -> int:
-    """0 for Latin letters, 1 for any other. A workspace may have many examples in one and none in the other."""
+    """0 for Latin letters, 1 for any other."""
     return int(not text.isascii() and any(character.isalpha() and ord(character) > 0x24F for character in text))

@@ -11,8 +11,10 @@ def stock_files(words: Words, pattern: str) -> list[Path]:
     return words.files(pattern) + ([] if "en" in words.languages else Words(["en"]).files(pattern))
 
 
-def stock_texts(words: Words, name: str) -> list[str]:
-    return [text for file in stock_files(words, f"examples/{name}.txt") for text in read_examples(file)]
+def stock_texts(words: Words, name: str) -> list[tuple[str, str]]:
+    """(language, text)"""
+    files = stock_files(words, f"examples/{name}.txt")
+    return [(file.parent.parent.name, text) for file in files for text in read_examples(file)]
 
 
 def stock_kinds(words: Words, name: str) -> list[tuple[str, str]]:

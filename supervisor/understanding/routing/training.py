@@ -15,6 +15,7 @@ from supervisor.understanding.routing.calibration import label_gains, quick_thre
 from supervisor.understanding.routing.examples import FEW_EXAMPLES, Example
 from supervisor.understanding.routing.features import ngrams, prepared, script_of
 from supervisor.understanding.routing.kernel import Matrix, Points, solved
+from supervisor.understanding.routing.language_groups import group_of, language_votes
 from supervisor.understanding.routing.prior import Prior
 from supervisor.understanding.routing.spelling import common_words
 from supervisor.understanding.routing.weights import Weights, rebalanced
@@ -68,8 +69,9 @@ def train(examples: Sequence[Example], vectors: Vectors) -> Weights:
     targets = np.eye(len(labels), dtype=np.float32)[truth]
     sizes = np.bincount(truth)[truth]
     ridge = tuning.ridge * np.minimum(np.sqrt(sizes / 100), 1)  # each of a small label's examples counts for more
-    gains = label_gains(taught, labels.tolist(), are_few=has_prior)
-    own_gains = gains[[script_of(example.text) for example in taught]]
+    votes = language_votes(examples, features)
+    groups = [group_of(texts[row], votes[features[row].indices]) for row in rows[: len(taught)].tolist()]
+    gains = label_gains(taught, groups, 1 + votes.shape[1], labels.tolist(), are_few=has_prior)
 
     def fit(points: Points, prior: Prior | None) -> tuple[Matrix, Matrix]:
         kernel = points[rows].likeness(points[rows])
@@ -80,7 +82,7 @@ def train(examples: Sequence[Example], vectors: Vectors) -> Weights:
         weights[rows], left_out = solved(
             kernel, np.pad(targets, (blank, (0, 0))), np.pad(ridge, blank, constant_values=UNKNOWN_RIDGE)
         )
-        return prior.folded(weights) if prior else weights, rebalanced(left_out[: len(taught)], own_gains)
+        return prior.folded(weights) if prior else weights, rebalanced(left_out[: len(taught)], gains[groups])
 
     quick, quick_scores = fit(Points(by_both.grams, None), None)
     full, full_scores = fit(by_both, prior)
@@ -98,6 +100,7 @@ def train(examples: Sequence[Example], vectors: Vectors) -> Weights:
         vectors=vectors[used],
         vector_weights=full[used],
         gains=gains,
+        language_votes=votes,
         sharpness=np.array(sharpness, np.float32),
         quick_from=np.array(quick_threshold(quick_scores * sharpness[0], full_scores.argmax(axis=1), taught)),
         confusion=targets[own].T @ np.eye(len(labels))[full_scores[own].argmax(axis=1)],

@@ -34,7 +34,8 @@ class Weights:
     vectors: NDArray[np.float32]
     vector_weights: NDArray[np.float32]
     gains: NDArray[np.float32]
-    """A row for each script."""
+    """A row for each group of languages."""
+    language_votes: NDArray[np.float32]
     sharpness: NDArray[Any]
     quick_from: NDArray[Any]
     confusion: NDArray[Any]
