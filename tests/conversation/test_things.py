@@ -109,6 +109,7 @@ def test_a_title(text, number):
     ("text", "among"),
     [
         ("refund Layla", [14, 15]),
+        ("refund the live version of Night Owl", [3, 6]),
         ("refund stairway to hell", [11]),
         ("refund salt and vinegar", [2]),
         ("refund my money", []),
@@ -197,6 +198,11 @@ def test_a_list(text, before, after):
 def test_a_list_in_doubt_keeps_what_was_understood(text, before, kept, doubt):
     said = found(text, TRACKS[:5], many=True, shown=5).listed
     assert changed(ids(before), said, is_answer=False) == (ids(kept), doubt)
+
+
+@pytest.mark.parametrize("text", ["refund everything by Layla", "refund all the Layla songs", "refund both Laylas"])
+def test_all_of_one_name(text):
+    assert found(text, TRACKS, many=True).values == ids([14, 15])
 
 
 @pytest.mark.parametrize(("language", "labels"), [("en", ["next day", "slow post"]), ("ko", ["익일 배송", "S2"])])

@@ -73,7 +73,7 @@ paused: Sorry, that is unavailable for the moment. Please try again later.
 do_you_mean: "Do you mean {{ label }}?"
 list_is_cut: I can see only a part of the list.
 list_so_far: "So far I have: {{ things }}{% if more %} and {{ more }} more{% endif %}."
-change_the_list: "What should I add or leave out? Or say \"that's all\"."
+change_the_list: "What should I add or leave out? Or say \"just those\"."
 unclear_things: "I'm not sure what you mean by {{ value }}."
 more_to_choose: There are more. If it isn't listed, tell me its number or name.
 name_several: You can name several.

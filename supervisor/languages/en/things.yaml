@@ -21,7 +21,7 @@ words:
     - came|got|went|gone|broke|kept|made|said|took|fell|sent|bought|paid|felt|sucks?|send|give|tell|let|put|find|check|see|know|think|mean|meant|bring
   any_thing:
     - (?:thing|thingy|item|one|product|order|purchase|piece|title|unit|song|track|album|book|parcel|package|delivery|shipment)s?|stuff
-    - status|details?|info|price|called|named|titled
+    - money|status|details?|info|price|called|named|titled
   inflected:
     - '[a-z]{2,20}(?:ed|ing|ly)'
   name_ending:

@@ -106,7 +106,8 @@ class ListReader:
     def _all(self, match: re.Match[str], named: list[Mention], *, is_pair: bool) -> list[Mention]:
         self.scan.take(match)
         following = min((each for each in named if each.start >= match.end()), key=lambda e: e.start, default=None)
-        if following and self._is_filler(self.text[match.end() : following.start]):
+        gap = self.text[match.end() : following.start] if following else ""
+        if following and self._is_filler(gap.rsplit(" ", 2)[0] if self._ends_with_by(gap) else gap):
             if following.values[1:] and following.is_sure and not is_cut(self.candidates):  # "all the Abba songs"
                 if (not is_pair or len(following.values) == 2) and not self._is_qualified(following.end):
                     return [following]
@@ -123,6 +124,9 @@ class ListReader:
             word.kind != "strange" for word in words_of(match[0], (), self.ignored, self.words)[1:]
         )
         return [Mention(*match.span(), tuple(pool) if is_plain else ())]
+
+    def _ends_with_by(self, gap: str) -> bool:
+        return self.words.has("named_by", " ".join(["", *gap.split()[-1:], ""]))
 
     def _is_qualified(self, end: int) -> bool:
         """ "All that I bought in May" is not all. Where it is plain, its words are taken."""

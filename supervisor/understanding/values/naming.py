@@ -84,7 +84,9 @@ class Names:
                 continue
             first, last = self._rival(at, end, fitting, is_whole, takes_numbers)
             fit: Fit = "like" if has_typo or strength == 0 else "whole" if is_whole else "part"
-            if (first, last) != (at, end):
+            if is_whole and (longer := self._longer(at, end, fitting)):
+                fit, fitting = "like", fitting | longer
+            elif (first, last) != (at, end):
                 fit, strength = "rival", max(strength, 1 + any(w.is_capital for w in self._said[first:last]))
             self._used.update(range(first, last))
             values = tuple(str(self._candidates[place].value) for place in sorted(fitting))
@@ -117,6 +119,18 @@ class Names:
             end, fitting = (place + 1, holding) if tells else (end, fitting)
         keys = {typos.get(place, self._said[place].key) for place in range(at, end)}
         return end, {each for each in fitting if self._is_covered(each, keys)} or fitting
+
+    def _longer(self, at: int, end: int, fitting: set[int]) -> set[int]:
+        """Those with a longer name whose other words stand near by: "the live version of X" may be "X (Live)"."""
+        keys = {word.key for word in self._said[at:end]}
+        around = self._said[max(at - 4, 0) : end + 4]
+        near = {word.key for word in around if word.kind == "strange" and not word.is_capital} - keys
+        near = {key for key in near if (key,) not in self._named}
+        holding = set.intersection(*(self._holding[key] for key in keys)) - fitting
+        holding = {each for key in near for each in self._holding.get(key, set()) & holding}
+        return {
+            each for each in holding if any(keys < set(name) <= keys | near for name in self._candidates[each].names)
+        }
 
     def _goes_on(self, candidate: int, at: int, place: int, typos: dict[int, str]) -> bool:
         pair = (typos.get(place - 1, self._said[place - 1].key), AND)
@@ -158,7 +172,7 @@ class Names:
             return 0 if not is_idle or (len(said) > 1 and ends and not is_courtesy) else None
         if has_typo:
             return 2 if len(said) > 1 else 0
-        if is_whole or len(said) > 1:
+        if len(said) > 1 or (is_whole and not (at and self._is("determiner", self._said[at - 1]))):
             return 2
         if len(self._holding) <= MANY_WORDS or any(self._is_covered(each, {said[0].key}) for each in fitting):
             return 1
