@@ -205,6 +205,11 @@ def test_all_of_one_name(text):
     assert found(text, TRACKS, many=True).values == ids([14, 15])
 
 
+def test_a_message_that_names_too_much_to_weigh_is_asked_about():
+    reference = found("Etude, " * 1000, [f"Etude {n}" for n in range(1000)], many=True)
+    assert (reference.values, bool(reference.unknown)) == ([], True)
+
+
 @pytest.mark.parametrize(("language", "labels"), [("en", ["next day", "slow post"]), ("ko", ["익일 배송", "S2"])])
 def test_an_enum_is_shown_by_its_own_names(language, labels):
     meanings = {"next_day": ["fast", "익일 배송"], "S2": ["slow post"]}

@@ -18,6 +18,8 @@ QUOTES = "\"'“”„«»「」"
 LONGEST_NAME = 24
 MOST_TYPOS = 40
 """How many of a message's words are tried as one."""
+MOST_COMPARED = 50_000
+"""Candidates weighed for one message. Past that, the rest of it is asked about."""
 MANY_WORDS = 100
 """Among more than these, one word of a name is as likely there by chance."""
 
@@ -71,10 +73,14 @@ class Names:
 
     def _all(self, takes_numbers: bool) -> Iterator[tuple[Mention, int]]:
         """Each with how plainly it is meant as a name, from 0 to 2."""
-        typos, at = self._typos(), 0
+        typos, at, compared = self._typos(), 0, 0
         while at < len(self._said):
+            if compared > MOST_COMPARED:
+                yield Mention(self._said[at].start, self._said[-1].end, (), "rival"), 2
+                return
             whole_end, fitting = self._whole(at)
             end, holding = self._part(at, typos)
+            compared += len(self._holding.get(typos.get(at, self._said[at].key), ())) if fitting or holding else 0
             is_whole = whole_end >= end
             end, fitting = (whole_end, fitting) if is_whole else (end, holding)
             has_typo = not is_whole and not typos.keys().isdisjoint(range(at, end))
