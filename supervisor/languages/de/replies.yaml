@@ -75,3 +75,10 @@ use_the_button: Bitte antworten Sie mit der Schaltfläche. Auf eine getippte Ant
 use_the_button_for_staff: Unser Team muss das genehmigen. Um es weiterzuleiten, nutzen Sie bitte die Schaltfläche.
 needs_the_button: Ich habe es noch nicht ausgeführt, denn es lässt sich nur mit der Schaltfläche bestätigen.
 waits_for_staff_by_button: Das wartet jetzt auf die Genehmigung unseres Teams. Ich melde mich hier, sobald entschieden ist.
+do_you_mean: "Meinen Sie {{ label }}?"
+list_is_cut: Ich sehe nur einen Teil der Liste.
+list_so_far: "Bisher habe ich: {{ things }}{% if more %} und {{ more }} weitere{% endif %}."
+change_the_list: Was soll ich hinzufügen oder weglassen? Oder sagen Sie „nur diese“.
+unclear_things: "Ich bin nicht sicher, was Sie mit {{ value }} meinen."
+more_to_choose: Es gibt noch mehr. Wenn es nicht dabei ist, nennen Sie mir die Nummer oder den Namen.
+name_several: Sie können mehrere nennen.
