@@ -3,7 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from supervisor.encoder.runtime import BATCH, Encoder, Vectors
+from supervisor.encoder.runtime import BATCH, Encoder, Tokens, Vectors
 
 
 class BatchedEncoder:
@@ -21,6 +21,9 @@ class BatchedEncoder:
         if not self._working or self._working.done():
             self._working = asyncio.create_task(self._work())
         return vector
+
+    async def tokens_of(self, text: str) -> Tokens:
+        return await asyncio.wrap_future(self._thread.submit(self._encoder.tokens_of, text))
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

@@ -10,12 +10,15 @@ from filelock import FileLock
 
 from supervisor.errors import SetupError
 
-EXPORT_FORMAT = 1
+VECTORS_FORMAT = 1
+"""Raised where the vectors change, which makes every index be built again."""
+GRAPH_FORMAT = 2
+"""Raised where only the graph's other outputs do."""
 
 
 def exported(model: str, cache_dir: Path, kind: str = "encoder") -> Path:
-    """The folder that holds `model` (a hub name or a folder) as ONNX. Its name identifies the weights."""
-    folder = cache_dir / "models" / f"{Path(model).name}-{_fingerprint(model, kind)}"
+    """The folder that holds `model` (a hub name or a folder) as ONNX. Its stem identifies the weights."""
+    folder = cache_dir / "models" / f"{Path(model).name}-{_fingerprint(model, kind)}.{GRAPH_FORMAT}"
     if folder.exists():
         return folder
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -40,4 +43,4 @@ def exported(model: str, cache_dir: Path, kind: str = "encoder") -> Path:
 def _fingerprint(model: str, kind: str) -> str:
     files = sorted(file for file in Path(model).rglob("*") if file.is_file())
     stamps = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-    return hashlib.sha256(repr((EXPORT_FORMAT, kind, model, stamps)).encode()).hexdigest()[:12]
+    return hashlib.sha256(repr((VECTORS_FORMAT, kind, model, stamps)).encode()).hexdigest()[:12]

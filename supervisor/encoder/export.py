@@ -11,14 +11,25 @@ from typing import Any
 from supervisor.progress import progress_bars
 
 SAMPLE = ["A short text.", "A longer text, so that the traced graph has padding in it."]
+TOKEN_LAYERS = (3 / 12, 7 / 12)
+"""Of the model's depth. In its last layers every token has become like the whole sentence."""
 
 
 def export_encoder(name: str, folder: Path) -> None:
+    import torch
     from sentence_transformers import SentenceTransformer
 
-    model = SentenceTransformer(name, device="cpu", model_kwargs={"attn_implementation": "eager"})
+    def forward(features: Any) -> Any:
+        found = model(features)
+        layers = found["all_layer_embeddings"]
+        chosen = [layers[round(depth * (len(layers) - 1))] for depth in TOKEN_LAYERS]
+        return found["sentence_embedding"], torch.cat(chosen, dim=-1)
+
+    model = SentenceTransformer(
+        name, device="cpu", model_kwargs={"attn_implementation": "eager"}, config_kwargs={"output_hidden_states": True}
+    )
     sample = model.tokenizer(SAMPLE, padding=True, return_tensors="pt")
-    write_onnx(model, lambda features: model(features)["sentence_embedding"], sample, folder)
+    write_onnx(model, forward, sample, folder, ["output", "tokens"])
     model.tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
     config = {
         "max_tokens": model.max_seq_length,
@@ -37,12 +48,12 @@ def export_reranker(name: str, folder: Path) -> None:
         raise ValueError("it is no cross-encoder that gives one score for a question and a passage")
     tokenizer = AutoTokenizer.from_pretrained(name)
     sample = tokenizer(SAMPLE, SAMPLE, padding=True, return_tensors="pt")
-    write_onnx(model, lambda features: model(**features).logits, sample, folder)
+    write_onnx(model, lambda features: model(**features).logits, sample, folder, ["output"])
     tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
     (folder / "config.json").write_text(json.dumps({"max_tokens": min(tokenizer.model_max_length, 512)}))
 
 
-def write_onnx(model: Any, forward: Any, sample: Any, folder: Path) -> None:
+def write_onnx(model: Any, forward: Any, sample: Any, folder: Path, outputs: list[str]) -> None:
     import torch
     from onnxruntime.quantization import QuantType, quantize_dynamic
 
@@ -57,7 +68,7 @@ def write_onnx(model: Any, forward: Any, sample: Any, folder: Path) -> None:
             return forward(dict(zip(names, tensors, strict=True)))
 
     full = folder / "float.onnx"
-    axes = {name: {0: "batch", 1: "tokens"} for name in names} | {"output": {0: "batch"}}
+    axes = {name: {0: "batch", 1: "length"} for name in [*names, *outputs]} | {"output": {0: "batch"}}
     with progress_bars() as bars, torch.no_grad():
         task = bars.add_task("Exporting to int8 ONNX (once)", total=2)
         torch.onnx.export(
@@ -65,7 +76,7 @@ def write_onnx(model: Any, forward: Any, sample: Any, folder: Path) -> None:
             tuple(sample.values()),
             full,
             input_names=names,
-            output_names=["output"],
+            output_names=outputs,
             dynamic_axes=axes,
             dynamo=False,
         )

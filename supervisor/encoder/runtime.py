@@ -1,8 +1,9 @@
-"""Turns text into unit vectors."""
+"""Turns text into unit vectors, and its tokens into vectors of their own."""
 
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -13,6 +14,13 @@ from supervisor.encoder.cache import exported
 
 Vectors = NDArray[np.float32]
 BATCH = 32
+OVERLAP = 16
+"""Tokens that a window reads on each side only for their context."""
+
+
+class Tokens(NamedTuple):
+    offsets: list[tuple[int, int]]
+    vectors: Vectors
 
 
 def open_session(folder: Path) -> onnxruntime.InferenceSession:
@@ -28,7 +36,7 @@ class Encoder:
     def __init__(self, model: str, cache_dir: Path) -> None:
         folder = exported(model, cache_dir)
         config = json.loads((folder / "config.json").read_text())
-        self.fingerprint = folder.name
+        self.fingerprint = folder.stem
         self.max_tokens: int = config["max_tokens"]
         self.query_prompt: str = config["query_prompt"]
         self.document_prompt: str = config["document_prompt"]
@@ -38,7 +46,7 @@ class Encoder:
         self._tokenizer.no_truncation()
         self._session = open_session(folder)
         self._inputs = [entry.name for entry in self._session.get_inputs()]
-        self.dimensions: int = self._run([self._tokens("")]).shape[1]
+        self.dimensions: int = self.encode([""]).shape[1]
 
     def count_tokens(self, text: str) -> int:
         return len(self._tokenizer.encode(text).ids)
@@ -50,21 +58,33 @@ class Encoder:
         vectors = np.empty((len(texts), self.dimensions), np.float32)
         for start in range(0, len(texts), BATCH):
             rows = by_length[start : start + BATCH]
-            vectors[rows] = self._run([tokens[row] for row in rows])
+            vectors[rows] = self._run([tokens[row] for row in rows], "output")
             if advance:
                 advance(len(rows))
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return vectors
+
+    def tokens_of(self, text: str) -> Tokens:
+        """All of them: a long text is read in windows. One at a time, since a batch changes how int8 rounds."""
+        encoding = self._tokenizer.encode(text)
+        (first, *ids, last), room = encoding.ids, self.max_tokens - 2
+        step = room if len(ids) <= room else room - 2 * OVERLAP
+        parts = []
+        for start in range(0, len(ids) or 1, step):
+            context = min(start, OVERLAP)
+            window = ids[start - context : start - context + room]
+            parts.append(self._run([[first, *window, last]], "tokens")[0, 1:-1][context : context + step])
+        return Tokens(encoding.offsets[1:-1], np.concatenate(parts))
 
     def _tokens(self, text: str) -> list[int]:
         ids: list[int] = self._tokenizer.encode(text).ids
         return ids if len(ids) <= self.max_tokens else [*ids[: self.max_tokens - 1], ids[-1]]
 
-    def _run(self, batch: list[list[int]]) -> Vectors:
+    def _run(self, batch: list[list[int]], output: str) -> Vectors:
         ids = np.full((len(batch), max(map(len, batch))), self._pad_id, np.int64)
         mask = np.zeros_like(ids)
         for row, tokens in enumerate(batch):
             ids[row, : len(tokens)], mask[row, : len(tokens)] = tokens, 1
         feed = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
-        vectors: Vectors = self._session.run(None, {name: feed[name] for name in self._inputs})[0]
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        vectors: Vectors = self._session.run([output], {name: feed[name] for name in self._inputs})[0]
         return vectors
