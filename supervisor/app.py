@@ -54,6 +54,7 @@ from supervisor.understanding.routing.remarks import Remarks, remark_weights
 from supervisor.understanding.routing.router import Router
 from supervisor.understanding.routing.weights import Weights
 from supervisor.understanding.scene import Readers
+from supervisor.understanding.tagging.chains import Chains, trained_chains
 from supervisor.understanding.values.reader import ValueReader
 from supervisor.workspace import Workspace
 from supervisor.workspace.base import expand
@@ -75,6 +76,7 @@ class Built:
     encoder: Encoder
     weights: Weights
     remark_weights: Weights
+    chains: Chains
     library: Library
     scratch: bool = False
     """It runs for a test or a measurement: mail is not sent, and a real ledger is not asked for its switches."""
@@ -93,7 +95,8 @@ def build(settings: Settings, encoder: Encoder | None = None, *, scratch: bool =
         log.warning("Not indexed: %s", cause)
     weights = trained_weights(workspace, encoder, settings.cache_dir)
     remarks = remark_weights(workspace.words, encoder, settings.cache_dir)
-    return Built(workspace, encoder, weights, remarks, library, scratch)
+    chains = trained_chains(workspace, encoder, settings.cache_dir)
+    return Built(workspace, encoder, weights, remarks, chains, library, scratch)
 
 
 async def check_store(settings: Settings) -> None:
@@ -168,7 +171,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
                 gate=gate,
                 router=Router(workspace, Classifier(built.weights, encoder), words),
                 remarks=Remarks(Classifier(built.remark_weights, encoder)),
-                values=ValueReader(workspace, encoder),
+                values=ValueReader(workspace, built.chains, encoder),
                 consent=Consent(words),
                 direct=settings.direct,
             ),

@@ -14,9 +14,6 @@ parameters:
     pattern: '.*\d.*\s.*|.*\s.*\d.*'      # at least two words and a number
     max_length: 300
     ask: {en: "What is the full new address?", ko: "새 배송지 주소를 정확히 알려 주세요."}
-    find:
-      - '(?i)\b(?:to|is|be|at|it|use|meant?|no,|address):?\s+((?:(?:apt|flat|unit|suite|p\.?o\.? box)\.? ?)?\d{1,5}[a-z]?,?\s+(?!to\b|and\b|days?\b)[^\s].*?)(?:,?\s+(?:instead|please|thanks|not|for (?:order|ord|my))\b.*|[?!].*|\.?\s*)$'
-      - '((?:서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|충[북남청]|전[북남라]|경[북남상]|제주|[가-힣]{2,4}[시군구] )[^?!\n]{0,100}?[로길동리가] ?\d[^?!\n]{0,150}?)(?:\s*(?:으로|(?<=[\d호층동)])로|입니다|이에요|예요|이요)(?:\s.*|[가-힣.]*)|\.?\s*)$'
 action:
   resource: order_id
   preview: SELECT id, items, status, address AS old_address FROM orders WHERE id = :order_id AND customer_id = :user_id

@@ -165,6 +165,7 @@ def _proposed(stack: Stack, task: Task, action: str) -> None:
     task.action, task.proposed, task.asking, task.choices = action, task.details, None, []
     if task.id in stack.state.notes.touched:
         stack.state.notes.proposed |= {action}
+        stack.effects += [Say("left_out", task)] if task.details.left_out else []
     for other in [each for each in stack.state.tasks if each.id != task.id and each.action in actions]:
         is_older = other.id not in stack.state.notes.touched and task.id in stack.state.notes.touched
         if other.action == action:

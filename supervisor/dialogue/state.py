@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 Source = Literal["said", "implied", "model"]
+MOST_LEFT_OUT = 4
 
 
 class Choice(BaseModel, frozen=True):
@@ -25,6 +26,8 @@ class Doubt(BaseModel, frozen=True):
     unknown: str | None = None
     """Something was named that is not to be found."""
     unusable: bool = False
+    half: str | None = None
+    """Of a datetime: the day or the time, which is kept while the other is asked for."""
 
 
 class Details(BaseModel, frozen=True):
@@ -33,6 +36,8 @@ class Details(BaseModel, frozen=True):
     values: dict[str, Value] = Field(default_factory=dict)
     doubts: dict[str, Doubt] = Field(default_factory=dict)
     currency: str | None = None
+    left_out: list[str] = Field(default_factory=list)
+    """The customer's words for what no parameter holds. They are told so with each proposal."""
 
     @classmethod
     def of(cls, arguments: dict[str, Any], source: Source = "said") -> "Details":
@@ -45,7 +50,8 @@ class Details(BaseModel, frozen=True):
     def updated(self, newer: "Details") -> "Details":
         values = {name: value for name, value in self.values.items() if name not in newer.doubts} | newer.values
         doubts = {name: doubt for name, doubt in self.doubts.items() if name not in newer.values} | newer.doubts
-        return Details(values=values, doubts=doubts, currency=newer.currency or self.currency)
+        left_out = list(dict.fromkeys([*self.left_out, *newer.left_out]))[-MOST_LEFT_OUT:]
+        return Details(values=values, doubts=doubts, currency=newer.currency or self.currency, left_out=left_out)
 
 
 class Task(BaseModel):

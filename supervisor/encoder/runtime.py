@@ -46,7 +46,7 @@ class Encoder:
         self._tokenizer.no_truncation()
         self._session = open_session(folder)
         self._inputs = [entry.name for entry in self._session.get_inputs()]
-        self.dimensions: int = self.encode([""]).shape[1]
+        self.dimensions: int = self._run([self._tokens("")], "output").shape[1]
 
     def count_tokens(self, text: str) -> int:
         return len(self._tokenizer.encode(text).ids)

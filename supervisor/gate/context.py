@@ -10,6 +10,7 @@ from supervisor.budget import Budget
 from supervisor.caller import Caller
 from supervisor.conversations.masking import Masker
 from supervisor.conversations.turn import Kind
+from supervisor.encoder.runtime import Tokens
 from supervisor.languages.text import normalised, stems
 from supervisor.runners.protocol import Result
 from supervisor.store.records import Records
@@ -67,6 +68,8 @@ class CallContext:
     lookups: dict[str, Any] = field(default_factory=dict)
     """The candidates that were looked up, so that a turn lists them once."""
     repeats: Counter[str] = field(default_factory=Counter)
+    tokens: dict[str, Tokens] = field(default_factory=dict)
+    """What the encoder made of each text in this turn."""
 
     def whole_request(self, *, may_be_sensitive: bool) -> str:
         """For staff, to whom "the second one" alone says nothing."""

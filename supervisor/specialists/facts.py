@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
 from decimal import Decimal
+from typing import Any
+from zoneinfo import ZoneInfo
 
 from supervisor.languages import Words
 from supervisor.languages.text import normalised
 from supervisor.retrieval.citations import ADDRESS
 from supervisor.store.records import now
-from supervisor.understanding.values.amounts import Amounts
-from supervisor.understanding.values.dates import Dates
+from supervisor.understanding.quantities import Quantities
 from supervisor.understanding.values.identifiers import compact
 from supervisor.understanding.values.scan import Scan
 
@@ -23,30 +23,35 @@ LARGEST_COUNT = 12
 
 class FactCheck:
     def __init__(self, words: Words) -> None:
-        self._amounts, self._dates = Amounts(words), Dates(words)
+        self._quantities, self._language = Quantities(words, ZoneInfo("UTC"), "USD"), words.languages[0]
 
     def holds(self, reply: str, sources: Iterable[str]) -> bool:
         source, claimed = normalised("\n".join(sources)), Scan(normalised(reply))
-        links, days = set(ADDRESS.findall(reply.lower())), self._days(claimed)
+        links, days = set(ADDRESS.findall(reply.lower())), self._taken(claimed, "date")
         numbers = {n for n in _numbers(claimed.text) if n > LARGEST_COUNT or n != int(n)}
-        amounts, ids = self._amounts.marked(claimed), _identifiers(claimed)
+        amounts, ids = self._taken(claimed, "money"), _identifiers(claimed)
         if (links and not links <= set(ADDRESS.findall(source.lower()))) or not ids <= _identifiers(Scan(source)):
             return False
         numbers -= _numbers(source)
         if not (days or amounts or numbers):  # reading the source's dates and amounts is the slow part
             return True
         known = Scan(source)
-        if not days <= self._days(known) - {None}:
+        if not days <= self._taken(known, "date") - {(None, None)}:
             return False
         _identifiers(known)  # an id's digits are no amount
-        priced = set(self._amounts.marked(known))
-        values = {amount.value for amount in priced}
+        priced = self._taken(known, "money")
+        values = {value for value, _ in priced}
         # 4250 in a column of cents is no source for $4,250, and ₩39,000 is none for $39,000.
         bare = _numbers(MINOR_UNITS.sub("", known.text)) - values
-        return numbers <= values and all(a.value is not None and (a in priced or a.value in bare) for a in amounts)
+        return numbers <= values and all(a[0] is not None and (a in priced or a[0] in bare) for a in amounts)
 
-    def _days(self, scan: Scan) -> set[date | None]:
-        return {day for _, day in self._dates.calendar(scan, now().date())}
+    def _taken(self, scan: Scan, kind: str) -> set[tuple[Any, str | None]]:
+        found = [
+            each for each in self._quantities.literal(scan.text, now(), language=self._language) if each.kind == kind
+        ]
+        for each in found:
+            scan.blank(each.start, each.end)
+        return {(each.value, each.currency) for each in found}
 
 
 def _identifiers(scan: Scan) -> set[str]:

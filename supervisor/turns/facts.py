@@ -5,7 +5,7 @@ from supervisor.caller import Caller
 from supervisor.dialogue.facts import Form, Stage, Standing
 from supervisor.dialogue.state import State
 from supervisor.store.records import Records
-from supervisor.understanding.values.reader import kind_of
+from supervisor.understanding.values.kinds import kind_of
 from supervisor.values import as_json, in_any_order
 from supervisor.workspace import Workspace
 

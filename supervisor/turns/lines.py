@@ -23,6 +23,7 @@ def stock_line(gate: Gate, context: CallContext, say: Say, actions: Mapping[str,
         title = tool.title_in(context.language) if tool else task.tool.replace("_", " ")
         action = actions.get(task.action or "")
         values["request"] = action.phrase if action else title
+        values["wishes"] = ", ".join(f"“{wish}”" for wish in task.details.left_out)
     status, missed, offer_person = WEIGHTS.get(say.reply, Weight())
     return Part(
         status, gate.phrases.say(context.language, say.reply, **values), missed=missed, offer_person=offer_person

@@ -13,11 +13,14 @@ from supervisor.templates import render
 from supervisor.understanding.arguments import Arguments, LookupFailed, each_of
 from supervisor.understanding.values.candidates import SHORT_MENU, Candidate, is_cut
 from supervisor.understanding.values.identifiers import is_code
+from supervisor.understanding.values.kinds import kind_of
 from supervisor.understanding.values.references import noun_of
 from supervisor.workspace.parameters import Parameter
 
 MAX_CHOICES = 30
 """Of an enum. A menu of candidates is shorter, since those can be named."""
+FORMS = {"date": "one_day", "time": "one_time", "datetime": "one_time"}
+"""Replies that say how to give a value, after one could not be read."""
 
 
 async def choices_for(arguments: Arguments, task: Task) -> list[Choice]:
@@ -34,6 +37,8 @@ async def choices_for(arguments: Arguments, task: Task) -> list[Choice]:
     if not fitting:
         so_far = set(each_of(task.details.arguments.get(name)))
         fitting = [candidate for candidate in candidates if str(candidate.value) not in so_far]
+    if kind_of(parameter) == "text":
+        return [Choice(label=text, value=text) for text in task.details.doubts.get(name, Doubt()).among]
     if parameter.enum and not candidates:
         return _enum_choices(parameter.enum, context.language, arguments.reader.words)
     return [candidate.choice() for candidate in fitting[:SHORT_MENU]]
@@ -51,6 +56,8 @@ def value_question(gate: Gate, words: Words, context: CallContext, task: Task, *
         question = say("do_you_mean", label=task.choices[0].label)
     elif so_far and not doubt.among:
         question = say("change_the_list")
+    elif doubt.half:
+        question = say("ask_day" if ":" in doubt.half else "ask_time")
     elif parameter.ask:
         question = render(parameter.ask, gate.runners.scope(context.caller, language, now(), task.details.arguments))
     elif task.choices:
@@ -62,6 +69,8 @@ def value_question(gate: Gate, words: Words, context: CallContext, task: Task, *
         )
     if parameter.many and doubt.unknown and doubt.among[1:] and is_new:  # it may be two, and not none
         question, doubt = f"{say('unclear_things', value=doubt.unknown)} {question}", Doubt(among=doubt.among)
+    if doubt.unusable and is_new and (form := FORMS.get(parameter.type)):
+        question = f"{question} {say(form)}"
     menu = [] if is_offer else task.choices
     lines.append(wording.value_question(say, question, doubt if is_new else None, menu, more=False))
     left = len(doubt.among) or len(candidates) - len(so_far)

@@ -10,7 +10,7 @@ from supervisor.gate.gate import Gate
 from supervisor.store.records import now
 from supervisor.understanding.arguments import each_of
 from supervisor.understanding.values.candidates import Listing
-from supervisor.understanding.values.reader import kind_of
+from supervisor.understanding.values.kinds import kind_of
 
 
 def mentioned(gate: Gate, context: CallContext, listed: Collection[str]) -> Mentioned:

@@ -11,13 +11,12 @@ from supervisor.understanding.routing.clauses import clauses_of, joined
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.understanding.values.candidates import by_position
-from supervisor.understanding.values.free_text import answered_text
-from supervisor.understanding.values.reader import Reading, kind_of
+from supervisor.understanding.values.free_text import whole_answer
+from supervisor.understanding.values.kinds import kind_of
+from supervisor.understanding.values.reading import Reading
 from supervisor.understanding.values.references import Reference
 from supervisor.understanding.values.scan import Scan
 from supervisor.workspace.agents import BUILT_IN, HANDOFF, SMALL_TALK
-from supervisor.workspace.parameters import Parameter
-from supervisor.workspace.patterns import LimitedPattern
 
 FEW_WORDS = 4
 
@@ -34,12 +33,23 @@ async def exact_answer(scene: Scene, text: str) -> list[Command]:
     if chosen:
         picked = Reading(references={name: Reference([str(chosen.value)])})
         return await _given(scene, task, arguments, picked if kind == "reference" else Reading({name: chosen.value}))
-    if kind == "boolean" and (given := scene.readers.values.answer(parameter, text)) is not None:
-        return await _given(scene, task, arguments, Reading({name: given}))
+    if not parameter.needed and kind != "boolean" and scene.words.pattern("no_value").fullmatch(text.strip(" .!")):
+        return await _given(scene, task, arguments, Reading({name: None}))
     if kind == "text":
         return []
     reading = await arguments.read(text, name)
-    return await _given(scene, task, arguments, reading) if arguments.says_no_more(reading, repeating=True) else []
+    is_plain = arguments.says_no_more(reading, repeating=True) or await _only_answers(scene, text, arguments, reading)
+    return await _given(scene, task, arguments, reading) if is_plain else []
+
+
+async def _only_answers(scene: Scene, text: str, arguments: Arguments, reading: Reading) -> bool:
+    """Where a boolean was asked for, a yes or a no is its value and not a verdict on the task."""
+    name = scene.current[0].asking or ""
+    if name not in arguments.of_kind("boolean") or name not in reading.values:
+        return False
+    return not scene.readers.consent.is_never_mind(text) and not await _asked_beside(
+        scene, text, reading, scene.current[0]
+    )
 
 
 async def loose_answer(scene: Scene, text: str, *, only_free_text: bool = False) -> list[Command]:
@@ -50,7 +60,7 @@ async def loose_answer(scene: Scene, text: str, *, only_free_text: bool = False)
     parameter = arguments.tool.parameters[name]
     if only_free_text and not (kind_of(parameter) == "text" and len(text) <= (parameter.max_length or len(text))):
         return []
-    reading = await _reading(scene, text, arguments, name)
+    reading = await _reading(scene, text, arguments, task)
     if reading and (beside := await _asked_beside(scene, text, reading, task)):
         return [*await _given(scene, task, arguments, reading), *await requests(scene, beside)]
     if await _is_new_subject(scene, text, arguments, reading):
@@ -110,25 +120,31 @@ def _picked(scene: Scene, text: str, choices: list[Choice]) -> Choice | None:
     return by_position(Scan(text), choices, scene.words) if len(text.split()) <= FEW_WORDS else None
 
 
-async def _reading(scene: Scene, text: str, arguments: Arguments, name: str) -> Reading:
-    """Free text that was asked for is the whole message, unless that is plainly something else."""
-    reading, parameter = await arguments.read(text, name), arguments.tool.parameters[name]
+async def _reading(scene: Scene, text: str, arguments: Arguments, task: Task) -> Reading:
+    """Free text that was asked for is what the tagger marks. Else it is the whole message, if that can be a value."""
+    name, tool, vocabulary = task.asking or "", arguments.tool, scene.readers.values.vocabulary
+    reading, parameter = await arguments.read(text, name), tool.parameters[name]
     if kind_of(parameter) != "text" or (name not in reading.values and arguments.says_no_more(reading)):
         return reading
-    given = scene.readers.values.answer(parameter, text)
-    if given and _has_its_shape(given, parameter) and text.startswith(given):  # whatever is asked after it
-        return Reading({name: given}, rest=text.removeprefix(given))
-    first = (await scene.routed(text))[0]
-    asks, numberless = scene.words.has("request", answered_text(text, scene.words)), not re.search(r"\d", text)
-    if (asks and (name in reading.values or first.sure)) or (first.sure and numberless and first.agent == HANDOFF):
-        return reading
-    if first.agent == SMALL_TALK and first.confidence > 0.99 and numberless:
+    first, numberless = (await scene.routed(text))[0], not re.search(r"\d", text)
+    if (
+        numberless
+        and first.sure
+        and (first.agent == HANDOFF or (first.agent == SMALL_TALK and first.confidence > 0.99))
+    ):
         return Reading()
+    is_prose = vocabulary.is_prose(tool, name)
+    if (name in reading.values and not is_prose) or (
+        first.sure and scene.words.has("request", text) and first.is_request
+    ):
+        return reading
+    is_second_try = task.details.doubts.get(name, Doubt()).unusable
+    if not is_prose and not (is_second_try and "?" not in text and vocabulary.is_mostly_strange(tool, text, 0.3)):
+        is_a_name = name in vocabulary.taught(tool) or parameter.find
+        if reading.values.keys() - {name} or (is_a_name and not vocabulary.is_mostly_strange(tool, text, 0.7)):
+            return reading
+    given = whole_answer(text, parameter, scene.words)
     return reading if given is None else Reading({name: given})
-
-
-def _has_its_shape(value: str, parameter: Parameter) -> bool:
-    return any(value[0].isdigit() or LimitedPattern(source).fits(value) for source in parameter.find)
 
 
 async def _asked_beside(scene: Scene, text: str, reading: Reading, task: Task) -> list[Route]:
@@ -140,10 +156,23 @@ async def _asked_beside(scene: Scene, text: str, reading: Reading, task: Task) -
     return [route for route in routes if route.sure and route.is_request and route.tool != task.tool]
 
 
+def _is_explained(scene: Scene, arguments: Arguments, reading: Reading) -> bool:
+    """Whether it gives a value that the tool's examples teach, and is no open question."""
+    taught = scene.readers.values.vocabulary.taught(arguments.tool)
+    asks = scene.words.has("open_question", reading.rest) or scene.words.pattern("question").match(reading.rest)
+    return bool(reading.values.keys() & taught) and not (asks and not scene.words.has("polite_request", reading.rest))
+
+
 async def _is_new_subject(scene: Scene, text: str, arguments: Arguments, reading: Reading) -> bool:
     if arguments.says_no_more(reading, repeating=True) or scene.words.has("describing", text):
         return False
     first, *more = await scene.routed(text)
+    if _is_explained(scene, arguments, reading):
+        # The router saw the values too, and a name can hold another tool's words.
+        is_named = any(
+            scene.names(route.tool or "", reading.rest) for route in [first, *more] if route.tool != arguments.name
+        )
+        return is_named and scene.words.has("request", text)
     if first.mention or more:
         return True
     if first.tool == arguments.name:

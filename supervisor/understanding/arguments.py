@@ -1,7 +1,7 @@
 """What some words say of one tool's parameters, in the light of what the conversation has been about."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from supervisor.dialogue.state import Details, Doubt, Source, State, Value
@@ -12,9 +12,11 @@ from supervisor.store.records import now
 from supervisor.understanding.list_changes import changed
 from supervisor.understanding.values.candidates import Candidate, Listing, is_cut
 from supervisor.understanding.values.free_text import fits
+from supervisor.understanding.values.kinds import kind_of
 from supervisor.understanding.values.lists import Listed
 from supervisor.understanding.values.name_words import words_of
-from supervisor.understanding.values.reader import Reading, ValueReader, kind_of
+from supervisor.understanding.values.reader import ValueReader
+from supervisor.understanding.values.reading import Reading
 from supervisor.understanding.values.references import Reference
 from supervisor.values import digest, plain
 from supervisor.workspace.tools import Tool
@@ -47,6 +49,7 @@ class Arguments:
     agent: str
     name: str
     known: dict[str, Any]
+    halves: dict[str, str] = field(default_factory=dict)
 
     @property
     def tool(self) -> Tool:
@@ -60,7 +63,8 @@ class Arguments:
 
     async def read(self, text: str, asked: str | None = None) -> Reading:
         """Raises `LookupFailed`."""
-        reading = await self.reader.read(self.tool, text, self.candidates, self.state.shown, self.known, asked)
+        known = self.halves | self.known
+        reading = await self.reader.read(self.tool, text, self.context, self.candidates, self.state.shown, known, asked)
         for name in self.of_kind("reference"):
             so_far = each_of(self.known.get(name)) if name == asked and name not in reading.references else []
             if so_far and (match := self.reader.words.pattern("enough").search(reading.rest)):
@@ -74,8 +78,10 @@ class Arguments:
     def says_no_more(self, reading: Reading, *, repeating: bool = False) -> bool:
         """Whether the message gives values and nothing else, but for the request's own words where `repeating`."""
         named = stems(" ".join(self.tool.parameters).replace("_", " "))
-        known = self.reader.own_words(self.tool) if repeating else named
-        other = self.reader.other_words(reading.rest, known, "correction", "follow_up", "polite", "connective")
+        known = self.reader.vocabulary.own_words(self.tool) if repeating else named
+        other = self.reader.vocabulary.other_words(
+            reading.rest, known, "correction", "follow_up", "polite", "connective"
+        )
         return bool(reading) and not other and not any(map(str.isdigit, reading.rest))
 
     def things_in(self, reading: Reading) -> set[str]:
@@ -89,7 +95,7 @@ class Arguments:
         given = plain(usable) | (dict.fromkeys(self.of_kind("message"), request) if request else {})
         values = {name: Value(value=value) for name, value in given.items()}
         doubts = {
-            name: Doubt(unusable=name in reading.values or name == asked)
+            name: reading.doubts.get(name) or Doubt(unusable=name in reading.values or name == asked)
             for name in {*reading.unclear, *reading.values} - usable.keys()
         }
         self.known = self.known | given
@@ -117,7 +123,10 @@ class Arguments:
             else:
                 self.known[name], values[name] = reference.values[0], Value(value=reference.values[0], source=source)
                 each = [{name: Value(value=value)} for value in reference.values] if reference.values[1:] else each
-        return [Details(values=values | one, doubts=doubts, currency=reading.currency) for one in each]
+        return [
+            Details(values=values | one, doubts=doubts, currency=reading.currency, left_out=reading.left_out)
+            for one in each
+        ]
 
     async def candidates(self, name: str) -> list[Candidate]:
         gate, context = self.gate, self.context
@@ -144,9 +153,11 @@ class Arguments:
 
     def names_something_else(self, rest: str) -> bool:
         """ "Where is the toaster?" is not about what was last spoken of, though "what is the status?" is."""
-        familiar = self.reader.familiar_words(self.gate.workspace)
+        familiar = self.reader.vocabulary.familiar_words
         phrases = self.reader.words.pattern("noun_phrase").finditer(rest)
-        return any(self.reader.other_words(phrase[0], familiar, "polite", "correction") for phrase in phrases)
+        return any(
+            self.reader.vocabulary.other_words(phrase[0], familiar, "polite", "correction") for phrase in phrases
+        )
 
     def _list(self, name: str, reference: Reference, *, is_answer: bool) -> tuple[list[str], Doubt | None]:
         if not reference:
@@ -181,7 +192,7 @@ class Arguments:
             return Reference(), "said"
         is_many = self.tool.parameters[name].many
         is_another = not pointing and self.names_something_else(reading.rest)
-        said = words_of(reading.rest, (), self.reader.own_words(self.tool), words)
+        said = words_of(reading.rest, (), self.reader.vocabulary.own_words(self.tool), words)
         has_a_name = not pointing and any(word.is_capital and word.kind == "strange" for word in said)
         if not is_another:
             if request != message and request[:20] in normalised(message):

@@ -1,6 +1,8 @@
 """New values for a request that has been proposed, refused or carried out: "no, make it 10", "and the other one?"."""
 
 import re
+from dataclasses import replace
+from typing import Any
 
 from supervisor.actions.record import Action
 from supervisor.dialogue.commands import AskAbout, Chat, Command, Set, Start
@@ -11,7 +13,7 @@ from supervisor.understanding.routing.clauses import clauses_of
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.understanding.values.edits import edited, is_like, is_part_of
-from supervisor.understanding.values.reader import Reading
+from supervisor.understanding.values.reading import Reading
 from supervisor.understanding.values.references import Reference, noun_of
 from supervisor.workspace.agents import HANDOFF, SMALL_TALK
 
@@ -98,7 +100,10 @@ async def _new_values(
     if elsewhere and has("question", text) and not is_remark:
         return Reading()
     differs = any(str(value) != str(task.details.arguments.get(name)) for name, value in reading.values.items())
-    if scene.readers.router.mentions.kind(task.tool, text) and not (differs and correcting and not elsewhere):
+    turns_off = any(value is False for value in reading.values.values())
+    if scene.readers.router.mentions.kind(task.tool, text) and not (
+        differs and (correcting or turns_off) and not elsewhere
+    ):
         return Reading()
     other_action = bool(route and elsewhere and scene.proposes(route.tool))
     if not (other_action and scene.names(route.tool or "" if route else "", text)):
@@ -112,13 +117,24 @@ async def _new_values(
         if has("correction", clause.text) and arguments.says_no_more(
             part := await arguments.read(clause.text), repeating=True
         ):
-            return part  # the rest gives the reason
+            return replace(part, values=_taught(scene, arguments, reading) | part.values)  # the rest gives the reason
+    taught = _taught(scene, arguments, reading)
+    if scene.state.task(task.id) and any(str(v) != str(task.details.arguments.get(n)) for n, v in taught.items()):
+        is_another = arguments.things_in(reading) - set(map(str, task.details.arguments.values()))
+        if not is_another and not (elsewhere and route and scene.names(route.tool or "", reading.rest)):
+            return reading
     if not route or other_action or (has("question", text) and not is_remark):
         return Reading()
     is_nothing_else = not route.is_request and scene.state.task(task.id) and len(text.split()) <= FRAGMENT_WORDS
     if reading and (is_remark or (correcting and not elsewhere) or (differs and is_nothing_else)):
         return reading
     return _what_is_wrong(scene, text, task, arguments) if is_remark and scene.state.task(task.id) else Reading()
+
+
+def _taught(scene: Scene, arguments: Arguments, reading: Reading) -> dict[str, Any]:
+    """The values of which the tool's examples show how they are said, so that no word of correction is needed."""
+    taught = scene.readers.values.vocabulary.taught(arguments.tool)
+    return {name: value for name, value in reading.values.items() if name in taught}
 
 
 async def _names_another_thing(task: Task, arguments: Arguments, reading: Reading) -> bool:
@@ -156,32 +172,18 @@ def _what_is_wrong(scene: Scene, text: str, task: Task, arguments: Arguments) ->
 def _mended_text(
     scene: Scene, text: str, task: Task, arguments: Arguments, reading: Reading, correcting: bool, is_remark: bool
 ) -> Reading:
-    """The tool's one free text, typed again or edited. Where only a part is given, the whole is asked for."""
-    names = arguments.of_kind("text")
-    if len(names) != 1 or not (before := str(task.details.arguments.get(name := names[0]) or "")):
-        return Reading()
-    parameter, has = arguments.tool.parameters[name], scene.words.has
-    plain = arguments.says_no_more(reading, repeating=correcting)
-    value = reading.values.get(name) if plain or is_remark else None
-    value = value or (correcting and _typed_again(scene, text, arguments, name, before))
-    if value and not (parameter.find and is_part_of(value, before)):
-        return Reading() if plain else Reading({name: value})
-    if (correcting or task.action) and (mended := edited(before, text, scene.words, correcting=correcting)):
-        return Reading({name: mended})
-    if not parameter.find:  # prose has no parts to lose
-        return Reading()
-    is_fragment = bool(len(text.split()) <= FRAGMENT_WORDS and re.search(r"\d", text) and scene.state.task(task.id))
-    is_fragment = is_fragment and not any(has(concept, text) for concept in ("question", "stalling", "thanks"))
-    about_the_text = is_remark and (re.search(r"\d", text) or is_like(text, before) or has("part_of_text", text))
-    return Reading(unclear={name}) if value or is_fragment or about_the_text else Reading()
-
-
-def _typed_again(scene: Scene, text: str, arguments: Arguments, name: str, before: str) -> str | None:
-    opening = rf"^(?:\W*(?:{scene.words.source('correction')}|{scene.words.source('no')})){{0,8}}\W*"
-    rest = re.sub(opening, "", text, flags=re.IGNORECASE)
-    if scene.words.has("request", rest):
-        return None
-    value: str | None = scene.readers.values.answer(arguments.tool.parameters[name], rest)
-    if not value or scene.words.has("excluded_anywhere", value):
-        return None
-    return value if value[0].isdigit() or (is_like(value, before) and value[:3].lower() == before[:3].lower()) else None
+    """A free text of which one piece is corrected. Where only a part is given, the whole is asked for."""
+    for name in arguments.of_kind("text"):
+        before, value = str(task.details.arguments.get(name) or ""), reading.values.get(name)
+        if not before or reading.values.keys() - {name} or (value and not is_part_of(str(value), before)):
+            continue
+        if (correcting or task.action) and (mended := edited(before, text, scene.words, correcting=correcting)):
+            return Reading({name: mended})
+        if scene.readers.values.vocabulary.has_parts(arguments.tool, name):
+            has, has_number = scene.words.has, re.search(r"\d", text)
+            is_short = len(text.split()) <= FRAGMENT_WORDS and has_number and scene.state.task(task.id)
+            is_fragment = is_short and not any(has(concept, text) for concept in ("question", "stalling", "thanks"))
+            about_the_text = is_remark and (has_number or is_like(text, before) or has("part_of_text", text))
+            if (value and (correcting or arguments.says_no_more(reading))) or is_fragment or about_the_text:
+                return Reading(unclear={name})
+    return Reading()

@@ -31,8 +31,10 @@ def _what_comes_after(scene: Scene, text: str, route: Route) -> Route | None:
     values, language = scene.readers.values, scene.context.language
     if route.sure and route.tool and not scene.searches(route.tool):
         tool = scene.workspace.tools[route.tool]
-        asked = values.other_words(text, set(), "afterwards", "asking", "polite", "connective")
-        is_answered = bool(asked) and not values.other_words(" ".join(asked), values.reply_words(tool))
+        asked = values.vocabulary.other_words(text, set(), "afterwards", "asking", "polite", "connective")
+        is_answered = bool(asked) and not values.vocabulary.other_words(
+            " ".join(asked), values.vocabulary.reply_words(tool)
+        )
         if is_answered or scene.arguments(task.agent, task.tool).names_something_else(text):
             return None
     topic = scene.workspace.tools[task.tool].title_in(language)
@@ -67,9 +69,11 @@ def _about_the_thing(scene: Scene, text: str, route: Route) -> Route | None:
         if tool and scene.can_serve(agent, tool) and not scene.proposes(tool)
         if any(len(focus.get(name, ())) == 1 for name in scene.arguments(agent, tool).of_kind("reference"))
     ]
-    if asked := " ".join(values.other_words(text, set(), "asking", "polite", "follow_up", "connective")):
+    if asked := " ".join(values.vocabulary.other_words(text, set(), "asking", "polite", "follow_up", "connective")):
         for agent, tool in reads:
-            if not values.other_words(asked, values.reply_words(tools[tool]) | values.own_words(tools[tool])):
+            if not values.vocabulary.other_words(
+                asked, values.vocabulary.reply_words(tools[tool]) | values.vocabulary.own_words(tools[tool])
+            ):
                 return Route(text, agent, tool, route.confidence)
     likeliest = next((read for read in reads if route.is_request and route.options[:1] == [read]), None)
     if likeliest and not scene.has_model and not scene.arguments(*likeliest).names_something_else(text):
@@ -88,6 +92,8 @@ def _on_the_topic(scene: Scene, text: str, route: Route) -> Route | None:
     is_fragment = len(text.split()) <= FEW_WORDS and not (route.sure and route.agent == SMALL_TALK)
     if not (leans or is_fragment or scene.words.has("afterwards", text)) or not scene.words.has("request", text):
         return None
-    own_words = scene.readers.values.other_words(text, set(), "asking", "polite", "follow_up", "back_reference")
+    own_words = scene.readers.values.vocabulary.other_words(
+        text, set(), "asking", "polite", "follow_up", "back_reference"
+    )
     new_words = frozenset(() if scene.words.has("afterwards", text) else map(stem, own_words)) - stems(last.text)
     return Route(text, last.agent, last.tool, route.confidence, topic=last.text, new_words=new_words)

@@ -56,7 +56,9 @@ async def _without_names(arguments: Arguments, text: str) -> tuple[str, dict[str
     """With an id's stand-in for each name, and the name that each stands for."""
     name = next(name for name, parameter in arguments.tool.parameters.items() if parameter.listed_by)
     reader, text, noun = arguments.reader, normalised(text), noun_of(name)
-    found = Names(text, await arguments.candidates(name), reader.own_words(arguments.tool), reader.words).mentions()
+    found = Names(
+        text, await arguments.candidates(name), reader.vocabulary.own_words(arguments.tool), reader.words
+    ).mentions()
     found = [mention for mention in found if mention.is_sure or " " in text[mention.start : mention.end]]
     said, names = list(dict.fromkeys(text[each.start : each.end].casefold() for each in found)), {}
     for first in reversed(found):

@@ -20,7 +20,7 @@ def without_repeats(scene: Scene, commands: list[Command]) -> list[Command]:
         prose = scene.arguments(command.agent, command.tool).of_kind("message") if isinstance(command, Start) else []
         same = _proposed_already(scene, command, prose) if isinstance(command, Start) else None
         if not same or not starts[1:]:
-            kept.append(Set(same.id) if same and prose else command)
+            kept.append(Set(same.id) if same and (prose or _gives_nothing(command)) else command)
     return kept or commands
 
 
@@ -29,9 +29,16 @@ def _proposed_already(scene: Scene, start: Start, prose: list[str]) -> Task | No
         return {name: str(value) for name, value in details.arguments.items() if name not in prose}
 
     proposals = (task for task in scene.state.tasks if task.tool == start.tool and task.action)
+    if _gives_nothing(start) and not scene.arguments(start.agent, start.tool).of_kind("reference"):
+        is_another = scene.words.has("another", start.text) or scene.words.has("additive", start.text)
+        return None if is_another else next(proposals, None)
     return next(
         (task for task in proposals if values(task.details) == values(start.details) and not start.details.doubts), None
     )
+
+
+def _gives_nothing(command: Command) -> bool:
+    return isinstance(command, Start) and command.details == Details()
 
 
 def given_up(scene: Scene, commands: list[Command]) -> list[Command]:

@@ -82,12 +82,15 @@ async def _gives_values(talk: Talk) -> bool:
         differs = reading.unclear or any(known.get(name, "") != str(value) for name, value in reading.values.items())
         differs = differs or any(each.values != [known.get(name)] for name, each in reading.references.items())
         if kind in ("declining", "withdrawing"):  # a name then says which to drop
-            has_amount = scene.readers.values.has_amount(talk.text) and not (reading.values and not differs)
+            has_amount = scene.readers.values.has_amount(talk.text, scene.context.language) and not (
+                reading.values and not differs
+            )
             if has_amount or reading.unclear or (task.asking and has_number):
                 return True
         elif differs and (
             kind != "hesitating"
             or not talk.found.sure
+            or reading.values.keys() & scene.readers.values.vocabulary.taught(arguments.tool)
             or (task.asking and (reading.values or arguments.things_in(reading)))
         ):
             return True

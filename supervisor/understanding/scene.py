@@ -114,7 +114,8 @@ class Scene:
         shown: dict[str, list[Choice]] = {task.asking: task.choices} if task and task.asking else {}
         known = task.details.arguments if task else {}
         state = self.state.model_copy(update={"shown": self.state.shown | shown}) if shown else self.state
-        return Arguments(self.readers.gate, self.readers.values, self.context, state, agent, tool, known)
+        halves = {name: doubt.half for name, doubt in task.details.doubts.items() if doubt.half} if task else {}
+        return Arguments(self.readers.gate, self.readers.values, self.context, state, agent, tool, known, halves)
 
     def proposal(self, action: Action) -> Proposal:
         task = self.state.task_of(action.id)

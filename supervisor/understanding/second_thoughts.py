@@ -83,7 +83,7 @@ def singled_out(scene: Scene, text: str) -> list[Command]:
     if (
         len(kept) != 1
         or scene.readers.router.mentions.kind(kept[0].tool, text)
-        or scene.readers.values.has_amount(text)
+        or scene.readers.values.has_amount(text, scene.context.language)
     ):
         return []
     scene.note_about(proposals)

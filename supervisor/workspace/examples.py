@@ -35,6 +35,14 @@ class Example(Format):
         matches = list(re.finditer(pattern, self.text, re.IGNORECASE))
         return [match.span() for match in matches if rank(match) == min(map(rank, matches))]
 
+    def without_values(self, parameters: Mapping[str, Parameter]) -> str:
+        text = self.text
+        for name, given in (self.arguments or {}).items():
+            if not parameters[name].from_message:
+                for start, end in (place for words in given for place in self.places(words)):
+                    text = text[:start] + " " * (end - start) + text[end:]
+        return text
+
     def mistakes(self, parameters: Mapping[str, Parameter]) -> Iterator[tuple[str, str]]:
         """Each with the argument that it is about."""
         for name, given in (self.arguments or {}).items():

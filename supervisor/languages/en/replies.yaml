@@ -81,3 +81,8 @@ use_the_button: Please answer with the button. I can't go ahead on typed words.
 use_the_button_for_staff: Our team has to approve this. To send it to them, please use the button.
 needs_the_button: I haven't done it yet, because only the button can confirm it.
 waits_for_staff_by_button: This now waits for our team's approval, and I'll tell you here once they have decided.
+left_out: "I can't take this into account, so it is left out: {{ wishes }}."
+ask_day: On which day?
+ask_time: At what time?
+one_day: Please name one day, such as 14 March.
+one_time: Please name one time, such as 9:30 am or 18:00.

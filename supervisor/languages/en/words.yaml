@@ -44,7 +44,7 @@ words:
   described_one:
     - ones?|whichever
   denying:
-    - "not|never|\\w{2,6}n'?t|except|yet"
+    - "not|never|(?:do|does|did|wo|would|should|could|ca|is|are|was|need|have|has)n'?t|except|yet"
   giving_a_reason:
     - because|since|as (?:the|my|i|it)
   personal:
@@ -71,8 +71,6 @@ words:
     - "what'?s?|which|who'?s?|when|where'?s?|how|much|are|were|did|does|has|have|will|again|tell|give|got|get|know|exactly|by|at|in|there|they|u"
   part_of_text:
     - 'spell\w{0,4}|spelt|typos?|misspel\w{0,4}|forgot|left out|missing'
-  excluded_anywhere:
-    - not|instead of|rather than
   another:
     - another|other|different|else|all
   newest:
@@ -108,10 +106,35 @@ words:
     - 'cv[vcn]2?|ccv|csc|cid|sec(?:urity)? ?(?:code|number|digits)|(?:card|verification) (?:code|value)|(?:three|3) digits(?: on the back)?|on the back'
   card_expiry:
     - 'exp(?:\.|iry|ires?|iration)?(?: date| on)?|valid (?:thru|through|until)|code'
-  past_day:
-    - last|past|since
+  no_value:
+    - "(?:no|none|nothing|no one|nobody|skip(?: (?:it|that))?|leave (?:it|that) (?:out|blank|empty)|any(?:thing)?|either|whatever|(?:it )?doesn'?t matter|no preference|n/a)(?:,? (?:please|thanks))?"
+  switching_off:
+    - "no|not|non|never|without|w/o|off|none|nor|neither|(?:do|does|did|wo|would|should|could|ca|is|are|was|need|have|has)n'?t|cannot|skip|drop|remove|disable|stop|cancel|scrap|lose|minus|forget|exclud(?:e|ed|ing)|decline|refuse|avoid|hate|against|unnecessary|unwanted|ditch|rid|out|instead of|rather than|deactivate|untick|uncheck|delete|end|pause"
+  not_minding:
+    - "(?:don'?t|do not|wouldn'?t|would not|won'?t|doesn'?t|does not) (?:really )?(?:mind|object|have (?:a|any) (?:problem|issue)s?)|(?:don'?t|do not) forget"
+    - "(?:no|not an?|isn'?t an?) (?:problem|issue|objection|worries)s?|nothing against|why not"
+  wavering:
+    - maybe|perhaps|not sure|unsure|whether|depends|unless|(?:don'?t|do not) (?:know|care)|(?:doesn'?t|does not) matter|either way|how much|what|why(?! not)
+  content_with_it:
+    - "fine|ok(?:ay)?|good|great|works|acceptable|alright|happy to|would be nice|(?:i|we)(?:'d| would)(?: like| love)? (?:that|it|to)|please do"
+  wishing_it:
+    - rather|prefer|want|need|like
+  urging:
+    - asap|urgent(?:ly)?|immediately|right (?:away|now)|straight away|at once|now|today|quick(?:ly)?|fast|soon|promptly|without (?:any |further )?delay
+    - as (?:soon|quickly|fast) as (?:possible|you can)|if (?:at all )?possible|if (?:you|u|i|we) (?:still )?(?:can|could|may|would|don'?t mind)|if (?:that|it)(?:'s| is) (?:ok(?:ay)?|alright|fine|(?:still )?possible|not too (?:late|much trouble))
+    - when(?:ever)? you (?:can|get a (?:chance|moment|minute))|at your (?:earliest )?convenience|(?:before|if) it (?:ships|goes out|has(?:n'?t| not) (?:shipped|gone out|left))
+  idle:
+    - any ?more|yet|as|possible|if|hers?|him|his|them|theirs|well
 
 patterns:
+  between_values: ['(?-i:\b(?:not|instead|previously|formerly|to(?= \d))\b)|\b(?:old|new|was|now):']
+  outdated_before:
+    - "\\b(?:don'?t|do not|no longer|used to|old(?! one,)|previous(?:ly)?|formerly|current(?:ly)?|still|accidentally|mistakenly|was|were|moved (?:out of|away from))(?: [a-z]{1,12}){0,3}[:,]? *$"
+    - "\\b(?:it'?s|is) (?:going|being|set)(?: [a-z]{1,12}){0,2} *$|\\b(?:you(?:'ve| have)? (?:put|got|have)|(?:it|that) (?:says|shows)) *$"
+  outdated_after: ['^,? (?:(?:and|but|which) )?(?:(?:is|was|that''?s|it''?s) (?:the |my )?(?:old|wrong|incorrect|outdated|not|no longer)|by (?:mistake|accident)|any ?more)\b']
+  polite_request: ['\b(?:can|could|will|would) (?:you|u)\b|^\W*(?:how|what) about\b']
+  switch_break: ['[,;.!?\n]|\b(?:but|and|however|because|since|so|though|although)\b|(?<=^no)(?= (?:i|we|it|please|make)\b)']
+  condition: ['\b(?:only (?:if|when|once|after)|unless|as long as|provided that|on condition that|not (?:before|until))\b[^,.;!?\n]{1,100}']
   request:
     - '\?'
     - "\\b(?:please|pls|plz|i(?:'d| would)(?: also)? (?:like|love|appreciate)|i'?m after|i (?:do|only) need|(?:i|we)(?: also| just| really| still)? (?:want|need|wanna|have to)|(?:can|could|would|will) (?:you|u|i|someone)|help me|let me)\\b"
@@ -192,15 +215,6 @@ patterns:
     - "\\b(?:paid|spent|costs?|charged|billed|gave|given|got|received|used|lost|saved|worth|priced|refunded)(?: (?:me|us|an?|the|my|at|only|just|about|over)){0,8} *$"
   told_after: ['^\s*(?:cheaper|less|lower|higher|coupon|voucher|discount|promo)\b']
   story_break: ['[,;!?\n]|\.(?!\d)|\b(?:so|but|because|since|and)\b']
-  outdated_before:
-    - "\\b(?:don'?t|do not|no longer|used to|old|previous|current(?:ly)?|still|(?:it'?s|is|was) (?:going|being|set)|moved (?:out of|away from))(?: [a-z]+){0,2}:? *$"
-  afterword:
-    - "[.,;!?]\\s+(?:sorry|that'?s?|this|it'?s?|i|we|my|our|can|could|will|would|is|does|when|how|what|where|also|and|just|hope)\\b(?! (?:st|ave|street)\\b)"
-    - "(?<=\\d)[.!?]\\s+(?=[^\\d\\s]+ [^\\d\\s]+ \\D{0,200}$)"
-    - "\\s(?:and|then)(?: also| then)? (?:tell|show|send|give|let|check|track|cancel|e-?mail|can|could|where|when|what|how|please|make)\\b"
-    - "(?:[,.;]|(?<!\\s))\\s+(?:asap|if|unless|as soon as|right away|from now on|but|because|since|thanks|thank you|please|(?:and |as |so )?(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want)))\\b"
-  sentence:
-    - "\\b(?:(?:i|we)(?:'(?:m|ve|ll|re|d)| (?:am|are|have|just|will|was|moved?|live|need|want))|(?:don|isn|doesn|can)'?t|any ?more|no longer|wrong|incorrect|\\d not \\d|(?:give|let) me|\\d (?:minutes?|mins?|seconds?|secs?)(?! \\w)|send it|ship it)\\b"
   either: ['[/·]| or ']
   describing_loosely: ['^\W*(?:the|my|that) (?![\w ]{1,40}\b(?:is|was|has|came|arrived)\b)']
   describing: ['^(?!.*\?)\W*(?:(?:it''?s|i mean|oh|um+)\W+){0,8}the ones?\b']
@@ -216,24 +230,9 @@ patterns:
   bare_amount_after: ['^\s*(?:$|[.,!?]|(?:of|from|for|on|off|back|only|please|instead|then)\b)']
   proportion: ['%', '\b(?:half|percent|third|quarter)\b']
   joined: ['^\W*(?:and|adn|n|then|along with|together with|followed by|whereas)\b|^[+&/]']
-  lead_in: ["^\\s*(?:(?:sure|ok|okay|yes|yeah|good|great|cool|fine|right|alright|thanks|got it|anyway|so|then|oh|um|sorry|here)(?:[,.!:]{1,3} ?| (?!(?-i:[A-Z])))){1,6}(?=\\d)",
-            "^\\s*(?:(?:sure|ok|okay|yes|yeah)[,.! ]+)?(?:it'?s|it is|that'?s|(?:my|the) (?:new )?\\w+ is|please use|use|make it|to)(?::|\\s)\\s*"]
-  lead_out: ['(?:[,.]|(?<!\s))\s+(?:please|pls|thanks|thank you|instead)[.!]*\s*$']
-  introduced_text: ["\\b(?:to|is|in|at|for|named|called)\\s+((?-i:[A-Z0-9])[^?!\\n]{0,499}?)(?:(?<!\\s)\\s+(?:today|tomorrow|now))?[.?!]{0,20}(?<!\\s)\\s*$"]
   position: ['^\W*(?:(?:the|option|number|no\.?|choice)\s*){0,8}#?(\d{1,2})(?:st|nd|rd|th)?(?: one)?(?:,? please)?\W*$']
-  day_of_month: ['\b(\d{1,2})(?:st|nd|rd|th)\b']
-  days_ahead: ['\bin (\d{1,3}) days?\b']
-  days_back: ['\b(\d{1,3}) days? ago\b']
-  date: ['(?:the )?(?P<day>\d{1,2})(?:st|nd|rd|th)? (?:of )?(?P<month>MONTH)\b\.?(?:,? (?P<year>\d{4})\b)?',
-         '\b(?P<month>MONTH)\.? (?P<day>\d{1,2})(?:st|nd|rd|th)?\b(?:,? (?P<year>\d{4})\b)?']
 
 tables:
   ordinals: {first: 1, 1st: 1, top: 1, second: 2, 2nd: 2, third: 3, 3rd: 3, fourth: 4, 4th: 4, fifth: 5, 5th: 5, sixth: 6, seventh: 7, eighth: 8}
-  numerals: {one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11, twelve: 12, thirteen: 13,
-             fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17, eighteen: 18, nineteen: 19, twenty: 20, thirty: 30, forty: 40, fifty: 50,
-             sixty: 60, seventy: 70, eighty: 80, ninety: 90}
-  multipliers: {hundred: 100, thousand: 1000}
   currencies: {$: USD, us$: USD, usd: USD, dollar: USD, dollars: USD, buck: USD, bucks: USD, €: EUR, eur: EUR, euro: EUR, euros: EUR, £: GBP,
                gbp: GBP, pounds: GBP, ¥: JPY, jpy: JPY, yen: JPY, ₹: INR, inr: INR, rupees: INR, ₩: KRW, krw: KRW, won: KRW, cad: CAD, aud: AUD}
-  hundredths: {cent: USD, cents: USD}
-  days: {day after tomorrow: 2, tomorrow: 1, today: 0, tonight: 0, day before yesterday: -2, yesterday: -1}

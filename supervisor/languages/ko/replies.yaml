@@ -79,3 +79,8 @@ use_the_button: 버튼으로 답해 주세요. 입력하신 말로는 진행할 
 use_the_button_for_staff: 담당자의 승인이 필요해요. 담당자에게 보내려면 버튼을 눌러 주세요.
 needs_the_button: 버튼으로만 확인할 수 있어서 아직 진행하지 않았어요.
 waits_for_staff_by_button: 담당자의 승인을 기다리고 있어요. 결정되면 여기서 알려 드릴게요.
+left_out: "다음 내용은 반영할 수 없어서 제외했어요: {{ wishes }}."
+ask_day: 날짜는 언제인가요?
+ask_time: 시간은 몇 시인가요?
+one_day: 3월 14일처럼 날짜 하나를 알려 주세요.
+one_time: 오전 9시 30분이나 18:00처럼 시간 하나를 알려 주세요.

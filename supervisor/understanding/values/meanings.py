@@ -7,29 +7,17 @@ import numpy as np
 
 from supervisor.encoder import Vectors
 from supervisor.encoder.batching import BatchedEncoder
-from supervisor.languages import Words
 from supervisor.languages.text import any_of
-from supervisor.understanding.values.scan import Scan
+from supervisor.understanding.values.roles import Stated
 
 CLOSE_ENOUGH = 0.4
 LEAD_IN_AN_ANSWER, LEAD_IN_A_REQUEST = 0.06, 0.14
 
 
-def by_phrase(scan: Scan, meanings: dict[str, list[str]], words: Words) -> list[str]:
-    """Takes every value that the text names and does not rule out."""
+def by_phrase(text: str, meanings: dict[str, list[str]]) -> list[Stated]:
     value_of = {p.lower(): value for value, phrases in meanings.items() for p in [value.replace("_", " "), *phrases]}
-    found: list[str] = []
-    origins: list[str] = []
-    for match in re.finditer(rf"(?<!\d){any_of(value_of)}(?!\d)", scan.text, re.IGNORECASE):
-        ruled_out = scan.rules_out(match, words)
-        if not ruled_out and match[0].lower() in value_of:
-            origin = words.has("origin_before", scan.before(match)) or words.has("origin_after", scan.after(match))
-            (origins if origin else found).append(value_of[scan.take(match).lower()])
-    return list(dict.fromkeys(found or origins))  # of "from A to B", B is meant
-
-
-def label_of(value: str, phrases: list[str], language: str, words: Words) -> str:
-    return next((phrase for phrase in phrases if words.language_of(phrase, None) == language), value.replace("_", " "))
+    matches = re.finditer(rf"(?<!\d){any_of(value_of)}(?!\d)", text, re.IGNORECASE)
+    return [Stated(*match.span(), value_of[match[0].lower()]) for match in matches if match[0].lower() in value_of]
 
 
 class Meanings:

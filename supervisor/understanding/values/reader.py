@@ -1,205 +1,198 @@
-"""Reads what one message says of one tool's parameters."""
+"""Reads what one message says of one tool's parameters: first find each value, then parse it whole."""
 
 import re
-from collections import Counter
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+import unicodedata
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from supervisor.dialogue.state import Choice
 from supervisor.encoder.batching import BatchedEncoder
-from supervisor.languages import remark_files
-from supervisor.languages.text import WORD, normalised, stem, stems
+from supervisor.gate.context import CallContext
+from supervisor.languages.text import nfkc, normalised
 from supervisor.store.records import now
-from supervisor.understanding.values.amounts import BARE, Amounts
-from supervisor.understanding.values.asked_amounts import Sorted, without_excluded, without_told
+from supervisor.understanding.quantities import Kind, Quantities, Quantity
+from supervisor.understanding.tagging.chains import Chains
+from supervisor.understanding.tagging.tagger import Hint, Tagger
+from supervisor.understanding.values import asked_amounts, free_text, wishes
 from supervisor.understanding.values.candidates import Candidate, by_position
-from supervisor.understanding.values.dates import Dates
-from supervisor.understanding.values.free_text import answered_value, found_text, on_one_line
 from supervisor.understanding.values.identifiers import shape_of
+from supervisor.understanding.values.kinds import QUANTITIES, names_by_kind, needs_tags, rivals_of
 from supervisor.understanding.values.meanings import Meanings, by_phrase
-from supervisor.understanding.values.references import Reference, References
+from supervisor.understanding.values.measures import of_kind, take_measures, take_numbers
+from supervisor.understanding.values.reading import Reading, Sheet
+from supervisor.understanding.values.references import References
+from supervisor.understanding.values.roles import LIKELY, assign
 from supervisor.understanding.values.scan import Scan
+from supervisor.understanding.values.switches import take_switch
+from supervisor.understanding.values.vocabulary import Vocabulary
 from supervisor.workspace import Workspace
-from supervisor.workspace.loading import read_examples
-from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.tools import Tool
 
 Lookup = Callable[[str], Awaitable[list[Candidate]]]
-EVERYDAY = 4
-"""How often a word must stand in the examples of remarks."""
-
-
-@dataclass
-class Reading:
-    values: dict[str, Any] = field(default_factory=dict)
-    references: dict[str, Reference] = field(default_factory=dict)
-    unclear: set[str] = field(default_factory=set)
-    currency: str | None = None
-    rest: str = ""
-    """The words that gave no value."""
-
-    def __bool__(self) -> bool:
-        return bool(self.values or self.references or self.unclear)
-
-
-def kind_of(parameter: Parameter) -> str:
-    if parameter.from_message:
-        return "message"
-    if parameter.enum:
-        return "enum"
-    is_id = parameter.type in ("string", "integer") and shape_of(parameter.example) and len(parameter.example or "") > 3
-    if parameter.listed_by or (is_id and not parameter.find):
-        return "reference"
-    return {"string": "text", "integer": "number"}.get(parameter.type, parameter.type)
+Shown = Mapping[str, Sequence[Choice]]
+SELF_MARKING, NAMED, ASKED, STRANGE = 5, 3, 0.5, 2
+"""What hints weigh: an amount, a day or an id; an enum's phrase; any word of an answer; one that no example has."""
 
 
 class ValueReader:
-    def __init__(self, workspace: Workspace, encoder: BatchedEncoder) -> None:
-        words = workspace.words
-        self.words, self.dates = words, Dates(words)
-        self._amounts, self._meanings = Amounts(words), Meanings(encoder)
-        self._familiar: dict[str, set[str]] = {}
-        self._of_the_business: set[str] = set()
+    def __init__(self, workspace: Workspace, chains: Chains, encoder: BatchedEncoder) -> None:
+        self.words, self.vocabulary = workspace.words, Vocabulary(workspace)
+        self.quantities = Quantities(self.words, workspace.config.zone, workspace.config.currency)
+        self._workspace, self._tagger, self._meanings = workspace, Tagger(chains, encoder), Meanings(encoder)
+        self._names = {name: names_by_kind(tool) for name, tool in workspace.tools.items()}
+        self._tagged_first = {name for name, tool in workspace.tools.items() if needs_tags(tool)}
 
     async def read(
         self,
         tool: Tool,
         text: str,
+        context: CallContext,
         lookup: Lookup,
-        shown: Mapping[str, Sequence[Choice]],
-        known: Collection[str],
+        shown: Shown,
+        known: Mapping[str, Any],
         asked: str | None = None,
     ) -> Reading:
-        """Values that mark themselves go first, so that a house number or a price is never taken for an id."""
-        names: dict[str, list[str]] = {}
-        for name, parameter in tool.parameters.items():
-            names.setdefault(kind_of(parameter), []).append(name)
-        text = on_one_line(text, self.words) if any(each.find for each in tool.parameters.values()) else text
-        reading, scan = Reading(), Scan(text)
-        for name in names.get("text", []):
-            if value := found_text(scan, tool.parameters[name], self.words, only_one=len(names["text"]) == 1):
-                reading.values[name] = value
-        scan = Scan(normalised(scan.text))
-        today = now().date()
-        dates = (
-            self.dates.all(scan, today, ahead=bool(tool.action))
-            if "date" in names
-            else self.dates.calendar(scan, today)
-        )
-        _assign(reading, names.get("date", []), dates, asked)
-        amounts = without_excluded(scan, self._amounts.marked(scan), self.words)
-        for name in names.get("reference", []):
-            if asked in (None, name) or re.search(r"[A-Za-z]-?\d{3}", scan.text):
-                ignored, counts = self.own_words(tool), "number" in names or "money" in names
-                references = References(name, tool.parameters[name], partial(lookup, name), self.words, ignored, counts)
-                found = await references.find(scan, shown.get(name, []))
-                if "date" not in names and (found.among or (asked == name and not found)):
-                    found = await references.on_day(found, self.dates.naming(normalised(text), today))
-                if found:
-                    reading.references[name] = found
-        for name in names.get("enum", []):
-            parameter = tool.parameters[name]
-            if values := by_phrase(scan, parameter.enum or {}, self.words):
-                _assign(reading, [name], values, asked)
-            elif asked == name and (choice := by_position(scan, shown.get(name, []), self.words)):
-                reading.values[name] = choice.value
-            elif asked == name or (asked is None and parameter.needed and name not in known):
-                # The request's own words would pick a value too: "the carrier" is close to any carrier.
-                said = scan.text if asked else " ".join(self.other_words(scan.text, self.own_words(tool), "request"))
-                if value := await self._meanings.closest(said, parameter.enum or {}, asked=asked == name):
-                    reading.values[name] = value
+        """Each value takes its words, so that a house number or a price is never also taken for an id."""
+        names = self._names[tool.name]
+        text = free_text.on_one_line(text, self.words) if "text" in names else text
+        text, plain = _typed_and_plain(text)
+        sheet = Sheet(tool=tool, vocabulary=self.vocabulary, text=text, scan=Scan(plain), known=known, asked=asked)
+        found = self._quantities(sheet, context)
+        if tool.name in self._tagged_first:
+            await self._tag(sheet, context, found)
+        for name in sorted(names.get("text", []), key=lambda name: name != asked):
+            free_text.take_text(sheet, name, only_one=len(names["text"]) == 1)
+        if sheet.reading.values:  # a quantity may have run into the text
+            found = self._quantities(sheet, context)
+        take_measures(sheet, names, found, self.quantities)
+        amounts = asked_amounts.without_excluded(sheet, of_kind(sheet, found, "money"))
+        await self._references(sheet, context, lookup, shown, found)
+        await self._enums(sheet, shown)
         if "money" in names:
-            if not amounts.asked and "number" not in names:
-                amounts.asked = self._amounts.bare(scan)
-                amounts.set_aside |= self._amounts.spelled_out(scan.text)
-            if asked not in names["money"] or len(amounts.asked) > 1:
-                amounts = without_told(amounts, scan.text, self.words, partial(self._is_story, tool))
-            if amounts.told and not amounts.asked:  # the thing's own price casts no doubt
-                things = [c for n, r in reading.references.items() for c in await lookup(n) if str(c.value) in r.values]
-                amounts.told = [a for a in amounts.told if not (a.value and any(c.has_amount(a.value) for c in things))]
-            self._money(reading, scan, names["money"], amounts, asked, known)
+            await self._money(sheet, amounts, found, lookup)
         if "number" in names:
-            _assign(reading, names["number"], self._numbers(scan), asked)
-        reading.rest = scan.text
-        return reading
+            take_numbers(sheet, names["number"], found)
+        for name in names.get("boolean", []):
+            take_switch(sheet, name)
+        await self._what_is_left(sheet, context, found)
+        sheet.reading.rest = sheet.scan.text
+        return sheet.reading
 
-    def answer(self, parameter: Parameter, text: str) -> Any:
-        """The whole message as the value that was asked for. None where it cannot be one."""
-        if parameter.type == "boolean":
-            yes, no = self.words.has("yes", text), self.words.has("no", text)
-            return yes if yes != no else None
-        return answered_value(text, parameter, self.words)
+    def has_amount(self, text: str, language: str) -> bool:
+        return any(each.kind == "money" for each in self.quantities.find(normalised(text), now(), language=language))
 
-    def has_amount(self, text: str) -> bool:
-        return bool(self._amounts.marked(Scan(normalised(text))))
+    def _quantities(self, sheet: Sheet, context: CallContext) -> list[Quantity]:
+        expected = [cast(Kind, kind) for kind in QUANTITIES if kind in self._names[sheet.tool.name]]
+        ahead = self._workspace.proposes(sheet.tool)
+        return self.quantities.find(sheet.scan.text, now(), language=context.language, ahead=ahead, expected=expected)
 
-    def own_words(self, tool: Tool) -> set[str]:
-        """The stems of what a request for this tool usually says, whatever thing it is about."""
-        if tool.name not in self._familiar:
-            described = [tool.name.replace("_", " "), tool.description, *(tool.title or {}).values(), *tool.parameters]
-            usage = Counter(word for text in tool.examples for word in stems(text))
-            common = {word for word, count in usage.items() if count >= max(3, 0.025 * len(tool.examples))}
-            self._familiar[tool.name] = stems(" ".join(described).replace("_", " ")) | common
-        return self._familiar[tool.name]
+    async def _tag(self, sheet: Sheet, context: CallContext, found: Sequence[Quantity]) -> None:
+        pieces = await self._tagger.pieces(sheet.text, context)
+        sheet.tags = self._tagger.tags(sheet.tool, pieces, self._hints(sheet, found))
 
-    def reply_words(self, tool: Tool) -> set[str]:
-        """The stems of what its answer speaks of."""
-        return stems(" ".join([tool.description, *(tool.reply or {}).values()]).replace("_", " "))
+    def _hints(self, sheet: Sheet, found: Sequence[Quantity]) -> Iterator[Hint]:
+        names, text = self._names[sheet.tool.name], sheet.scan.text
+        for each in found:
+            takers = names.get(each.kind) or (names.get("datetime", []) if each.kind in ("date", "time") else [])
+            yield Hint(each.start, each.end, takers, NAMED / 3 if each.kind == "number" else SELF_MARKING)
+        for name in names.get("enum", []):
+            for stated in by_phrase(text, sheet.tool.parameters[name].enum or {}):
+                yield Hint(stated.start, stated.end, [name], NAMED)
+        for name in names.get("reference", []):
+            if (shape := shape_of(sheet.tool.parameters[name].example)) and (prefix := shape[0].rstrip("-_#")):
+                ids = re.finditer(rf"(?<![a-z]){prefix}\W{{0,3}}\d+", text, re.IGNORECASE)
+                yield from (Hint(*match.span(), [name], 2 * SELF_MARKING) for match in ids)
+        for match in self.words.pattern("urging").finditer(text):
+            yield Hint(*match.span(), [] if match[0].istitle() else names.get("text", []), -SELF_MARKING)
+        if sheet.asked:
+            yield Hint(0, len(text), [sheet.asked], ASKED)
+        if sheet.asked and sheet.asked in names.get("text", []):
+            yield from (Hint(*span, [sheet.asked], STRANGE) for span in free_text.strange_words(sheet))
 
-    def familiar_words(self, workspace: Workspace) -> set[str]:
-        """The stems that are everyday words or the business's own, and name no one thing of a customer's."""
-        if not self._of_the_business:
-            usage = Counter(word for file in remark_files() for text in read_examples(file) for word in stems(text))
-            self._of_the_business = {word for word, count in usage.items() if count >= EVERYDAY}
-            for tool in workspace.tools.values():
-                self._of_the_business |= self.own_words(tool) | self.reply_words(tool)
-        return self._of_the_business
-
-    def other_words(self, text: str, known: set[str], *concepts: str) -> list[str]:
-        """The words that are neither known, nor filler, nor of these concepts."""
-        for concept in concepts:
-            text = self.words.pattern(concept).sub(" ", text)
-        filler = self.words.pattern("filler")
-        return [word for word in WORD.findall(text.lower()) if stem(word) not in known and filler.sub("", word)]
-
-    def _is_story(self, tool: Tool, clause: str) -> bool:
-        naming = " ".join([tool.name, *(tool.title or {}).values(), *tool.parameters]).replace("_", " ")
-        named = set(map(stem, self.other_words(naming, set(), "light_verb")))
-        asks = self.words.has("request", clause) or not named.isdisjoint(stems(clause))
-        return not asks and bool(self.other_words(clause, set(), "correction", "polite", "follow_up", "settling"))
-
-    def _money(
-        self, reading: Reading, scan: Scan, names: list[str], amounts: Sorted, asked: str | None, known: Collection[str]
+    async def _references(
+        self, sheet: Sheet, context: CallContext, lookup: Lookup, shown: Shown, found: Sequence[Quantity]
     ) -> None:
-        """Where money is spoken of but no amount is plainly asked for, neither that nor the whole is assumed."""
-        has, name = self.words.has, asked if asked and asked in names else names[0]
-        _assign(reading, names, [amount.value for amount in amounts.asked], asked)
-        reading.currency = next((amount.currency for amount in amounts.asked if amount.currency), None)
-        whole = self.words.pattern("whole" if asked == name else "in_full").search(scan.text)
-        not_whole = whole and scan.rules_out(whole, self.words)
-        doubtful = has("part", scan.text) or not_whole or ((amounts.set_aside or amounts.told) and not whole)
-        if has("proportion", scan.text) or amounts.deducted or (doubtful and not amounts.asked):
-            reading.values.pop(name, None)
-            reading.unclear.add(name)
-        elif whole and not amounts.asked and (asked == name or name in known):
-            reading.values[name] = None
-            scan.take(whole)
+        names, scan, asked = self._names[sheet.tool.name], sheet.scan, sheet.asked
+        if "reference" not in names:
+            return
+        dated = [each for kind in ("date", "time", "email") for each in of_kind(sheet, found, kind)]
+        with scan.hiding([(e.start, e.end) for e in dated if re.search(r"[\d@]", sheet.text[e.start : e.end])]):
+            for name in names["reference"]:
+                if asked not in (None, name) and not re.search(r"[A-Za-z]-?\d{3}", scan.text):
+                    continue
+                ignored, counts = self.vocabulary.own_words(sheet.tool), "number" in names or "money" in names
+                parameter = sheet.tool.parameters[name]
+                references = References(name, parameter, partial(lookup, name), self.words, ignored, counts)
+                reference = await references.find(scan, shown.get(name, []))
+                if "date" not in names and (reference.among or (asked == name and not reference)):
+                    named = self.quantities.names_day(normalised(sheet.text), now(), context.language)
+                    reference = await references.on_day(reference, named)
+                if reference:
+                    sheet.reading.references[name] = reference
 
-    def _numbers(self, scan: Scan) -> list[Any]:
-        digits = [scan.take(match) for match in BARE.finditer(scan.text)]
-        spelled = {word: n for word, n in self.words.table("numerals").items() if word.isascii() and n > 1}
-        if not digits:
-            return [spelled[scan.take(m).lower()] for m in WORD.finditer(scan.text) if m[0].lower() in spelled]
-        return [re.sub(r",(?=\d{3}(?!\d))", "", number) for number in digits]
+    async def _enums(self, sheet: Sheet, shown: Shown) -> None:
+        tool, scan, reading, asked = sheet.tool, sheet.scan, sheet.reading, sheet.asked
+        names = self._names[tool.name].get("enum", [])
+        for name in names:
+            assign(sheet, rivals_of(tool, name), by_phrase(scan.text, tool.parameters[name].enum or {}))
+        for name in (name for name in names if name not in reading.values and name not in reading.unclear):
+            parameter, said = tool.parameters[name], None
+            if asked == name and (choice := by_position(scan, shown.get(name, []), self.words)):
+                reading.values[name] = choice.value
+            elif asked == name and not reading.values:
+                said = scan.text
+            elif asked is None and parameter.needed and name not in sheet.known and not sheet.is_taught(name):
+                # The request's own words would pick a value too: "the carrier" is close to any carrier.
+                said = " ".join(self.vocabulary.other_words(scan.text, self.vocabulary.own_words(tool), "request"))
+            if said and (value := await self._meanings.closest(said, parameter.enum or {}, asked=asked == name)):
+                reading.values[name] = value
+
+    async def _money(
+        self, sheet: Sheet, amounts: asked_amounts.Amounts, found: Sequence[Quantity], lookup: Lookup
+    ) -> None:
+        names, things = self._names[sheet.tool.name], list[Candidate]()
+        if not amounts.asked:
+            bare = asked_amounts.bare_amounts(sheet, names["money"], found, has_counts="number" in names)
+            more = asked_amounts.without_excluded(sheet, bare)
+            amounts.asked, amounts.set_aside = more.asked, amounts.set_aside or more.set_aside
+            amounts.deducted |= more.deducted
+        asked_amounts.set_told_apart(sheet, names["money"], amounts)
+        if amounts.told and not amounts.asked:  # the thing's own price casts no doubt
+            references = sheet.reading.references
+            things = [c for n, each in references.items() for c in await lookup(n) if str(c.value) in each.values]
+        asked_amounts.take_amount(sheet, names["money"], amounts, things)
+
+    async def _what_is_left(self, sheet: Sheet, context: CallContext, found: Sequence[Quantity]) -> None:
+        """Text that only the stock examples can find, values that were stated and not understood, and wishes."""
+        tool, reading, names = sheet.tool, sheet.reading, self._names[sheet.tool.name]
+        for name in names.get("text", []):
+            is_plain = not (sheet.is_taught(name) or tool.parameters[name].find or name in reading.values)
+            if is_plain and (name == sheet.asked or len(names["text"]) == 1):
+                free_text.take_untaught_text(sheet, name)
+        unread = [
+            n for kind in (*QUANTITIES, "enum", "boolean") for n in names.get(kind, []) if n not in reading.values
+        ]
+        skippable = [name for name in unread if not tool.parameters[name].needed or name in sheet.known]
+        acts = self._workspace.proposes(tool)
+        if not (acts or skippable) or not wishes.may_hold_wishes(sheet):
+            return
+        if skippable and not sheet.tags:
+            await self._tag(sheet, context, found)
+        for name in skippable:
+            for mark in sheet.marks(name):
+                if mark.confidence >= LIKELY and wishes.is_new(sheet, mark.start, mark.end):
+                    reading.unclear.add(name)
+                    sheet.scan.blank(mark.start, mark.end)
+        if acts:
+            pieces = sheet.tags.pieces if sheet.tags else await self._tagger.pieces(sheet.text, context)
+            reading.left_out = wishes.left_out(sheet, self._tagger.wishes(pieces), found)
 
 
-def _assign(reading: Reading, names: list[str], values: Sequence[Any], asked: str | None) -> None:
-    """Values go to parameters in order. Where their numbers differ, which is whose is unclear."""
-    values = list(dict.fromkeys(values)) if len(names) == 1 else values
-    names = [asked] if asked in names and len(values) == 1 else names
-    if names and values and (len(values) > len(names) or None in values):
-        reading.unclear.add(names[0])
-    elif names:
-        reading.values |= zip(names, values, strict=False)
+def _typed_and_plain(text: str) -> tuple[str, str]:
+    """The second has plain characters for full-width and typographic ones, each in the same place."""
+    if text.isascii():
+        return text, text
+    if not unicodedata.is_normalized("NFC", text):
+        text = nfkc(text)
+    return text, "".join(plain if len(plain := normalised(typed)) == 1 else typed for typed in text)

@@ -1,6 +1,8 @@
 """A message from which values are taken one by one, so that no two parameters read the same words."""
 
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from supervisor.languages import Words
 
@@ -28,6 +30,17 @@ class Scan:
         self._characters[start:end] = " " * (end - start)
         self._text = None
 
+    @contextmanager
+    def hiding(self, spans: Sequence[tuple[int, int]]) -> Iterator[None]:
+        """Keeps these words from one reader, without taking them."""
+        hidden = [(start, self._characters[start:end]) for start, end in spans]
+        for span in spans:
+            self.blank(*span)
+        yield
+        for start, characters in hidden:
+            self._characters[start : start + len(characters)] = characters
+        self._text = None
+
     def around(self, start: int, end: int) -> tuple[str, str]:
         return "".join(self._characters[max(start - NEAR, 0) : start]), "".join(self._characters[end : end + NEAR])
 
@@ -38,5 +51,9 @@ class Scan:
         return self.around(*match.span())[1]
 
     def rules_out(self, match: re.Match[str], words: Words) -> bool:
-        """ "Not the first one", "첫 번째 말고"."""
-        return words.has("excluded_before", self.before(match)) or words.has("excluded_after", self.after(match))
+        return self.rules_out_span(*match.span(), words)
+
+    def rules_out_span(self, start: int, end: int, words: Words) -> bool:
+        """ "Not the first one"."""
+        before, after = self.around(start, end)
+        return words.has("excluded_before", before) or words.has("excluded_after", after)

@@ -1,0 +1,170 @@
+# Model-written.
+answers:
+  - {text: "Please send ORD-48211 to 52 Alder Close, Leeds LS8 2PN instead.", arguments: {order_id: "ORD-48211", address: "52 Alder Close, Leeds LS8 2PN"}}
+  - {text: "change the address on ord-30177 to 918 w maple ave, denver co 80223", arguments: {order_id: "ord-30177", address: "918 w maple ave, denver co 80223"}}
+  - {text: "Could the desk lamp go to 14 Lamp Street, Dover CT16 1AB? I won't be home.", arguments: {order_id: "desk lamp", address: "14 Lamp Street, Dover CT16 1AB"}}
+  - {text: "330 Birchmount Road, Toronto, ON M1N 3K1 is where ORD-55902 needs to go", arguments: {order_id: "ORD-55902", address: "330 Birchmount Road, Toronto, ON M1N 3K1"}}
+  - {text: "New address 8/41 Wattle Street, Ultimo NSW 2007 for order ORD-11846", arguments: {order_id: "ORD-11846", address: "8/41 Wattle Street, Ultimo NSW 2007"}}
+  - {text: "Hello, I want that you deliver my headphones to Lindenstraße 27, 50674 Köln because I am moved.", arguments: {order_id: "headphones", address: "Lindenstraße 27, 50674 Köln"}}
+  - {text: "Kindly update the address of ORD-72630 as Flat 302, Sai Residency, 5th Cross, Indiranagar, Bengaluru 560038 and do the needful.", arguments: {order_id: "ORD-72630", address: "Flat 302, Sai Residency, 5th Cross, Indiranagar, Bengaluru 560038"}}
+  - {text: "ORD-20458 -> 77 Hope Road, Sale M33 3AE", arguments: {order_id: "ORD-20458", address: "77 Hope Road, Sale M33 3AE"}}
+  - {text: "pls ship the yoga mat to 4410 cedar springs rd apt 12 dallas tx 75219 thx", arguments: {order_id: "yoga mat", address: "4410 cedar springs rd apt 12 dallas tx 75219"}}
+  - {text: "Use 6 Wrong Lane, Thetford IP24 2HH for the blender order.", arguments: {order_id: "blender", address: "6 Wrong Lane, Thetford IP24 2HH"}}
+  - {text: "Your site messed up AGAIN. ORD-66013 has to go to 205 Pine Hollow Dr, Cary, NC 27513. Fix it today.", arguments: {order_id: "ORD-66013", address: "205 Pine Hollow Dr, Cary, NC 27513"}}
+  - {text: "I'm staying at 19 Marine Parade, Whitby YO21 3PR this month so can you redirect ORD-39274 there?", arguments: {order_id: "ORD-39274", address: "19 Marine Parade, Whitby YO21 3PR"}}
+  - {text: "Deliver to 101-1203, 45 Olympic-ro, Songpa-gu, Seoul 05510 please, order is ORD-84120", arguments: {order_id: "ORD-84120", address: "101-1203, 45 Olympic-ro, Songpa-gu, Seoul 05510"}}
+  - {text: "can u reroute my running shoes to PO Box 618, Moab, UT 84532", arguments: {order_id: "running shoes", address: "PO Box 618, Moab, UT 84532"}}
+  - {text: "The coffee grinder is a gift, so it should go to Mira Holloway, 3 Orchard Way, Ely CB7 4LT rather than to me.", arguments: {order_id: "coffee grinder", address: "Mira Holloway, 3 Orchard Way, Ely CB7 4LT"}}
+  - {text: "Order: ORD-90035. Address: 1250 Rue Sherbrooke O, Montréal, QC H3G 1H6. Thank you.", arguments: {order_id: "ORD-90035", address: "1250 Rue Sherbrooke O, Montréal, QC H3G 1H6"}}
+  - {text: "need to chnage adress for ORD-17592, its 63 Station Road Didcot OX11 7NN now", arguments: {order_id: "ORD-17592", address: "63 Station Road Didcot OX11 7NN"}}
+  - {text: "Would it be too late to have my backpack sent to Brightfern Ltd, 2nd Floor, 88 Queen Street, Glasgow G1 3DN?", arguments: {order_id: "backpack", address: "Brightfern Ltd, 2nd Floor, 88 Queen Street, Glasgow G1 3DN"}}
+  - {text: "27 Banksia Cres, Geelong VIC 3216 - that's the new address for the kettle", arguments: {order_id: "kettle", address: "27 Banksia Cres, Geelong VIC 3216"}}
+  - {text: "hi! just moved to 740 n clark st unit 5b, chicago and my keyboard hasn't shipped yet, can you switch it", arguments: {order_id: "keyboard", address: "740 n clark st unit 5b, chicago"}}
+  - {text: "For order 41877 the delivery address should read 12 Church Walk, Ludlow SY8 1AP.", arguments: {order_id: "41877", address: "12 Church Walk, Ludlow SY8 1AP"}}
+  - {text: "Send my order to 560 Harbor View Blvd, Tampa, FL 33602 if it hasn't left yet", arguments: {address: "560 Harbor View Blvd, Tampa, FL 33602"}}
+  - {text: "Is possible change ORD-28361 for Am Mühlbach 4a, 79098 Freiburg, Germany? Sorry for my english", arguments: {order_id: "ORD-28361", address: "Am Mühlbach 4a, 79098 Freiburg, Germany"}}
+  - {text: "Ship to Suite 900, 215 9 Ave SW, Calgary AB T2P 1K3. It's the monitor I bought on Monday.", arguments: {order_id: "monitor", address: "Suite 900, 215 9 Ave SW, Calgary AB T2P 1K3"}}
+  - {text: "I'd like the winter coat delivered at Rose Cottage, 2 Back Lane, Hawes DL8 3RA, as the office is shut.", arguments: {order_id: "winter coat", address: "Rose Cottage, 2 Back Lane, Hawes DL8 3RA"}}
+  - {text: "ORD-63748 98 Order Street, Salem OR 97301", arguments: {order_id: "ORD-63748", address: "98 Order Street, Salem OR 97301"}}
+  - {text: "put b-14, sector 62, noida, up 201309 on the phone case order", arguments: {order_id: "phone case", address: "b-14, sector 62, noida, up 201309"}}
+  - {text: "Update shipping to 31 Friday Street, Henley RG9 1AN (ORD-50419)", arguments: {order_id: "ORD-50419", address: "31 Friday Street, Henley RG9 1AN"}}
+  - {text: "I ordered a tent 2 days ago. Can it come to 1875 Canyon Rd, Santa Fe, NM 87501 and not my apartment?", arguments: {order_id: "tent", address: "1875 Canyon Rd, Santa Fe, NM 87501"}}
+  - {text: "SEND ORD-77206 TO 44 MILL BROW, KENDAL LA9 6NZ ASAP", arguments: {order_id: "ORD-77206", address: "44 MILL BROW, KENDAL LA9 6NZ"}}
+  - {text: "16 Foundry Lane, Sheffield S3 8EN", arguments: {address: "16 Foundry Lane, Sheffield S3 8EN"}}
+  - {text: "2207 Elmwood Avenue, Apt 3F, Buffalo, NY 14216", arguments: {address: "2207 Elmwood Avenue, Apt 3F, Buffalo, NY 14216"}}
+  - {text: "flat 9 weavers court 120 bolton rd bury bl8 2nw", arguments: {address: "flat 9 weavers court 120 bolton rd bury bl8 2nw"}}
+  - {text: "Goethestr. 112, 3. OG links, 10625 Berlin", arguments: {address: "Goethestr. 112, 3. OG links, 10625 Berlin"}}
+  - {text: "Unit 4, 290 Boundary St, West End QLD 4101, Australia.", arguments: {address: "Unit 4, 290 Boundary St, West End QLD 4101, Australia"}}
+  - {text: "H.No. 8-2-293, Road No. 14, Banjara Hills, Hyderabad, Telangana 500034", arguments: {address: "H.No. 8-2-293, Road No. 14, Banjara Hills, Hyderabad, Telangana 500034"}}
+  - {text: "P.O. Box 2291, Whitehorse, YT Y1A 5X1", arguments: {address: "P.O. Box 2291, Whitehorse, YT Y1A 5X1"}}
+  - {text: "5 new street", arguments: {address: "5 new street"}}
+  - {text: "The Old Bakery, 11 Bread Street, Penzance TR18 2EQ", arguments: {address: "The Old Bakery, 11 Bread Street, Penzance TR18 2EQ"}}
+  - {text: "Attn: Receiving, Norvale Labs, 600 Technology Pkwy, Norcross, GA 30092", arguments: {address: "Attn: Receiving, Norvale Labs, 600 Technology Pkwy, Norcross, GA 30092"}}
+  - {text: "c/o Tobias Wendt, Hafenweg 9, 48155 Münster", arguments: {address: "c/o Tobias Wendt, Hafenweg 9, 48155 Münster"}}
+  - {text: "7F, 231 Teheran-ro, Gangnam-gu, Seoul, South Korea", arguments: {address: "7F, 231 Teheran-ro, Gangnam-gu, Seoul, South Korea"}}
+  - {text: "1604-88 Pacific Blvd Vancouver BC V6Z 2X7", arguments: {address: "1604-88 Pacific Blvd Vancouver BC V6Z 2X7"}}
+  - {text: "390 Return Road, Plain City, Ohio 43064-1120, USA", arguments: {address: "390 Return Road, Plain City, Ohio 43064-1120, USA"}}
+  - {text: "Sure, it's 48 Heron Drive, Poole BH17 7FG.", arguments: {address: "48 Heron Drive, Poole BH17 7FG"}}
+  - {text: "The new address is 1033 S Grand St, Spokane, WA 99202", arguments: {address: "1033 S Grand St, Spokane, WA 99202"}}
+  - {text: "ok so thats 22 love lane, pinner ha5 3ef", arguments: {address: "22 love lane, pinner ha5 3ef"}}
+  - {text: "Here you go: Level 12, 140 St Georges Tce, Perth WA 6000", arguments: {address: "Level 12, 140 St Georges Tce, Perth WA 6000"}}
+  - {text: "Make it 815 Chance Avenue, Reno, Nevada 89502", arguments: {address: "815 Chance Avenue, Reno, Nevada 89502"}}
+  - {text: "I live now in Bahnhofplatz 3, 93047 Regensburg", arguments: {address: "Bahnhofplatz 3, 93047 Regensburg"}}
+  - {text: "umm let me see... 67 Tamarack Trail, Sudbury ON P3E 2C6", arguments: {address: "67 Tamarack Trail, Sudbury ON P3E 2C6"}}
+  - {text: "My address is Plot 56, Near Water Tank, Kothrud, Pune - 411038 sir", arguments: {address: "Plot 56, Near Water Tank, Kothrud, Pune - 411038"}}
+  - {text: "Yep. 9 Cable Street, Lancaster LA1 1HD", arguments: {address: "9 Cable Street, Lancaster LA1 1HD"}}
+  - {text: "It would be Apartment 21, Dock House, 4 Quay Side, Hull HU1 2BT", arguments: {address: "Apartment 21, Dock House, 4 Quay Side, Hull HU1 2BT"}}
+  - {text: "go with 3102 e 7th st #204 austin tx", arguments: {address: "3102 e 7th st #204 austin tx"}}
+  - {text: "My mum's place, 35 Gorse Hill, Swindon SN2 8DA", arguments: {address: "35 Gorse Hill, Swindon SN2 8DA"}}
+  - {text: "To my work please: Kestrel & Finch LLP, 410 Market St, Floor 18, San Francisco, CA 94111", arguments: {address: "Kestrel & Finch LLP, 410 Market St, Floor 18, San Francisco, CA 94111"}}
+  - {text: "Found it! Lot 7, 152 Gumtree Road, Mudgee NSW 2850", arguments: {address: "Lot 7, 152 Gumtree Road, Mudgee NSW 2850"}}
+  - {text: "new adress 81 parkside ave brooklyn ny 11226", arguments: {address: "81 parkside ave brooklyn ny 11226"}}
+  - {text: "Address it to Dr. Anika Verlaine, Room 214, 30 College Road, Durham DH1 3LE", arguments: {address: "Dr. Anika Verlaine, Room 214, 30 College Road, Durham DH1 3LE"}}
+  - {text: "I already told you. 270 Short Street, Winnipeg MB R2W 1A4.", arguments: {address: "270 Short Street, Winnipeg MB R2W 1A4"}}
+  - {text: "Sorry for the wait, had to ask my sister. She's at 58 Bell Lane, Stroud GL5 1JP", arguments: {address: "58 Bell Lane, Stroud GL5 1JP"}}
+  - {text: "We got the keys 2 days early so it's 1490 Quail Run, Boise, ID 83709", arguments: {address: "1490 Quail Run, Boise, ID 83709"}}
+  - {text: "Thanks for helping. 24 Centum 2-ro, Haeundae-gu, Busan 48059", arguments: {address: "24 Centum 2-ro, Haeundae-gu, Busan 48059"}}
+  - {text: "Does this cost extra? Anyway the address is 13 Penny Lane, Liverpool L18 1DE", arguments: {address: "13 Penny Lane, Liverpool L18 1DE"}}
+  - {text: "parcels keep getting stolen here so use 602 union st, nashville tn 37219", arguments: {address: "602 union st, nashville tn 37219"}}
+  - {text: "Do you deliver to Tasmania? If so, 46 Hill Street, West Hobart TAS 7000", arguments: {address: "46 Hill Street, West Hobart TAS 7000"}}
+  - {text: "From the 15th I'll be at 3 Abbey Mews, York YO30 7BS", arguments: {address: "3 Abbey Mews, York YO30 7BS"}}
+  - {text: "Please note down - 12/4 Gariahat Road, 2nd floor, Opp. City Pharmacy, Kolkata 700019", arguments: {address: "12/4 Gariahat Road, 2nd floor, Opp. City Pharmacy, Kolkata 700019"}}
+  - {text: "71 Victoria Terrace, Dunfermline KY12 0LZ, thank you so much", arguments: {address: "71 Victoria Terrace, Dunfermline KY12 0LZ"}}
+  - {text: "925 Lakeshore Dr, Madison, WI 53715. Will it still arrive by Friday?", arguments: {address: "925 Lakeshore Dr, Madison, WI 53715"}}
+  - {text: "10 chapel row truro tr1 2ab cheers mate", arguments: {address: "10 chapel row truro tr1 2ab"}}
+  - {text: "Schillerallee 58, 22926 Ahrensburg. Becomes the delivery then later?", arguments: {address: "Schillerallee 58, 22926 Ahrensburg"}}
+  - {text: "418 Dufferin St, Unit 2, London, Ontario N6B 1Z6 and please leave it with the concierge", arguments: {address: "418 Dufferin St, Unit 2, London, Ontario N6B 1Z6"}}
+  - {text: "2 Well Close, Ripon HG4 1QT (it's the one with the green door)", arguments: {address: "2 Well Close, Ripon HG4 1QT"}}
+  - {text: "7733 Sunset Way, Mesa AZ 85207 since I'm away for 3 weeks", arguments: {address: "7733 Sunset Way, Mesa AZ 85207"}}
+  - {text: "15 ocean pde, coffs harbour nsw 2450 can u email me a confirmation", arguments: {address: "15 ocean pde, coffs harbour nsw 2450"}}
+  - {text: "86 Long Acre, Bingham NG13 8AH. And get it right this time!", arguments: {address: "86 Long Acre, Bingham NG13 8AH"}}
+  - {text: "1200 Commerce Dr Ste 40, Richmond, VA 23224 would be great", arguments: {address: "1200 Commerce Dr Ste 40, Richmond, VA 23224"}}
+  - {text: "A-704, Palm Heights, Link Road, Andheri West, Mumbai 400053, India. Please confirm once done.", arguments: {address: "A-704, Palm Heights, Link Road, Andheri West, Mumbai 400053, India"}}
+  - {text: "Jonah Pellew, 29 Castle View, Conwy LL32 8AY, he's my brother", arguments: {address: "Jonah Pellew, 29 Castle View, Conwy LL32 8AY"}}
+  - {text: "54 Card Street, Providence RI 02909 - do you need my phone number too?", arguments: {address: "54 Card Street, Providence RI 02909"}}
+  - {text: "its 38 the avenue, york, sorry for the hassle", arguments: {address: "38 the avenue, york"}}
+  - {text: "RR 2, 4471 County Road 9, Napanee, ON K7R 3K7. We're home after 5.", arguments: {address: "RR 2, 4471 County Road 9, Napanee, ON K7R 3K7"}}
+  - {text: "It's Willow Farm, 1 Drove End, Wisbech PE14 9JF but tell the driver the gate sticks", arguments: {address: "Willow Farm, 1 Drove End, Wisbech PE14 9JF"}}
+  - {text: "Packstation 142, 04109 Leipzig please", arguments: {address: "Packstation 142, 04109 Leipzig"}}
+  - {text: "Oh right, 660 Second Ave, Fairbanks, Alaska 99701, that's my dad's house. Is that ok?", arguments: {address: "660 Second Ave, Fairbanks, Alaska 99701"}}
+  - {text: "GPO Box 1180, Adelaide SA 5001 if you can do boxes", arguments: {address: "GPO Box 1180, Adelaide SA 5001"}}
+  - {text: "Halden Print Co., Unit 6, Riverside Industrial Estate, Newport NP20 2NN. Reception closes at 4.", arguments: {address: "Halden Print Co., Unit 6, Riverside Industrial Estate, Newport NP20 2NN"}}
+  - {text: "207 thankful rd, rome ga 30161 thanks!!", arguments: {address: "207 thankful rd, rome ga 30161"}}
+  - {text: "Apt 502, 18 Dunsan-ro 73beon-gil, Seo-gu, Daejeon is my new home", arguments: {address: "Apt 502, 18 Dunsan-ro 73beon-gil, Seo-gu, Daejeon"}}
+  - {text: "Top floor flat, 43 Leith Walk, Edinburgh EH6 8LS, United Kingdom. How long will it take?", arguments: {address: "Top floor flat, 43 Leith Walk, Edinburgh EH6 8LS, United Kingdom"}}
+  - {text: "That'd be 91 Early Street, Savannah, GA 31405 :)", arguments: {address: "91 Early Street, Savannah, GA 31405"}}
+  - {text: "No. 23, 4th Main Road, Adyar, Chennai 600020 only. Call before coming.", arguments: {address: "No. 23, 4th Main Road, Adyar, Chennai 600020"}}
+  - {text: "17 Watch House Lane, Doncaster DN5 9LZ. It's for ORD-35581 by the way", arguments: {order_id: "ORD-35581", address: "17 Watch House Lane, Doncaster DN5 9LZ"}}
+  - {text: "the water bottle one, and send it to 845 bay st, ottawa", arguments: {order_id: "water bottle", address: "845 bay st, ottawa"}}
+  - {text: "Change it from 12 Oak Road, Luton to 90 Ash Grove, Bedford MK42 9BU", arguments: {address: "90 Ash Grove, Bedford MK42 9BU"}}
+  - {text: "Old: 55 Front St, Dayton OH 45402. New: 1808 Ridge Ave, Dayton OH 45414.", arguments: {address: "1808 Ridge Ave, Dayton OH 45414"}}
+  - {text: "ORD-14726 is going to 4 Brook End, Tring but I've moved to 61 Albion Street, Aylesbury HP20 1RD", arguments: {order_id: "ORD-14726", address: "61 Albion Street, Aylesbury HP20 1RD"}}
+  - {text: "send it to 233 king st e, hamilton on, not 80 james st n", arguments: {address: "233 king st e, hamilton on"}}
+  - {text: "Instead of 9 Fern Ave, Preston VIC, please use 104 High Street, Northcote VIC 3070.", arguments: {address: "104 High Street, Northcote VIC 3070"}}
+  - {text: "I don't live anymore in Ringstraße 8, Bonn. The new one is Kaiserplatz 16, 53113 Bonn.", arguments: {address: "Kaiserplatz 16, 53113 Bonn"}}
+  - {text: "The speaker should go to 3650 Vista Ct, Eugene, OR 97405. You have 14 Mill Race Dr on file and that's my ex's.", arguments: {order_id: "speaker", address: "3650 Vista Ct, Eugene, OR 97405"}}
+  - {text: "Replace 21 MG Road, Kochi with 47 Panampilly Nagar, Kochi, Kerala 682036 on ORD-82953", arguments: {order_id: "ORD-82953", address: "47 Panampilly Nagar, Kochi, Kerala 682036"}}
+  - {text: "autofill put 300 college ave lol. should be 1126 dryden rd, ithaca ny 14850", arguments: {address: "1126 dryden rd, ithaca ny 14850"}}
+  - {text: "26 Right Way, Corby NN17 2UX is the new one, 8 Glebe Road is the old one", arguments: {address: "26 Right Way, Corby NN17 2UX"}}
+  - {text: "NOT 402 Walnut St!! I left there a year ago. 75 Cherry Ln, Erie, PA 16509.", arguments: {address: "75 Cherry Ln, Erie, PA 16509"}}
+  - {text: "We used to be at 7 Priory Gardens, Exeter and now we're at Flat 2, 33 Fore Street, Topsham EX3 0HD, so the rug needs to follow us", arguments: {order_id: "rug", address: "Flat 2, 33 Fore Street, Topsham EX3 0HD"}}
+  - {text: "Can ORD-46390 go to 510 Water St, Halifax NS B3J 1A1 rather than 62 Robie St?", arguments: {order_id: "ORD-46390", address: "510 Water St, Halifax NS B3J 1A1"}}
+  - {text: "I typed 18 Park Lane by mistake, the correct address is 18 Park Crescent, Worthing BN11 4AH", arguments: {address: "18 Park Crescent, Worthing BN11 4AH"}}
+  - {text: "was 11 smith st darwin, now 72 casuarina dr, nightcliff nt 0810", arguments: {address: "72 casuarina dr, nightcliff nt 0810"}}
+  - {text: "My new address is 39 Old Road, Frome BA11 1LE (previously 5 Vicarage Street).", arguments: {address: "39 Old Road, Frome BA11 1LE"}}
+  - {text: "The confirmation says 140 Sejong-daero, Seoul but I need it in 56 Pangyo-ro, Bundang-gu, Seongnam", arguments: {address: "56 Pangyo-ro, Bundang-gu, Seongnam"}}
+  - {text: "Don't deliver the office chair to 900 Main St, Houston. Deliver it to 2419 Bissonnet St, Houston, TX 77005.", arguments: {order_id: "office chair", address: "2419 Bissonnet St, Houston, TX 77005"}}
+  - {text: "No, it's 25 Alder Close, Leeds LS8 2PN", arguments: {address: "25 Alder Close, Leeds LS8 2PN"}}
+  - {text: "oops typo, 981 w maple ave, denver co 80223", arguments: {address: "981 w maple ave, denver co 80223"}}
+  - {text: "Sorry, I meant Flat 4, 16 Foundry Lane, Sheffield S3 8EN.", arguments: {address: "Flat 4, 16 Foundry Lane, Sheffield S3 8EN"}}
+  - {text: "Wait, wrong zip. 148 Spruce Ct, Aurora, IL 60506", arguments: {address: "148 Spruce Ct, Aurora, IL 60506"}}
+  - {text: "Actually scrap that and send it to 8 Tanner's Yard, Lewes BN7 2QH", arguments: {address: "8 Tanner's Yard, Lewes BN7 2QH"}}
+  - {text: "That is false. Correct is Rosenweg 14b, 70597 Stuttgart", arguments: {address: "Rosenweg 14b, 70597 Stuttgart"}}
+  - {text: "You left off the unit. Unit 11, 65 Beach Rd, Mentone VIC 3194. Try again.", arguments: {address: "Unit 11, 65 Beach Rd, Mentone VIC 3194"}}
+  - {text: "It's 31, not 13: 31 Kingsway, Harrogate HG1 5NQ", arguments: {address: "31 Kingsway, Harrogate HG1 5NQ"}}
+  - {text: "no no no 4502 52 ave nw edmonton ab t6b 1c3", arguments: {address: "4502 52 ave nw edmonton ab t6b 1c3"}}
+  - {text: "Small correction, C-218, Vaishali Nagar, Jaipur, Rajasthan 302021 is the proper one", arguments: {address: "C-218, Vaishali Nagar, Jaipur, Rajasthan 302021"}}
+  - {text: "Almost! It should say Lena Marchetti, 706 Willow St, Apt 2, Hoboken, NJ 07030", arguments: {address: "Lena Marchetti, 706 Willow St, Apt 2, Hoboken, NJ 07030"}}
+  - {text: "Let me type it again 50 Cross Street, Ryde PO33 2AA", arguments: {address: "50 Cross Street, Ryde PO33 2AA"}}
+  - {text: "*119 Summer Street, Lynn MA 01905", arguments: {address: "119 Summer Street, Lynn MA 01905"}}
+  - {text: "On second thought my office is safer, Tallow Studio, 3rd floor, 20 Stokes Croft, Bristol BS1 3PR, sorry to mess you about", arguments: {address: "Tallow Studio, 3rd floor, 20 Stokes Croft, Bristol BS1 3PR"}}
+  - {text: "Can you read? I said 2780 Fairview Pl, Omaha NE 68114", arguments: {address: "2780 Fairview Pl, Omaha NE 68114"}}
+  - {text: "road not street. 64 victoria road, bangor bt20 5ex", arguments: {address: "64 victoria road, bangor bt20 5ex"}}
+  - {text: "Yes but with the postcode, so 12 Help Street, Chatswood NSW 2067", arguments: {address: "12 Help Street, Chatswood NSW 2067"}}
+  - {text: "Same street, different house: 208 Linden Blvd, Queens, NY 11411", arguments: {address: "208 Linden Blvd, Queens, NY 11411"}}
+  - {text: "Hmm no. Ostwerk GmbH, Industriestraße 40, 90441 Nürnberg, Deutschland. Otherwise the post finds it not.", arguments: {address: "Ostwerk GmbH, Industriestraße 40, 90441 Nürnberg, Deutschland"}}
+  - {text: "Both are wrong, I want ORD-58814 and the address is 1 Change Alley, Derby DE1 3AH", arguments: {order_id: "ORD-58814", address: "1 Change Alley, Derby DE1 3AH"}}
+  - {text: "give me 2 minutes", arguments: {}}
+  - {text: "Hang on, I need to look up the postcode", arguments: {}}
+  - {text: "I moved 3 weeks ago", arguments: {}}
+  - {text: "send it to my office", arguments: {}}
+  - {text: "It's going to 14 Beech Road, Stockport and that's wrong", arguments: {}}
+  - {text: "ORD-26107 still shows my old address, 820 Lincoln Ave, Peoria IL", arguments: {order_id: "ORD-26107"}}
+  - {text: "i dont live at 37 george st anymore", arguments: {}}
+  - {text: "Whatever you do, do NOT send it to 5 Manor Court, Slough SL1 2BQ.", arguments: {}}
+  - {text: "I accidentally put 611 Pearl St, Boulder on the toaster order", arguments: {order_id: "toaster"}}
+  - {text: "The address Hauptstraße 20, 69117 Heidelberg is not more valid", arguments: {}}
+  - {text: "Why does it say 49 Queen St, Brampton? I've never lived there!", arguments: {}}
+  - {text: "My old address was 3/18 Carlisle St, St Kilda VIC 3182", arguments: {}}
+  - {text: "21, not 12", arguments: {}}
+  - {text: "it's flat 4", arguments: {}}
+  - {text: "The postcode should be LS8 2PW", arguments: {}}
+  - {text: "zip is 80224 actually", arguments: {}}
+  - {text: "Can you add Apt 6C to that?", arguments: {}}
+  - {text: "Avenue, not Street", arguments: {}}
+  - {text: "No, the house number is 118, the rest is fine", arguments: {}}
+  - {text: "it's on the 3rd floor btw", arguments: {}}
+  - {text: "Can it be a PO box?", arguments: {}}
+  - {text: "What address do you have for ORD-70342 at the moment?", arguments: {order_id: "ORD-70342"}}
+  - {text: "will it still take 5 days if i change it", arguments: {}}
+  - {text: "Could I split it between 2 different addresses?", arguments: {}}
+  - {text: "I'll know by 6 pm, my landlord hasn't texted back", arguments: {}}
+  - {text: "Same as my last order", arguments: {}}
+  - {text: "It's 2 doors down from the old place", arguments: {}}
+  - {text: "I need to change the delivery address for my air purifier", arguments: {order_id: "air purifier"}}
+  - {text: "wrong adress on ORD-93158 pls help", arguments: {order_id: "ORD-93158"}}
+  - {text: "I have given it to you 3 times already", arguments: {}}
+  - {text: "To my parents in Manchester", arguments: {}}
+  - {text: "We are shifting on 12 March, I will revert with the address", arguments: {}}
+  - {text: "Is it still set to 28 Bridge Street, Chester?", arguments: {}}
+  - {text: "Please move the bookshelf to another address, nobody is at 150 Elm St during the day", arguments: {order_id: "bookshelf"}}

@@ -1,0 +1,111 @@
+# Model-written.
+answers:
+  - {text: "ORD-48211 배송지를 서울시 마포구 월드컵북로 120 302호로 바꿔 주세요", arguments: {order_id: "ORD-48211", address: "서울시 마포구 월드컵북로 120 302호"}}
+  - {text: "무선 이어폰 주문한 거 부산 해운대구 센텀중앙로 55 1204호로 보내주실 수 있나요?", arguments: {order_id: "무선 이어폰", address: "부산 해운대구 센텀중앙로 55 1204호"}}
+  - {text: "경기도 성남시 분당구 정자일로 80 105동 903호로 ORD-30177 보내주세요.", arguments: {order_id: "ORD-30177", address: "경기도 성남시 분당구 정자일로 80 105동 903호"}}
+  - {text: "ord-55902 주소변경 대전 유성구 대학로 47 2층", arguments: {order_id: "ord-55902", address: "대전 유성구 대학로 47 2층"}}
+  - {text: "안녕하세요~ 제가 이사를 해서요, 요가 매트는 인천 연수구 송도과학로 32 A동 1507호에서 받고 싶어요", arguments: {order_id: "요가 매트", address: "인천 연수구 송도과학로 32 A동 1507호"}}
+  - {text: "새 주소는 대구 수성구 달구벌대로 2450 7층이고 주문번호는 ORD-11846입니다", arguments: {order_id: "ORD-11846", address: "대구 수성구 달구벌대로 2450 7층"}}
+  - {text: "아니 주소가 왜 이래요 ORD-72630 당장 광주 서구 상무중앙로 61 501호로 고쳐요", arguments: {order_id: "ORD-72630", address: "광주 서구 상무중앙로 61 501호"}}
+  - {text: "텀블러 제주시 애월읍 하귀로 18로 보내줘", arguments: {order_id: "텀블러", address: "제주시 애월읍 하귀로 18"}}
+  - {text: "저는 외국 사람이에요. 키보드 주소 바꾸고 싶어요. 안산시 단원구 원곡로 25 203호 여기로 주세요", arguments: {order_id: "키보드", address: "안산시 단원구 원곡로 25 203호"}}
+  - {text: "주문번호: ORD-20458 / 변경 주소: (04524) 서울특별시 중구 무교로 21, 9층", arguments: {order_id: "ORD-20458", address: "(04524) 서울특별시 중구 무교로 21, 9층"}}
+  - {text: "선물이라서 커피 그라인더는 한여울, 강원도 춘천시 공지로 140 102동 604호로 부탁드려요", arguments: {order_id: "커피 그라인더", address: "한여울, 강원도 춘천시 공지로 140 102동 604호"}}
+  - {text: "울산 남구 삼산로 200 3층으로 배송지 변경이요 운동화 주문건입니다", arguments: {order_id: "운동화", address: "울산 남구 삼산로 200 3층"}}
+  - {text: "ORD-66013 아직 출고 전이면 세종시 한누리대로 310 408호로 변경 가능할까요", arguments: {order_id: "ORD-66013", address: "세종시 한누리대로 310 408호"}}
+  - {text: "스탠드 배송지 수원시 영통구 광교로 15번길 8 로 바까주세여", arguments: {order_id: "스탠드", address: "수원시 영통구 광교로 15번길 8"}}
+  - {text: "39274번 주문 받는 곳을 전북 전주시 완산구 홍산로 77 더샘빌딩 4층으로 수정 바랍니다.", arguments: {order_id: "39274", address: "전북 전주시 완산구 홍산로 77 더샘빌딩 4층"}}
+  - {text: "어제 시킨 거 청주시 흥덕구 가경로 90 1동 202호로 받을게요", arguments: {address: "청주시 흥덕구 가경로 90 1동 202호"}}
+  - {text: "백팩을 418 Dufferin St, Toronto, ON M6K 2A3로 보낼 수 있을까요?", arguments: {order_id: "백팩", address: "418 Dufferin St, Toronto, ON M6K 2A3"}}
+  - {text: "서울 노원구 동일로 1322 809호 여기로 모니터 보내주세요", arguments: {order_id: "모니터", address: "서울 노원구 동일로 1322 809호"}}
+  - {text: "서울특별시 송파구 올림픽로 135 214동 1102호", arguments: {address: "서울특별시 송파구 올림픽로 135 214동 1102호"}}
+  - {text: "경남 창원시 성산구 원이대로 587", arguments: {address: "경남 창원시 성산구 원이대로 587"}}
+  - {text: "관악구 신림동 1432-7 지하1층", arguments: {address: "관악구 신림동 1432-7 지하1층"}}
+  - {text: "충남 홍성군 홍북읍 신경리 553번지", arguments: {address: "충남 홍성군 홍북읍 신경리 553번지"}}
+  - {text: "06236 서울 강남구 테헤란로 146, 11층 (역삼동, 누리타워)", arguments: {address: "06236 서울 강남구 테헤란로 146, 11층 (역삼동, 누리타워)"}}
+  - {text: "고양시일산동구중앙로1200 705호", arguments: {address: "고양시일산동구중앙로1200 705호"}}
+  - {text: "(주)별빛상사 서울 금천구 가산디지털1로 168 B동 612호", arguments: {address: "(주)별빛상사 서울 금천구 가산디지털1로 168 B동 612호"}}
+  - {text: "충남 논산시 연무읍 득안대로 504 사서함 76-3호", arguments: {address: "충남 논산시 연무읍 득안대로 504 사서함 76-3호"}}
+  - {text: "희망로 12 행복빌라 나동 201호", arguments: {address: "희망로 12 행복빌라 나동 201호"}}
+  - {text: "Lindenstraße 27, 50674 Köln, Germany", arguments: {address: "Lindenstraße 27, 50674 Köln, Germany"}}
+  - {text: "서울 은평구 진관2로 29 311동 502호입니다.", arguments: {address: "서울 은평구 진관2로 29 311동 502호"}}
+  - {text: "포항시 북구 새천년대로 930이요", arguments: {address: "포항시 북구 새천년대로 930"}}
+  - {text: "네 부천시 길주로 210 1403호예요", arguments: {address: "부천시 길주로 210 1403호"}}
+  - {text: "새 주소는 전남 여수시 시청로 45 2층이에요", arguments: {address: "전남 여수시 시청로 45 2층"}}
+  - {text: "음 잠깐만요 아 찾았다 김포시 김포한강4로 113 506동 1801호요", arguments: {address: "김포시 김포한강4로 113 506동 1801호"}}
+  - {text: "주소 남깁니다 경북 경주시 첨성로 81번길 6", arguments: {address: "경북 경주시 첨성로 81번길 6"}}
+  - {text: "회사로 받을게요. 서울 영등포구 여의대로 70 15층 다온기획 총무팀", arguments: {address: "서울 영등포구 여의대로 70 15층 다온기획 총무팀"}}
+  - {text: "엄마 집인데 강릉시 솔올로 33 103동 401호야", arguments: {address: "강릉시 솔올로 33 103동 401호"}}
+  - {text: "2주 동안 출장이라 부산 동구 중앙대로 206 810호로 해주세요", arguments: {address: "부산 동구 중앙대로 206 810호"}}
+  - {text: "아까 말했잖아요 천안시 서북구 불당21로 67 903호라고요", arguments: {address: "천안시 서북구 불당21로 67 903호"}}
+  - {text: "추가 요금 있나요? 주소는 제주 서귀포시 중문관광로 72입니다", arguments: {address: "제주 서귀포시 중문관광로 72"}}
+  - {text: "감사합니다 용인시 수지구 풍덕천로 119 302호로 부탁해요", arguments: {address: "용인시 수지구 풍덕천로 119 302호"}}
+  - {text: "서울 성동구 왕십리로 83 1005호요 감사합니다!", arguments: {address: "서울 성동구 왕십리로 83 1005호"}}
+  - {text: "파주시 책향기로 209 1404동 702호인데 금요일까지 올까요?", arguments: {address: "파주시 책향기로 209 1404동 702호"}}
+  - {text: "대전 서구 둔산로 100 604호 문 앞에 놔주세요", arguments: {address: "대전 서구 둔산로 100 604호"}}
+  - {text: "원주시 혁신로 19 201호. 이번엔 제대로 좀 보내세요", arguments: {address: "원주시 혁신로 19 201호"}}
+  - {text: "서울 동작구 상도로 369 기숙사 518호임 ㅇㅇ", arguments: {address: "서울 동작구 상도로 369 기숙사 518호"}}
+  - {text: "하남시 미사강변대로 220 2107호이고요 부재 시 경비실에 맡겨 주세요", arguments: {address: "하남시 미사강변대로 220 2107호"}}
+  - {text: "받는 곳은 카페 느린오후, 서울 종로구 자하문로 7길 14 1층입니다. 6시 전에만 오시면 돼요", arguments: {address: "카페 느린오후, 서울 종로구 자하문로 7길 14 1층"}}
+  - {text: "도하람 경기 화성시 동탄대로 495 3304호로요 제 동생이에요", arguments: {address: "도하람 경기 화성시 동탄대로 495 3304호"}}
+  - {text: "미국 주소도 되나요? 2207 Elmwood Ave, Apt 3F, Buffalo, NY 14216이에요", arguments: {address: "2207 Elmwood Ave, Apt 3F, Buffalo, NY 14216"}}
+  - {text: "호주 8/41 Wattle Street, Ultimo NSW 2007로 부탁드립니다", arguments: {address: "호주 8/41 Wattle Street, Ultimo NSW 2007"}}
+  - {text: "52 alder close, leeds ls8 2pn, uk 입니당", arguments: {address: "52 alder close, leeds ls8 2pn, uk"}}
+  - {text: "나 지금 사는 곳 김해시 분성로 335 3층 있어요", arguments: {address: "김해시 분성로 335 3층"}}
+  - {text: "택배가 자꾸 없어져서요ㅠㅠ 서울 강서구 마곡중앙로 59 412호로 할게요", arguments: {address: "서울 강서구 마곡중앙로 59 412호"}}
+  - {text: "경기 양평군 용문면 은행나무길 24-3 입니다 변경되면 문자 주시나요", arguments: {address: "경기 양평군 용문면 은행나무길 24-3"}}
+  - {text: "인천 부평구 장제로 145 푸른마을아파트 3동 1106호 (우 21389) 수고하세요", arguments: {address: "인천 부평구 장제로 145 푸른마을아파트 3동 1106호 (우 21389)"}}
+  - {text: "그럼 목포시 평화로 38 쪽으로 보내 주이소", arguments: {address: "목포시 평화로 38"}}
+  - {text: "구미시 사랑로 5길 17 101호가 새 주소예요", arguments: {address: "구미시 사랑로 5길 17 101호"}}
+  - {text: "3일 전에 이사했어요. 지금은 안양시 동안구 시민대로 180 1209호 살아요", arguments: {address: "안양시 동안구 시민대로 180 1209호"}}
+  - {text: "남양주시 다산중앙로 82 4102동 305호요. 주문은 ORD-35581이에요", arguments: {order_id: "ORD-35581", address: "남양주시 다산중앙로 82 4102동 305호"}}
+  - {text: "서울 용산구 한강대로 95 말고 서울 서초구 반포대로 58 701호로 보내 주세요", arguments: {address: "서울 서초구 반포대로 58 701호"}}
+  - {text: "기존: 대구 중구 동성로 12 / 변경: 대구 북구 침산로 153 108동 2001호", arguments: {address: "대구 북구 침산로 153 108동 2001호"}}
+  - {text: "ORD-14726 주소가 마포구 독막로 40으로 돼 있는데 서대문구 연희로 102 3층으로 바꿔주세요", arguments: {order_id: "ORD-14726", address: "서대문구 연희로 102 3층"}}
+  - {text: "부산 수영구 광안로 21에서 부산 남구 분포로 111 120동 803호로 이사했어요", arguments: {address: "부산 남구 분포로 111 120동 803호"}}
+  - {text: "의정부시 평화로 525 602호로 보내주세요. 도봉구 마들로 11은 옛날 집이에요", arguments: {address: "의정부시 평화로 525 602호"}}
+  - {text: "전기포트요 광명시 오리로 854 대신 시흥시 배곧3로 96 1502호로", arguments: {order_id: "전기포트", address: "시흥시 배곧3로 96 1502호"}}
+  - {text: "실수로 진주시 동진로 155를 적었네요;; 맞는 주소는 진주시 충의로 26 504호입니다", arguments: {address: "진주시 충의로 26 504호"}}
+  - {text: "새 집은 군산시 수송로 188 202동 907호고 예전 집이 군산시 대학로 33이에요", arguments: {address: "군산시 수송로 188 202동 907호"}}
+  - {text: "강동구 천호대로 1017 아니라고요!! 광진구 능동로 92 405호라니까요", arguments: {address: "광진구 능동로 92 405호"}}
+  - {text: "원래 평택시 중앙로 67이었는데 이제 아산시 배방읍 희망로 46 1103호예요 가습기 그쪽으로 부탁해요", arguments: {order_id: "가습기", address: "아산시 배방읍 희망로 46 1103호"}}
+  - {text: "아니요 서울시 마포구 월드컵북로 102 302호예요", arguments: {address: "서울시 마포구 월드컵북로 102 302호"}}
+  - {text: "앗 오타 대전 유성구 대학로 74 2층", arguments: {address: "대전 유성구 대학로 74 2층"}}
+  - {text: "죄송해요 다시 쓸게요. 경기도 구리시 건원대로 44 106동 1203호", arguments: {address: "경기도 구리시 건원대로 44 106동 1203호"}}
+  - {text: "호수가 빠졌네요 순천시 오천4길 30 802호로 해 주세요", arguments: {address: "순천시 오천4길 30 802호"}}
+  - {text: "아 그냥 회사로 할게요 성남시 분당구 판교역로 231 에스동 6층이요", arguments: {address: "성남시 분당구 판교역로 231 에스동 6층"}}
+  - {text: "101동이 아니라 110동이에요. 양산시 물금읍 야리로 50 110동 704호", arguments: {address: "양산시 물금읍 야리로 50 110동 704호"}}
+  - {text: "틀렸어요 충북 충주시 국원대로 91 3층이 맞아요", arguments: {address: "충북 충주시 국원대로 91 3층"}}
+  - {text: "ㄴㄴ 서울 중랑구 망우로 353 c동 1901호", arguments: {address: "서울 중랑구 망우로 353 c동 1901호"}}
+  - {text: "정정합니다. 강원특별자치도 속초시 청초호반로 72, 2층으로 기재해 주십시오.", arguments: {address: "강원특별자치도 속초시 청초호반로 72, 2층"}}
+  - {text: "미안해요 제가 잘못 썼어요 Flat 302, 5th Cross, Indiranagar, Bengaluru 560038 이거 맞아요", arguments: {address: "Flat 302, 5th Cross, Indiranagar, Bengaluru 560038"}}
+  - {text: "주문은 맞는데 주소는 익산시 무왕로 1052 305호로 고쳐줘", arguments: {address: "익산시 무왕로 1052 305호"}}
+  - {text: "몇 번을 말해요 거제시 고현로 11길 20이라고", arguments: {address: "거제시 고현로 11길 20"}}
+  - {text: "건물 이름도 넣어주세요 서울 구로구 디지털로 288 한결빌딩 1008호 이렇게요", arguments: {address: "서울 구로구 디지털로 288 한결빌딩 1008호"}}
+  - {text: "ORD-58814 건은 경북 안동시 풍천면 도청대로 455에 갖다 주시면 됩니다", arguments: {order_id: "ORD-58814", address: "경북 안동시 풍천면 도청대로 455"}}
+  - {text: "솔바람펜션 경기 가평군 청평면 호반로 760 여기서 받을 수 있죠?", arguments: {address: "솔바람펜션 경기 가평군 청평면 호반로 760"}}
+  - {text: "우편번호 몰라도 되죠? 부산진구 가야대로 772 1310호요", arguments: {address: "부산진구 가야대로 772 1310호"}}
+  - {text: "이천시 부발읍 경충대로 2091 가동 207호로 부탁드림다 번거롭게 해서 죄송해요", arguments: {address: "이천시 부발읍 경충대로 2091 가동 207호"}}
+  - {text: "2분만 기다려 주세요", arguments: {}}
+  - {text: "잠깐만요 주소 좀 찾아볼게요", arguments: {}}
+  - {text: "3주 전에 이사했어요", arguments: {}}
+  - {text: "그냥 회사로 보내줘", arguments: {}}
+  - {text: "지금 서울 강북구 도봉로 260으로 돼 있는데 거기 아니에요", arguments: {}}
+  - {text: "ORD-26107이 예전 집 인천 남동구 예술로 149로 가고 있어요", arguments: {order_id: "ORD-26107"}}
+  - {text: "수원시 팔달구 매산로 31 202호에는 이제 안 살아요", arguments: {}}
+  - {text: "대구 달서구 월배로 200으로는 절대 보내지 마세요", arguments: {}}
+  - {text: "청소기 주문할 때 실수로 동대문구 왕산로 88을 적었어요", arguments: {order_id: "청소기"}}
+  - {text: "12 아니고 21이요", arguments: {}}
+  - {text: "404호예요", arguments: {}}
+  - {text: "동만 103동으로 고쳐주세요", arguments: {}}
+  - {text: "우편번호는 13561입니다", arguments: {}}
+  - {text: "2층 말고 3층", arguments: {}}
+  - {text: "제주도로도 변경 되나요?", arguments: {}}
+  - {text: "주소 바꾸면 2일 더 걸려요?", arguments: {}}
+  - {text: "ORD-70342 지금 어디로 돼 있어요?", arguments: {order_id: "ORD-70342"}}
+  - {text: "공기청정기 배송지 바꾸고 싶은데요", arguments: {order_id: "공기청정기"}}
+  - {text: "부산 부모님 댁으로요", arguments: {}}
+  - {text: "벌써 3번이나 말했는데요", arguments: {}}
+  - {text: "집주인한테 물어보고 5시쯤 알려드릴게요", arguments: {}}
+  - {text: "아직도 종로구 율곡로 19로 나오나요?", arguments: {}}
+  - {text: "지난번 주문이랑 같은 데로 해주세요", arguments: {}}
