@@ -90,7 +90,9 @@ def build(settings: Settings, encoder: Encoder | None = None, *, scratch: bool =
     create_own_files(workspace, settings)
     encoder = encoder or Encoder(settings.encoder, settings.cache_dir)
     reranker = Reranker(settings.reranker, settings.cache_dir) if settings.reranker else None
-    library = Library(workspace.root / "indexes", workspace.indexes, settings.data_folder(), encoder, reranker)
+    library = Library(
+        workspace.root / "indexes", workspace.indexes, settings.data_folder(), encoder, reranker, workspace.words
+    )
     for cause in library.build().skipped:
         log.warning("Not indexed: %s", cause)
     weights = trained_weights(workspace, encoder, settings.cache_dir)

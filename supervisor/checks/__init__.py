@@ -3,6 +3,7 @@
 from supervisor.checks.confusion import confused_tools
 from supervisor.checks.design import design_findings
 from supervisor.checks.findings import Finding, warning
+from supervisor.checks.languages import language_findings
 from supervisor.checks.names import unprovided_names
 from supervisor.checks.sql import examine_sql
 from supervisor.encoder import Encoder
@@ -17,6 +18,7 @@ def findings_in(workspace: Workspace, settings: Settings, encoder: Encoder | Non
     """With errors already found, the router, which is slow to train, is left for the next run."""
     findings, columns = examine_sql(workspace, settings)
     findings += [*design_findings(workspace), *unprovided_names(workspace, columns)]
+    findings += language_findings(workspace)
     if not (settings.smtp_url or is_trial(workspace, settings)):
         mailing = (name for name, tool in workspace.tools.items() if tool.email)
         findings += [warning(("tool", name), ["email"], f"the tool is off, because {NO_SERVER}") for name in mailing]

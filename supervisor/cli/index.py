@@ -16,7 +16,9 @@ def index(workspace: WorkspaceOption = None, data_dir: DataDirOption = None) -> 
     settings = load_settings(workspace=workspace, data_dir=data_dir)
     loaded = load_workspace(workspace_folder(settings))
     encoder = Encoder(settings.encoder, settings.cache_dir)
-    report = Library(loaded.root / "indexes", loaded.indexes, settings.data_folder(), encoder).build()
+    report = Library(
+        loaded.root / "indexes", loaded.indexes, settings.data_folder(), encoder, words=loaded.words
+    ).build()
     for line in report.skipped:
         typer.echo(f"Skipped {line}", err=True)
     typer.echo(

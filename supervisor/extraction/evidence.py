@@ -4,12 +4,16 @@ import re
 from datetime import date
 from decimal import Decimal
 
+from babel.dates import get_month_names
+
 from supervisor.extraction.schema import Value
+from supervisor.languages.folder import engine_folders, known_languages
 from supervisor.retrieval.citations import NUMBER, comparable, numbers
 
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-UNITS = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "백": 100, "천": 10**3, "만": 10**4, "억": 10**8}
-UNIT = "|".join(UNITS)
+UNITS: dict[str, int] = {
+    word: size for folder in engine_folders() for word, size in folder.data("documents").get("scales", {}).items()
+}
+UNIT = "|".join(sorted(UNITS, key=len, reverse=True))
 SCALED = re.compile(rf"(?:{NUMBER.pattern}(?: ?(?:{UNIT}))+ ?)+(?:{NUMBER.pattern})?|{NUMBER.pattern}")
 """It takes a plain number too, so that a long one is not tried again from each digit."""
 SWAPPED_MARKS = str.maketrans(",.", ".,")
@@ -38,20 +42,25 @@ def _supports(quote: str, value: Value) -> bool:
         return _stands_in(comparable(value), quote)
     if isinstance(value, date):
         digits = {int(number) for number in re.findall(r"\d{1,9}", quote)}
-        has_month = value.month in digits or MONTHS[value.month - 1] in quote
+        has_month = value.month in digits or _names_the_month(quote, value.month)
         return has_month and value.day in digits and not digits.isdisjoint({value.year, value.year % 100})
     return abs(Decimal(value)) in _amounts(quote)
 
 
+def _names_the_month(quote: str, month: int) -> bool:
+    starts = {get_month_names("wide", locale=code)[month][:3].casefold() for code in known_languages()}
+    return any(word.startswith(tuple(starts)) for word in re.findall(r"[^\W\d_]+", quote))
+
+
 def _amounts(quote: str) -> set[Decimal]:
-    """Every way to read the quotation's numbers: 1,250.50, 1.250,50, 1 250, 2.5 million, 1억 2천만."""
+    """Every way to read the quotation's numbers: 1,250.50, 1.250,50, 1 250, 2.5 million."""
     found = numbers(quote) | numbers(quote.translate(SWAPPED_MARKS)) | numbers(GROUP_SPACE.sub("", quote))
     found |= numbers(GROUP_SPACE.sub("", quote).translate(SWAPPED_MARKS))
     return found | {_scaled(match[0]) for match in SCALED.finditer(quote)}
 
 
 def _scaled(text: str) -> Decimal:
-    """A larger unit multiplies all the smaller ones before it: 2천 5백만 is (2,000 + 500) x 10,000."""
+    """A larger unit multiplies all the smaller ones before it: 2 thousand 5 hundred million is 2,500 million."""
     parts: list[Decimal] = []
     for number, unit in re.findall(rf"({NUMBER.pattern})|({UNIT})", text):
         if number:

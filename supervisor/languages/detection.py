@@ -69,7 +69,7 @@ class Detector:
             for code in among if any(shares.values()) else ():
                 votes[code] += shares[code] / sum(shares.values())
         second, first = sorted([0, *votes.values()])[-2:]
-        if first - second < lead + 1:
+        if first - second < lead:
             for code, confidence in _lingua(tuple(among))(prose).items():
                 votes[code] += confidence
         best = max(votes, key=lambda code: votes[code])

@@ -6,7 +6,7 @@ import numpy as np
 
 from supervisor.retrieval.passage import Answer
 from supervisor.retrieval.ranking import Hit
-from supervisor.retrieval.words import written_in
+from supervisor.retrieval.words import SearchWords
 
 BARS = {50: 0.45, 1000: 0.87}
 """The evidence needed, by the number of chunks: the more there are, the better the best chance match."""
@@ -21,10 +21,10 @@ def default_bar(chunks: int) -> float:
     return float(np.interp(math.log(chunks or 1), np.log(list(BARS)), list(BARS.values())))
 
 
-def supporting(hits: list[Hit], language: str, bar: float) -> list[Hit]:
+def supporting(hits: list[Hit], language: str, bar: float, words: SearchWords) -> list[Hit]:
     """The hits to answer from, in the customer's language where the documents have it; none if the bar is missed."""
-    own = [hit for hit in hits if written_in(hit.chunk.text, language)]
-    others = [hit for hit in hits if not written_in(hit.chunk.text, language)]
+    own = [hit for hit in hits if words.is_in(hit.chunk.text, language)]
+    others = [hit for hit in hits if not words.is_in(hit.chunk.text, language)]
     own_best, other_best = (group[0].evidence if group else -math.inf for group in (own, others))
     if max(own_best, other_best) < bar:
         return []

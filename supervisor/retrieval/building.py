@@ -18,6 +18,7 @@ from supervisor.retrieval.keywords import keyword_index
 from supervisor.retrieval.nearest import BLOCK, nearest_index
 from supervisor.retrieval.reading import Unreadable, document_files, read_bytes, read_document
 from supervisor.retrieval.storage import Contents, Manifest, Source, StoredVectors
+from supervisor.retrieval.words import SearchWords
 from supervisor.values import digest
 
 SPEC_FILE = "index.yaml"
@@ -35,7 +36,10 @@ class BuildReport:
     """A "file: cause" line for each file, or part of one, that is not in the index."""
 
 
-def update_index(folder: Path, access: Access, home: Path, encoder: Encoder, report: BuildReport) -> None:
+def update_index(
+    folder: Path, access: Access, home: Path, encoder: Encoder, words: SearchWords, report: BuildReport
+) -> None:
+    reader = digest(reader_fingerprint(), words.fingerprint)
     home.mkdir(parents=True, exist_ok=True)
     with FileLock(home / "lock"):
         found = document_files(folder).items()
@@ -43,7 +47,7 @@ def update_index(folder: Path, access: Access, home: Path, encoder: Encoder, rep
             f"{folder.name}/{path}": file for path, file in found if path != SPEC_FILE and not is_draft(path, file)
         }
         manifest = _usable_manifest(home, encoder)
-        same_reader = manifest is not None and manifest.reader == reader_fingerprint()
+        same_reader = manifest is not None and manifest.reader == reader
         known = manifest.sources if manifest else {}
         digests = {path: _digest(file) for path, file in files.items()}
         changed = {
@@ -51,7 +55,7 @@ def update_index(folder: Path, access: Access, home: Path, encoder: Encoder, rep
         }
         removed = known.keys() - files.keys()
         if manifest is None or not same_reader or changed or removed or manifest.access != access:
-            old = _reusable_contents(home, manifest) if manifest else None
+            old = _reusable_contents(home, manifest, same_reader=same_reader) if manifest else None
             chunks = [chunk for chunk in old.chunks if chunk.document in files] if old else []
             chunks = [chunk for chunk in chunks if chunk.document not in changed]
             sources = {path: known[path] for path in files if path not in changed}
@@ -63,12 +67,12 @@ def update_index(folder: Path, access: Access, home: Path, encoder: Encoder, rep
             chunks.sort(key=lambda chunk: chunk.document)  # the same files give the same index, whatever came before
             manifest = Manifest(
                 encoder=encoder.fingerprint,
-                reader=reader_fingerprint(),
+                reader=reader,
                 embedded=digest(_texts(chunks)),
                 access=access,
                 sources=sources,
             )
-            _publish(home, manifest, chunks, _vectors(chunks, old, encoder, report))
+            _publish(home, manifest, chunks, _vectors(chunks, old, encoder, report), words)
     report.files += len(files)
     report.changed += len(changed)
     report.removed += len(removed)
@@ -90,9 +94,9 @@ def _usable_manifest(home: Path, encoder: Encoder) -> Manifest | None:
     return manifest if manifest.encoder == encoder.fingerprint else None
 
 
-def _reusable_contents(home: Path, manifest: Manifest) -> Contents | None:
+def _reusable_contents(home: Path, manifest: Manifest, *, same_reader: bool) -> Contents | None:
     """Another reader's vectors serve only if today's code takes its chunks for the texts that were embedded."""
-    if manifest.reader == reader_fingerprint():
+    if same_reader:
         return storage.read_contents(storage.current_build(home))
     try:
         contents = storage.read_contents(storage.current_build(home))
@@ -105,12 +109,12 @@ def _texts(chunks: list[Chunk]) -> list[str]:
     return [text for chunk in chunks for text in chunk.embedded]
 
 
-def _publish(home: Path, manifest: Manifest, chunks: list[Chunk], vectors: StoredVectors) -> None:
+def _publish(home: Path, manifest: Manifest, chunks: list[Chunk], vectors: StoredVectors, words: SearchWords) -> None:
     with progress_bars() as bars:
         task = bars.add_task(f"Indexing {home.name}", total=3)
         nearest = nearest_index(vectors)
         bars.advance(task)
-        keywords = keyword_index(chunks)
+        keywords = keyword_index(chunks, words)
         bars.advance(task)
         storage.publish(home, manifest, Contents(chunks, vectors, nearest, keywords))
         bars.advance(task)

@@ -4,7 +4,8 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from supervisor.languages import text
+from supervisor.languages import stemming, text
+from supervisor.languages.folder import engine_folders
 from supervisor.values import digest
 
 PACKAGE = Path(__file__).parent
@@ -24,5 +25,6 @@ LIBRARIES = (
 @cache
 def reader_fingerprint() -> str:
     """Of all that turns a file into chunks and terms. It errs on the wide side, since vectors are kept anyway."""
-    files = [*sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.txt")]), Path(text.__file__)]
+    files = [*sorted(PACKAGE.rglob("*.py")), Path(text.__file__), Path(stemming.__file__)]
+    files += [file for folder in engine_folders() for file in folder.files("documents.yaml")]
     return digest([file.read_text("utf-8") for file in files], [version(name) for name in LIBRARIES])

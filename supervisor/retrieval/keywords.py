@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from supervisor.retrieval.chunking import Chunk
-from supervisor.retrieval.words import terms
+from supervisor.retrieval.words import SearchWords
 
 K1, B = 0.9, 0.4  # Anserini's defaults
 
 
-def keyword_index(chunks: list[Chunk]) -> bm25s.BM25:
+def keyword_index(chunks: list[Chunk], words: SearchWords) -> bm25s.BM25:
     vocabulary = {"": 0}
     corpus = [
-        [vocabulary.setdefault(term, len(vocabulary)) for term in terms(f"{chunk.heading} {chunk.text}")] or [0]
+        [vocabulary.setdefault(term, len(vocabulary)) for term in words.terms(f"{chunk.heading} {chunk.text}")] or [0]
         for chunk in chunks
     ]
     index = bm25s.BM25(k1=K1, b=B)

@@ -10,13 +10,14 @@ from supervisor.caller import Access, Caller
 from supervisor.encoder import Encoder
 from supervisor.encoder.reranker import Reranker
 from supervisor.errors import NewerFormat, SetupError, ToolFailed
+from supervisor.languages import Words
 from supervisor.retrieval import storage
 from supervisor.retrieval.answering import CONTEXT_PASSAGES, answer_from, default_bar, supporting
 from supervisor.retrieval.building import BuildReport, update_index
 from supervisor.retrieval.passage import Answer, Passage
 from supervisor.retrieval.query import QueryReader
 from supervisor.retrieval.ranking import Hit, Index
-from supervisor.retrieval.words import written_in
+from supervisor.retrieval.words import SearchWords
 from supervisor.workspace.indexes import IndexSpec
 
 RERANKED = 10
@@ -42,10 +43,12 @@ class Library:
         data_dir: Path,
         encoder: Encoder,
         reranker: Reranker | None = None,
+        words: Words | None = None,
     ) -> None:
         self._root, self._specs, self._home = root, specs, data_dir / "indexes"
         self._encoder, self._reranker = encoder, reranker
-        self._queries = QueryReader(encoder)
+        self._words = SearchWords(words)
+        self._queries = QueryReader(encoder, self._words)
         self._opened: dict[str, Opened] = {}
         self._opening = {name: threading.Lock() for name in specs}
 
@@ -54,7 +57,7 @@ class Library:
         report = BuildReport()
         try:
             for name, spec in self._specs.items():
-                update_index(self._root / name, spec.access, self._home / name, self._encoder, report)
+                update_index(self._root / name, spec.access, self._home / name, self._encoder, self._words, report)
         except OSError as error:
             raise SetupError(f"The index could not be written to {self._home}: {error}") from error
         for pointer in list(self._home.glob("*/current")):
@@ -75,7 +78,9 @@ class Library:
         hits = self._hits(query, self._readable(caller, self._specs if among is None else among), limit)
         if language:
             hits = [
-                hit if written_in(hit.chunk.text, language) else replace(hit, score=hit.score - OTHER_SCRIPT_PENALTY)
+                hit
+                if self._words.is_in(hit.chunk.text, language)
+                else replace(hit, score=hit.score - OTHER_SCRIPT_PENALTY)
                 for hit in hits
             ]
         return [hit.chunk.passage(hit.score) for hit in _best_first(hits)[:limit]]
@@ -95,7 +100,7 @@ class Library:
         if not indexes:
             return []
         bar = self._specs[name].min_evidence or default_bar(len(indexes[0]))
-        return supporting(self._hits(question, indexes, CONTEXT_PASSAGES), language, strictness * bar)
+        return supporting(self._hits(question, indexes, CONTEXT_PASSAGES), language, strictness * bar, self._words)
 
     def _hits(self, message: str, indexes: list[Index], limit: int) -> list[Hit]:
         if not message.strip():
@@ -135,7 +140,7 @@ class Library:
         manifest = storage.read_manifest(build)
         if manifest.encoder != self._encoder.fingerprint:
             raise ValueError(f"it was built with the encoder {manifest.encoder}, not {self._encoder.fingerprint}")
-        return Opened(build, manifest.access, Index(storage.read_contents(build)))
+        return Opened(build, manifest.access, Index(storage.read_contents(build), self._words))
 
 
 def _best_first(hits: list[Hit]) -> list[Hit]:

@@ -5,20 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from supervisor.encoder import Encoder, Vectors
-from supervisor.retrieval.words import sentences, terms
+from supervisor.languages.folder import BASE, engine_folder
+from supervisor.retrieval.words import SearchWords, sentences
 
 BACKSTORY_WEIGHT = 0.3
 """The most that one term of the story weighs against one of the question, and all of them against all."""
-UNRELATED = [
-    "The river froze early that winter.",
-    "She plays the violin in an orchestra.",
-    "Volcanoes form where plates meet.",
-    "The match ended in a draw.",
-    "Owls hunt at night.",
-    "The king ruled for forty years.",
-    "Add salt and stir the soup.",
-    "A triangle has three sides.",
-]
+UNRELATED: list[str] = engine_folder(BASE).data("documents")["unrelated"]
 
 
 @dataclass(frozen=True)
@@ -35,8 +27,8 @@ class Query:
 
 
 class QueryReader:
-    def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
+    def __init__(self, encoder: Encoder, words: SearchWords) -> None:
+        self._encoder, self._terms = encoder, words.terms
         asked = encoder.encode([encoder.query_prompt + text for text in UNRELATED])
         stored = encoder.encode([encoder.document_prompt + text for text in UNRELATED])
         self._unrelated = float((asked @ stored.T)[~np.eye(len(UNRELATED), dtype=bool)].mean())
@@ -44,9 +36,9 @@ class QueryReader:
     def read(self, message: str) -> Query:
         """Sentences with a question mark count for more than the greeting and the story around them."""
         questions = "".join(part for part in sentences(message) if part.rstrip().endswith(("?", "？"))) or message
-        questions = questions if terms(questions) else message
-        asked = dict.fromkeys(terms(questions), 1.0)
-        story = [term for term in dict.fromkeys(terms(message)) if term not in asked]
+        questions = questions if self._terms(questions) else message
+        asked = dict.fromkeys(self._terms(questions), 1.0)
+        story = [term for term in dict.fromkeys(self._terms(message)) if term not in asked]
         weights = asked | {term: BACKSTORY_WEIGHT * min(len(asked) / len(story), 1) for term in story}
         wordings = dict.fromkeys([message.strip(), questions.strip()] if story else [questions.strip()])
         vector = self._encoder.encode([self._encoder.query_prompt + text for text in wordings]).sum(axis=0)

@@ -11,7 +11,7 @@ from supervisor.retrieval.keywords import keyword_scores, rarity
 from supervisor.retrieval.nearest import NEAREST_VECTORS
 from supervisor.retrieval.query import Query
 from supervisor.retrieval.storage import Contents
-from supervisor.retrieval.words import terms
+from supervisor.retrieval.words import SearchWords
 
 KEYWORD_CANDIDATES = 50
 READ_CLOSELY = 20
@@ -39,8 +39,8 @@ class Hit:
 
 
 class Index:
-    def __init__(self, contents: Contents) -> None:
-        self._contents = contents
+    def __init__(self, contents: Contents, words: SearchWords) -> None:
+        self._contents, self._terms = contents, words.terms
         self._starts = np.cumsum([0, *(chunk.vector_count for chunk in contents.chunks)])
 
     def __len__(self) -> int:
@@ -73,8 +73,10 @@ class Index:
     def _hit(self, row: int, similar: list[float], in_chunk: float, worth: dict[str, float]) -> Hit:
         """Terms that stand together in one sentence say more than the same terms spread over the chunk."""
         chunk = self._contents.chunks[row]
-        heading = terms(chunk.heading)
-        in_sentence = [math.fsum(worth[term] for term in worth.keys() & {*heading, *terms(s)}) for s in chunk.sentences]
+        heading = self._terms(chunk.heading)
+        in_sentence = [
+            math.fsum(worth[term] for term in worth.keys() & {*heading, *self._terms(s)}) for s in chunk.sentences
+        ]
         matched = (in_chunk + max(in_sentence)) / 2
         return Hit(
             chunk,

@@ -4,7 +4,8 @@
   const script = document.currentScript;
   const page = new URL("./?embedded", script.src);
   const language = script.dataset.language || document.documentElement.lang || navigator.language;
-  const label = language.toLowerCase().startsWith("ko") ? "고객 상담" : "Support chat";
+  const labels = LABELS; // filled in by the server, since a site's own policy may forbid fetching them
+  const label = labels[language.toLowerCase()] ?? labels[language.toLowerCase().split(/[-_]/)[0]] ?? labels.en;
   page.searchParams.set("language", language);
 
   const floating = "position:fixed;z-index:2147483000;right:16px;border:0;margin:0;box-shadow:0 6px 32px #0004;";

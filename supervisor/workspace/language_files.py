@@ -119,6 +119,8 @@ class TestsFile(Format):
     lacks: dict[str, Sentences] = Field(default_factory=dict)
 
 
+NOT_SENTENCES = ("quantities",)
+"""Files under tests/ that only the engine's own test suite reads."""
 FORMATS: dict[str, type[BaseModel]] = {
     "words": WordsFile,
     "things": Concepts,

@@ -13,7 +13,7 @@ from supervisor.languages.folder import BASE, BETWEEN_SPACES, Folder, engine_fol
 from supervisor.languages.grammar import RuleError, check_rules
 from supervisor.templates import syntax_tree
 from supervisor.workspace.documents import Document, Location
-from supervisor.workspace.language_files import FORMATS, TestsFile, unfit
+from supervisor.workspace.language_files import FORMATS, NOT_SENTENCES, TestsFile, unfit
 from supervisor.workspace.spelling import likely
 
 Mistakes = Iterator[tuple[Location, str]]
@@ -61,7 +61,7 @@ def read_language(place: Path, label: str) -> tuple[Folder, list[Document]]:
 def _read(file: Path, path: Path, label: str) -> Document | None:
     """None for a file of sentences, or one that is no data, such as a README."""
     folder = path.parent.as_posix()
-    if path.as_posix() == "tests/quantities.yaml":  # for the engine's own tests, and here where its folder was copied
+    if folder == "tests" and (path.stem in NOT_SENTENCES or path.suffix == ".txt"):
         return None
     if path.suffix == ".yaml" and (folder == "tests" or (folder == "." and path.stem in FORMATS)):
         return Document.read(file, label)
@@ -150,9 +150,9 @@ def _broken(source: str) -> str | None:
 
 
 def _misfit(concept: str, source: str) -> str | None:
-    """The code reads the groups that the English patterns have."""
-    english = (each for listed in engine_folder(BASE).entries("patterns", concept) for each in listed)
-    needed = min((re.compile(each).groups for each in english), default=0)
+    """The code reads the groups that all the engine's patterns for the concept have."""
+    theirs = (each for folder in engine_folders() for listed in folder.entries("patterns", concept) for each in listed)
+    needed = min((re.compile(each).groups for each in theirs), default=0)
     return f"needs {needed} group(s) in ( ), as in English" if re.compile(source).groups < needed else None
 
 

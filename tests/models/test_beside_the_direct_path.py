@@ -110,3 +110,32 @@ def test_with_the_model_down_reads_policies_and_confirmations_go_on(mixed, scrip
 def test_ids_amounts_dates_and_links_need_a_source(reply, holds):
     sources = ['{"id":"ORD-1003","total_minor":4250,"on":"2026-03-05"}', "$42.50, ₩39,000, https://shop.example/help"]
     assert FactCheck(Words(["en", "ko"])).holds(reply, sources) is holds
+
+
+def test_a_customer_in_another_language_is_served_by_the_model_and_confirms_with_the_button(mixed, script):
+    me = mixed.shopper()
+    script.play("orders", Calls(("cancel_order", {"order_id": me.backpack})), "Voilà.")
+    turn = me.say(f"Je voudrais annuler ma commande {me.backpack}")
+    [action] = turn["actions"]
+    assert (turn["language"], "French" in json.dumps(script.requests[1])) == ("fr", True)
+    for typed in ("oui", "yes", "d'accord, merci"):
+        assert "button" in turn["reply"] and "yes/no" not in turn["reply"]
+        turn = me.say(typed)
+        assert (turn["language"], turn["usage"]["model_calls"], me.status_of(action)) == ("fr", 0, "pending")
+    me.confirm(action)
+    assert me.status_of(action) == "succeeded"
+
+
+@pytest.mark.parametrize(
+    ("message", "language"),
+    [
+        ("¿Dónde está mi pedido?", "es"),
+        ("Где мой заказ?", "ru"),
+        ("こんにちは", "ja"),
+        ("Wo ist meine Bestellung?", "de"),
+    ],
+)
+def test_even_small_talk_in_another_language_is_the_models(mixed, script, message, language):
+    script.play("small_talk", "…?")
+    turn = mixed.shopper().say(message)
+    assert (turn["language"], turn["usage"]["model_calls"]) == (language, 2)

@@ -8,6 +8,7 @@ import pytest
 
 from supervisor.caller import Caller
 from supervisor.errors import NewerFormat, SetupError, ToolFailed
+from supervisor.languages import Words
 from supervisor.retrieval import chunking, fingerprint, nearest, storage
 from supervisor.retrieval.chunking import chunks_of
 from supervisor.retrieval.library import Library
@@ -144,7 +145,7 @@ def test_an_index_that_does_not_name_its_reader_is_built_again(shelf: "Shelf") -
     assert [library.build().changed for _ in range(2)] == [2, 0]
 
 
-@pytest.mark.parametrize("change", ["reading/pdf.py", "chunking.py", "words.py", "stop_words.txt", "a library"])
+@pytest.mark.parametrize("change", ["reading/pdf.py", "chunking.py", "words.py", "a library"])
 def test_the_readers_fingerprint_follows_its_code(tmp_path, monkeypatch: pytest.MonkeyPatch, change: str) -> None:
     before, uncached = fingerprint.reader_fingerprint(), fingerprint.reader_fingerprint.__wrapped__
     monkeypatch.setattr(fingerprint, "PACKAGE", shutil.copytree(fingerprint.PACKAGE, tmp_path / "elsewhere"))
@@ -230,3 +231,10 @@ def test_a_draft_is_passed_over(shelf, name, head):
     open_page = "---\npublished: true\n---\nThe offer is two for one. Its status: draft beer."
     library = shelf.built({"help/open.md": open_page, f"help/{name}": f"{head}The secret offer is half price."})
     assert [passage.document for passage in library.search("secret offer", Caller("anyone"))] == ["help/open.md"]
+
+
+def test_an_index_is_read_again_when_the_workspaces_languages_change_its_words(shelf: "Shelf") -> None:
+    shelf.built(PAGES)
+    specs = {"help": IndexSpec(access="public")}
+    library = Library(shelf.root, specs, shelf.data, shelf.encoder, words=Words(["en", "de"]))
+    assert [(report.changed, report.embedded) for report in (library.build(), library.build())] == [(2, 0), (0, 0)]

@@ -6,9 +6,10 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from supervisor.languages import Words
 from supervisor.retrieval import reading
 from supervisor.retrieval.reading import Document, Section, Unreadable, document_files, read_bytes, read_document
-from supervisor.retrieval.words import sentences, terms
+from supervisor.retrieval.words import SearchWords, sentences
 
 
 def read(name: str, content: str | bytes) -> Document:
@@ -162,5 +163,8 @@ def test_sentences_do_not_end_at_abbreviations() -> None:
 
 
 def test_terms_ignore_endings_and_spelling() -> None:
+    terms = SearchWords().terms
     assert terms("Could you E-mail the 1,000 labels?") == terms("emailed 1000 label")
     assert terms("배송비는 얼마예요?") == terms("배송비")
+    terms = SearchWords(Words(["en", "de"])).terms
+    assert terms("Wie groß sind die Gebühren?") == terms("gross Gebühr")

@@ -221,6 +221,20 @@ def test_every_view_is_korean_and_fits_a_phone(visit, me):
         assert page.get_by_role("main").evaluate("main => main.scrollWidth") == PHONE["width"]
 
 
+def test_the_pages_are_german_for_a_german_browser(visit):
+    page = visit(f"/console#token={token_for('boss', ['admin'])}", locale="de-AT", viewport=PHONE)
+    for name in ("Tickets", "Gespräche", "Prüfung", "Übersicht", "Workspace", "Freigaben"):
+        page.get_by_role("navigation", name="Bereiche").get_by_role("link", name=name).click()
+        expect(page.get_by_role("heading", level=1)).to_have_text(name)
+        assert page.get_by_role("main").evaluate("main => main.scrollWidth") == PHONE["width"]
+    page.goto("/docs")
+    expect(page.get_by_role("heading", name="Typen")).to_be_visible()
+    page.goto("/")
+    expect(page.get_by_text("Wie können wir helfen?")).to_be_visible()
+    page.get_by_label("Sprache").select_option("en")
+    expect(page.get_by_text("How can we help?")).to_be_visible()
+
+
 def embedding(page, site):
     """Adds the one script tag, and opens the chat."""
     page.set_content(f'<h1>A site</h1><script src="{site.base_url}/embed.js"></script>')

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 
 import openpyxl
 
+from supervisor.languages.folder import engine_folders
 from supervisor.retrieval.reading.document import Document, Section, Unreadable, decoded, office_file, tidy, web_address
 
 COLUMN_NAMES = {
-    "question": {"question", "questions", "q", "질문", "문의"},
-    "answer": {"answer", "answers", "a", "답변", "답"},
-    "url": {"url", "link", "링크"},
+    column: {name for each in engine_folders() for name in each.data("documents").get("columns", {}).get(column, ())}
+    for column in ("question", "answer", "url")
 }
 SEPARATORS = ",;\t|"
 NO_HEADER = 'no row names a "question" and an "answer" column'

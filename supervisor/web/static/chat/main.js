@@ -1,4 +1,3 @@
-import "./words.js";
 import { poll, session } from "../shared/api.js";
 import { button, fill, form, h, icon, iconButton, logo, messageBox } from "../shared/dom.js";
 import { t } from "../shared/language.js";

@@ -1,5 +1,4 @@
 // The frame around the views. An address is #view, then its tab if it has tabs, then the chosen item.
-import "./words.js";
 import { get, poll, session } from "../shared/api.js";
 import { button, fill, h, icon, iconButton, logo } from "../shared/dom.js";
 import { t } from "../shared/language.js";

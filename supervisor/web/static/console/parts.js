@@ -16,7 +16,7 @@ export const reporting = (work) => async (...given) => {
   }
 };
 
-export const nameOf = (user) => (user.startsWith("guest:") ? t("guest", { id: user.slice(6, 12) }) : user);
+export const nameOf = (user) => (user.startsWith("guest:") ? t("guestWithId", { id: user.slice(6, 12) }) : user);
 
 export const empty = (text, picture = "check") => h(".empty", icon(picture), h("p", text));
 

@@ -1,5 +1,6 @@
-// The API reference, drawn from /openapi.json. It is in English, as that document is.
+// The API reference, drawn from /openapi.json. What that document says stays in English.
 import { h, logo } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 
 const api = await (await fetch("openapi.json")).json();
 const schemas = api.components.schemas;
@@ -13,15 +14,15 @@ function type(schema = {}) {
   if (schema.$ref) return h("a", { href: `#${nameOf(schema.$ref)}` }, schemas[nameOf(schema.$ref)].title);
   if (schema.anyOf ?? schema.oneOf) return joined((schema.anyOf ?? schema.oneOf).map(type));
   if (schema.enum ?? "const" in schema) return joined((schema.enum ?? [schema.const]).map((value) => JSON.stringify(value)));
-  if (schema.type === "array") return ["list of ", type(schema.items)];
-  if (schema.additionalProperties instanceof Object) return ["map of ", type(schema.additionalProperties)];
+  if (schema.type === "array") return [t("docs.listOf"), " ", type(schema.items)];
+  if (schema.additionalProperties instanceof Object) return [t("docs.mapOf"), " ", type(schema.additionalProperties)];
   return schema.format ?? schema.type ?? "any";
 }
 
 function limits(schema) {
   const all = { ...schema.anyOf?.[0], ...schema };
-  const words = { minimum: "at least", exclusiveMinimum: "over", maximum: "at most", maxLength: "length up to", default: "default" };
-  return Object.keys(words).filter((key) => all[key] != null).map((key) => `${words[key]} ${JSON.stringify(all[key])}`).join(", ");
+  const keys = ["minimum", "exclusiveMinimum", "maximum", "maxLength", "default"];
+  return keys.filter((key) => all[key] != null).map((key) => `${t(`docs.${key}`)} ${JSON.stringify(all[key])}`).join(", ");
 }
 
 const field = (name, schema, notes, description = schema.description) =>
@@ -30,7 +31,7 @@ const field = (name, schema, notes, description = schema.description) =>
 function fields(schema) {
   const { properties, required = [] } = schema.$ref ? schemas[nameOf(schema.$ref)] : schema;
   if (!properties) return h("code", type(schema));
-  return Object.entries(properties).map(([name, property]) => field(name, property, [required.includes(name) && "required"]));
+  return Object.entries(properties).map(([name, property]) => field(name, property, [required.includes(name) && t("docs.required")]));
 }
 
 function operation([path, method, { operationId, summary, description, parameters, requestBody, responses, security }]) {
@@ -39,27 +40,26 @@ function operation([path, method, { operationId, summary, description, parameter
     h(".field", h("code.key", status), h("", description, Object.entries(content).map(([media, { schema }]) =>
       h("p.muted", media, " ", schema?.$ref ? h("code", type(schema)) : schema?.properties && h("code", Object.keys(schema.properties).join(", "))))));
   return h("article.card.stack", { id: operationId },
-    h(".spread", h("h3.line", h(`span.badge.${{ get: "good", delete: "bad" }[method] ?? "info"}`, method.toUpperCase()), h("code", path)), h("span.muted", security ? summary : `${summary} · no token`)),
+    h(".spread", h("h3.line", h(`span.badge.${{ get: "good", delete: "bad" }[method] ?? "info"}`, method.toUpperCase()), h("code", path)), h("span.muted", security ? summary : `${summary} · ${t("docs.noToken")}`)),
     prose(description),
-    parameters && h("", h("h4", "Parameters"), parameters.map((given) => field(given.name, given.schema, [given.in, given.required && "required"], given.description))),
-    body && h("", h("h4", "Body"), fields(body)),
-    h("", h("h4", "Responses"), Object.entries(responses).filter(([status]) => status < "3").map(answer)),
+    parameters && h("", h("h4", t("docs.parameters")), parameters.map((given) => field(given.name, given.schema, [given.in, given.required && t("docs.required")], given.description))),
+    body && h("", h("h4", t("docs.body")), fields(body)),
+    h("", h("h4", t("docs.responses")), Object.entries(responses).filter(([status]) => status < "3").map(answer)),
   );
 }
 
 const operations = Object.entries(api.paths).flatMap(([path, methods]) => Object.entries(methods).map((entry) => [path, ...entry]));
 const groups = Object.entries(Object.groupBy(operations, ([, , { tags }]) => tags?.[0] ?? "other"));
-document.documentElement.lang = "en";
 document.body.append(
-  h("nav", { "aria-label": "Routes" },
+  h("nav", { "aria-label": t("docs.routes") },
     groups.map(([tag, members]) => [h("h2", tag), members.map(([path, method, { operationId }]) => h("a", { href: `#${operationId}` }, h("b", method.toUpperCase()), path.replace("/v1", "")))]),
   ),
   h("main.stack",
     h("h1.line", logo(), `${api.info.title} API`, h("span.badge", api.info.version)),
-    prose("Send a JWT as `Authorization: Bearer TOKEN`. Routes under `/v1/admin` need a staff role. Every error is `application/problem+json`, with `title`, `status`, a stable `code` and a readable `detail`."),
+    prose(t("docs.intro")),
     h("a", { href: "openapi.json" }, "openapi.json"),
     groups.map(([tag, members]) => [h("h2", tag), members.map(operation)]),
-    h("h2", "Types"),
+    h("h2", t("docs.types")),
     Object.entries(schemas).map(([name, schema]) => h("article.card.stack", { id: name }, h("h3", schema.title), prose(schema.description), h("", fields(schema)))),
   ),
 );

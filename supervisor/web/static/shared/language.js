@@ -1,13 +1,12 @@
 import { thisBrowser } from "./storage.js";
-import { WORDS } from "./words.js";
 
 const wanted = new URLSearchParams(location.search).get("language") ?? thisBrowser.get("language") ?? navigator.language;
-export const language = wanted.toLowerCase().startsWith("ko") ? "ko" : "en";
+const served = await (await fetch(new URL(`../../words.json?${new URLSearchParams({ language: wanted })}`, import.meta.url))).json();
+/** `languages` is the name of each that can be switched to, by its code. */
+export const { language, languages } = served;
 document.documentElement.lang = language;
 
-const words = new Map();
-export const addWords = (table) => Object.entries(table).forEach(([key, pair]) => words.set(key, pair[+(language === "ko")]));
-addWords(WORDS);
+const words = new Map(Object.entries(served.words));
 
 export const knows = (key) => words.has(key);
 

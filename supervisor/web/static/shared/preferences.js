@@ -1,5 +1,5 @@
 import { h, iconButton } from "./dom.js";
-import { language, t } from "./language.js";
+import { language, languages, t } from "./language.js";
 import { thisBrowser } from "./storage.js";
 
 const root = document.documentElement;
@@ -12,8 +12,7 @@ function switchTheme() {
   thisBrowser.set("theme", root.style.colorScheme);
 }
 
-function switchLanguage() {
-  const next = language === "ko" ? "en" : "ko";
+function switchLanguage(next) {
   const address = new URL(location);
   thisBrowser.set("language", next);
   if (address.searchParams.has("language")) address.searchParams.set("language", next);
@@ -23,7 +22,10 @@ function switchLanguage() {
 
 export const themeButton = () => iconButton("theme", t("switchTheme"), switchTheme);
 
+/** Nothing where there is no other language, a button for one, and a list for more. */
 export function languageButton() {
-  const [lang, name] = language === "ko" ? ["en", "English"] : ["ko", "한국어"];
-  return h("button.quiet", { type: "button", lang, onclick: switchLanguage }, name);
+  const others = Object.keys(languages).filter((code) => code !== language);
+  if (others.length < 2) return others.map((lang) => h("button.quiet", { type: "button", lang, onclick: () => switchLanguage(lang) }, languages[lang]));
+  return h("select.quiet", { "aria-label": t("language"), onchange: ({ target }) => switchLanguage(target.value) },
+    Object.entries(languages).map(([lang, name]) => h("option", { value: lang, lang, selected: lang === language }, name)));
 }
