@@ -82,3 +82,8 @@ change_the_list: Was soll ich hinzufügen oder weglassen? Oder sagen Sie „nur 
 unclear_things: "Ich bin nicht sicher, was Sie mit {{ value }} meinen."
 more_to_choose: Es gibt noch mehr. Wenn es nicht dabei ist, nennen Sie mir die Nummer oder den Namen.
 name_several: Sie können mehrere nennen.
+left_out: "Das kann ich nicht berücksichtigen, daher bleibt es weg: {{ wishes }}."
+ask_day: An welchem Tag?
+ask_time: Um wie viel Uhr?
+one_day: Bitte nennen Sie einen Tag, zum Beispiel 14. März.
+one_time: Bitte nennen Sie eine Uhrzeit, zum Beispiel 9:30 oder 18:00 Uhr.

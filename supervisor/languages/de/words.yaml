@@ -99,8 +99,32 @@ words:
     - cv[vcn]2?|(?:karten)?pr(?:ü|ue)f(?:nummer|ziffern?|code)|sicherheits(?:code|nummer)|auf der r(?:ü|ue)ckseite
   card_expiry:
     - g(?:ü|ue)ltig bis|ablaufdatum|l(?:ä|ae)uft ab
+  no_value:
+    - '(?:nein|kein(?:e[nrs]?|s)?|nichts|niemand|(?:ü|ue)berspringen|leer lassen|weglassen|(?:ist )?(?:mir )?egal|beliebig)(?:,? (?:bitte|danke))?'
+  switching_off:
+    - nein|nicht|nichts|nie|niemals|kein(?:e[nmrs]?)?|ohne|weder|aus(?= ?[.,!]|$)|ab(?= ?[.,!]|$)|weg|raus|unn(?:ö|oe)tig
+    - (?:aus|ab)schalten|abstellen|abbestellen|deaktivieren?|entfernen?|streichen?|stoppen|weglassen|verzichten?
+  not_minding:
+    - 'nichts (?:dagegen|gegen)|(?:macht|st(?:ö|oe)rt) (?:mir |mich )?nichts?(?: aus)?|kein problem|warum nicht|nicht vergessen|vergessen sie nicht'
+  wavering:
+    - vielleicht|eventuell|nicht sicher|unsicher|ob|kommt (?:darauf|drauf) an|wei(?:ß|ss) (?:ich )?nicht|egal|wie viel|was|warum(?! nicht)
+  content_with_it:
+    - gut|ok(?:ay)?|prima|super|passt|in ordnung|gerne?|einverstanden|w(?:ä|ae)re sch(?:ö|oe)n
+  wishing_it:
+    - lieber|bevorzuge|will|m(?:ö|oe)chte|brauche|h(?:ä|ae)tte gerne?
+  urging:
+    - asap|dringend|sofort|umgehend|jetzt|gleich|heute|schnell(?:stens|stm(?:ö|oe)glich)?|bald(?:m(?:ö|oe)glichst)?|zeitnah|unverz(?:ü|ue)glich
+    - so (?:schnell|bald) wie m(?:ö|oe)glich|(?:wenn|falls) (?:irgend |noch )?m(?:ö|oe)glich|(?:wenn|falls) (?:es|das) (?:noch )?geht|bei gelegenheit
+  idle:
+    - mehr|noch|wie|m(?:ö|oe)glich|wenn|ihr|ihm|ihn|ihnen|auch|mal
 
 patterns:
+  between_values: ['(?-i:\b(?:nicht|sondern|statt|stattdessen|fr(?:ü|ue)her|bisher|auf(?= \d))\b)|\b(?:alt|neu|jetzt):']
+  outdated_before: ['\b(?:nicht mehr|alte[nrs]?|fr(?:ü|ue)her|bisher(?:ige[nrs]?)?|vorher|aktuell|derzeit|noch|versehentlich|war|waren)(?: [a-zäöüß]{1,12}){0,3}[:,]? *$']
+  outdated_after: ['^,? (?:(?:ist|war) (?:die |meine )?(?:alte?|falsch|veraltet|nicht)|stimmt nicht|aus versehen)\b']
+  polite_request: ['\b(?:k(?:ö|oe)nn(?:en|ten)|w(?:ü|ue)rden) sie\b|\b(?:kannst|k(?:ö|oe)nntest) du\b|^\W*wie w(?:ä|ae)re es mit\b']
+  switch_break: ['[,;.!?\n]|\b(?:aber|und|jedoch|weil|denn|also|obwohl|sondern)\b']
+  condition: ['\b(?:(?:nur|erst),? (?:wenn|falls|nachdem)|es sei denn,?|sofern|solange|vorausgesetzt,?|nicht (?:vor|bevor))(?= )[^,.;!?\n]{1,100}']
   request:
     - '\?'
     - '\b(?:bitte|m(?:ö|oe)chten?|h(?:ä|ae)tten? gerne?|w(?:ü|ue)rden? (?:\w{2,8} )?gerne?|(?:ich|wir) (?:will|wollen|brauchen?|ben(?:ö|oe)tigen?|muss|m(?:ü|ue)ssen)|(?:k(?:ö|oe)nn(?:en|ten|t)|w(?:ü|ue)rden) (?:sie|ihr)|(?:kannst|k(?:ö|oe)nntest) du|kann (?:ich|man|mir))\b'
