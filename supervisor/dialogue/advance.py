@@ -49,7 +49,9 @@ def _obey(stack: Stack, command: Command) -> None:
                 notes.question = Question(kind="withdrawal", actions=waiting, again=True)
         case commands.AskAbout():
             stack.tell(command.action)
-        case commands.Search() | commands.Delegate() | commands.Person():
+        case commands.Delegate():  # no digression until someone has spoken
+            stack.effects.append(command)
+        case commands.Search() | commands.Person():
             notes.digressed = True
             notes.leaving |= isinstance(command, commands.Person)
             stack.effects.append(command)
@@ -75,6 +77,7 @@ def _learn(stack: Stack, event: Event) -> None:
             _proposed(stack, used, event.action) if event.action else stack.close(used)
         case events.Spoke(agent, asked):
             state.notes.speaker = agent
+            state.notes.digressed |= event.task is None
             state.notes.question = state.notes.question or (Question(kind="agent") if asked else None)
         case events.Mentioned(things, shown):
             state.focus, state.shown = state.focus | things, state.shown | shown

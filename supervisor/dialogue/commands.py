@@ -87,6 +87,10 @@ class Delegate:
     agent: str
     text: str
     tool: str | None = None
+    otherwise: "tuple[Command, ...]" = ()
+    """What would be obeyed with no model. It is, where the model gives out before it has proposed anything."""
+    task: int | None = None
+    """The open task that the words are about."""
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,8 @@ class Used:
 class Spoke:
     agent: str
     asked: bool
+    task: int | None = None
+    """The open task that it was asked about."""
 
 
 @dataclass(frozen=True)

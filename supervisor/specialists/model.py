@@ -65,8 +65,8 @@ class ModelAgents:
         }
         self._definitions = {name: definition_of(tool) for name, tool in gate.workspace.tools.items()}
 
-    async def serve(self, context: CallContext, request: Delegate, history: Sequence[Message]) -> list[Part]:
-        """Where the request names a search tool, the search runs first, and the model only writes the answer."""
+    async def serve(self, context: CallContext, request: Delegate, history: Sequence[Message]) -> list[Part] | None:
+        """None where the request's `otherwise` is to be obeyed. A search tool that it names runs first."""
         agent, first_call = self._gate.workspace.agents[request.agent], len(context.calls)
         model = self._models.metered(context.budget, context.caller.account)
         messages: list[ModelMessage] = [*as_history(history, model), ModelRequest([UserPromptPart(request.text)])]
@@ -81,6 +81,8 @@ class ModelAgents:
             parts = self._templates(context.calls[first_call:])
             if request.tool and parts[0].status == "answered":
                 return parts
+            if request.otherwise and not isinstance(error, ContentFilterError) and not any(p.action for p in parts):
+                return None
             return [*([] if request.tool else parts), self._stopped(error, context.language)]
         calls = context.calls[first_call:]
         if text is None:

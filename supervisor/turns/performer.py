@@ -185,10 +185,16 @@ class Performer:
             with crew.shares.taking(request.agent):
                 parts = await remote.serve(context, request, history)
         elif crew.model_agents:
+            if request.otherwise and crew.shares.is_full(THE_MODEL):
+                return list(request.otherwise)
             with crew.shares.taking(THE_MODEL):
-                parts = await crew.model_agents.serve(context, request, history)
+                served = await crew.model_agents.serve(context, request, history)
+            if served is None:
+                context.repeats.clear()
+                return list(request.otherwise)
+            parts = served
         else:
-            return [Unable("no_tool")]
+            return list(request.otherwise) or [Unable("no_tool")]
         for part in parts:
             self._show(part.action) if part.action else self.parts.append(part)
         used = [part.used for part in parts if part.used]
@@ -200,7 +206,9 @@ class Performer:
         )
         wants_person = any(part.status == "handed_off" for part in parts)
         self.parts = [part for part in self.parts if part.text]
-        return [*used, events.Spoke(request.agent, asked), *([Person()] if wants_person else [])]
+        gave_out = not used and all(part.status in ("failed", "budget_exceeded") for part in parts)
+        spoke = [] if gave_out else [events.Spoke(request.agent, asked, request.task)]
+        return [*used, *spoke, *([Person()] if wants_person else [])]
 
     async def _hand_off(self) -> None:
         context, conversation = self.context, self.conversation
