@@ -8,7 +8,7 @@ from supervisor.actions.record import Action
 from supervisor.dialogue.commands import AskAbout, Chat, Command, Set, Start
 from supervisor.dialogue.state import Details, Task
 from supervisor.languages.text import stems
-from supervisor.understanding.arguments import Arguments
+from supervisor.understanding.arguments import Arguments, each_of
 from supervisor.understanding.routing.clauses import clauses_of
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
@@ -48,6 +48,10 @@ async def correction(scene: Scene, text: str, *, correcting: bool) -> list[Comma
         return []
     task, arguments, reading = named[0]
     scene.note_about([task])
+    lists = [reference.listed for reference in reading.references.values() if reference.listed]
+    if lists:  # an open task's list grows. What is out of the customer's hands gets a request of its own
+        adding = not state.task(task.id) and (adding or any(each.change == "add" for each in lists))
+        arguments.known = {n: v for n, v in arguments.known.items() if not (adding and n in reading.references)}
     first, *others = await arguments.details(reading)
     if adding and _is_another_thing(task, first, arguments):  # an amount was for the first thing alone
         kept = Details(values={n: v for n, v in task.details.values.items() if n not in arguments.of_kind("money")})
@@ -79,7 +83,7 @@ def _is_another_thing(task: Task, details: Details, arguments: Arguments) -> boo
 
 
 def _names(scene: Scene, text: str, task: Task, arguments: Arguments, reading: Reading) -> bool:
-    own = {str(value) for value in task.details.arguments.values()}
+    own = {each for value in task.details.arguments.values() for each in each_of(value)}
     return scene.names(task.tool, text) or not arguments.things_in(reading).isdisjoint(own)
 
 
@@ -90,6 +94,8 @@ async def _new_values(
     if task.declined and not correcting:
         return Reading()
     has, reading = scene.words.has, await arguments.read(text, task.asking)
+    if _changes_a_list(scene, task, arguments, reading, correcting):
+        return reading
     elsewhere = bool(route and route.sure and route.tool not in (None, task.tool) and not route.mention)
     if not scene.proposes(task.tool):
         return (
@@ -135,6 +141,17 @@ def _taught(scene: Scene, arguments: Arguments, reading: Reading) -> dict[str, A
     """The values of which the tool's examples show how they are said, so that no word of correction is needed."""
     taught = scene.readers.values.vocabulary.taught(arguments.tool)
     return {name: value for name, value in reading.values.items() if name in taught}
+
+
+def _changes_a_list(scene: Scene, task: Task, arguments: Arguments, reading: Reading, correcting: bool) -> bool:
+    """ "Also C", "without A", "only B". After a no, a thing with no such word is meant in place of the last."""
+    lists = {name: each.listed for name, each in reading.references.items() if each.listed}
+    if not lists or not scene.state.task(task.id) or not arguments.says_no_more(reading, repeating=True):
+        return False
+    for name, listed in lists.items():
+        if correcting and not listed.change and not listed.unwanted:
+            reading.references[name] = replace(reading.references[name], listed=replace(listed, change="correct"))
+    return correcting or arguments.says_no_more(reading) or any(each.change or each.unwanted for each in lists.values())
 
 
 async def _names_another_thing(task: Task, arguments: Arguments, reading: Reading) -> bool:

@@ -78,6 +78,8 @@ async def _gives_values(talk: Talk) -> bool:
             continue
         arguments = scene.arguments(task.agent, task.tool, task)
         reading = await arguments.read(talk.text, task.asking)
+        if any(each.listed and each.listed.unwanted for each in reading.references.values()):
+            return True  # "without A" changes the list, and declines nothing
         known = {name: str(value) for name, value in task.details.arguments.items()}
         differs = reading.unclear or any(known.get(name, "") != str(value) for name, value in reading.values.items())
         differs = differs or any(each.values != [known.get(name)] for name, each in reading.references.items())

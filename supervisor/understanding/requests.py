@@ -116,7 +116,7 @@ async def _starts(scene: Scene, route: Route, tool: str) -> list[Command]:
         if (action.status in OPEN or action.was_rejected_by_staff) and not scene.state.task_of(action.id)
         if scene.names(action.tool, route.text) and (not things or things & set(map(str, action.arguments.values())))
     ]
-    return [*unseen[:1], *(starts if things or not unseen else [])]
+    return [*unseen[:1], *(starts if things or not unseen or not arguments.tool.parameters else [])]
 
 
 def _search_on_topic(route: Route, place: tuple[str, str]) -> Command:
