@@ -25,7 +25,8 @@ def next_message(request: Json) -> Json:
     messages, tools = request["messages"], {tool["function"]["name"] for tool in request.get("tools", [])}
     last = max(n for n, message in enumerate(messages) if message["role"] == "user")
     said, since = _text(messages[last]), messages[last + 1 :]
-    ask, results = understood(said), _results(since)
+    said, searched, found = said.partition("\n\nA search of the documents")  # this product searches before it asks
+    ask, results = understood(said), _results(since) | ({"search_docs": found.partition("\n")[2]} if searched else {})
     if ask is None:
         return _say("I did not follow that.")
     if not tools:  # a router that answers with a name

@@ -65,7 +65,7 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
             CORSMiddleware,
             allow_origins=origins,
             allow_methods=["GET", "POST", "PUT", "DELETE"],
-            allow_headers=["Authorization", "Idempotency-Key", "X-Request-Id"],
+            allow_headers=["*"],  # OpenAI's SDK sends headers of its own, which change with its version
             expose_headers=["Retry-After", "X-Request-Id"],
         )
     return api

@@ -62,9 +62,10 @@ def test_only_the_named_origins_may_call_the_api_or_frame_the_chat(open_desk):
     def allowed(origin):
         asking = {
             "Access-Control-Request-Method": "POST",
-            "Access-Control-Request-Headers": "authorization,content-type",
+            "Access-Control-Request-Headers": "authorization,content-type,x-stainless-os,x-stainless-retry-count",
         }
-        return http.options("/v1/chat", headers={"Origin": origin} | asking).headers.get("access-control-allow-origin")
+        answer = http.options("/v1/chat/completions", headers={"Origin": origin} | asking)
+        return answer.headers["access-control-allow-origin"] if answer.is_success else None
 
     assert (allowed("https://a.example"), allowed("https://c.example")) == ("https://a.example", None)
     assert http.get("/").headers["content-security-policy"].endswith("'self' https://a.example http://b.example:8080")
