@@ -15,6 +15,7 @@ from supervisor.caller import Caller
 from supervisor.encoder import Encoder, Vectors
 from supervisor.encoder.batching import BatchedEncoder
 from supervisor.settings import Settings
+from supervisor.understanding.quantities import Quantities
 from supervisor.understanding.routing.classifier import Classifier, trained_weights
 from supervisor.understanding.routing.features import script_of
 from supervisor.understanding.routing.remarks import remark_weights
@@ -96,13 +97,14 @@ def figures(counts: Counter[str]) -> str:
 async def measure(sample: Workspace, encoder: Encoder, cache_dir: Path, args: argparse.Namespace) -> None:
     rows = [json.loads(line) for line in args.file.read_text(encoding="utf-8").splitlines()]
     halves, remembering = {"odd rows": rows[::2], "even rows": rows[1::2]}, Remembering(encoder)
+    quantities = Quantities(sample.words, sample.config.zone, sample.config.currency)
     for count in args.examples:
         totals = {name: Counter[str]() for name in halves}
         for seed in range(args.draws):
             workspace = drawn(sample, count, seed, args.agents)
             classifier = Classifier(trained_weights(workspace, encoder, cache_dir), remembering)
             for name, half in halves.items():
-                totals[name] += await marks(Router(workspace, classifier, workspace.words), half)
+                totals[name] += await marks(Router(workspace, classifier, quantities), half)
         for name, counts in {**totals, "all": sum(totals.values(), Counter[str]())}.items():
             print(f"{count:3} to a tool, {name:10} {figures(counts)}", flush=True)
     remembering.close()

@@ -49,6 +49,7 @@ from supervisor.turns.crew import Crew
 from supervisor.turns.service import Turns
 from supervisor.turns.shares import Shares
 from supervisor.understanding.consent import Consent
+from supervisor.understanding.quantities import Quantities
 from supervisor.understanding.routing.classifier import Classifier, trained_weights
 from supervisor.understanding.routing.remarks import Remarks, remark_weights
 from supervisor.understanding.routing.router import Router
@@ -166,14 +167,15 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
         restores, privacy = Restores(records, databases, workspace.tools, switches), Privacy(workspace, runners.sealer)
         proposals = Proposals(settings, records, runners, outcomes, phrases)
         gate = Gate(workspace, records, runners, proposals, switches, phrases)
+        quantities = Quantities(words, workspace.config.zone, workspace.config.currency)
         crew = Crew(
             settings=settings,
             gate=gate,
             readers=Readers(
                 gate=gate,
-                router=Router(workspace, Classifier(built.weights, encoder), words),
+                router=Router(workspace, Classifier(built.weights, encoder), quantities),
                 remarks=Remarks(Classifier(built.remark_weights, encoder)),
-                values=ValueReader(workspace, built.chains, encoder),
+                values=ValueReader(workspace, built.chains, quantities, encoder),
                 consent=Consent(words),
                 direct=settings.direct,
             ),

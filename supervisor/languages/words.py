@@ -85,6 +85,10 @@ class Words:
             self._compiled[key] = self.compiled(_source(concept, folders), re.IGNORECASE)
         return self._compiled[key]
 
+    @property
+    def language_of_turn(self) -> str:
+        return _language.get() or self.languages[0]
+
     def has(self, concept: str, text: str) -> bool:
         return self.pattern(concept).search(text) is not None
 

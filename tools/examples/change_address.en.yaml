@@ -1,4 +1,77 @@
-# Model-written.
+# Model-written and model-labelled.
+examples:
+  - {text: "please send #88213 to 42 Maple Street, Dayton, OH 45402", arguments: {order_id: "88213", address: "42 Maple Street, Dayton, OH 45402"}}
+  - {text: "Could you please redirect order id 4471902385 to my office?", arguments: {order_id: "4471902385"}}
+  - {text: "pincode entered wrongly in order id 8205163947, please correct", arguments: {order_id: "8205163947"}}
+  - {text: "i put 118 but my house number is 181", arguments: {}}
+  - {text: "add unit 4B to the address on ORD-63075", arguments: {order_id: "ORD-63075"}}
+  - {text: "update the address to 900 Harbor Blvd, Apt 12, Tampa FL", arguments: {address: "900 Harbor Blvd, Apt 12, Tampa FL"}}
+  - {text: "the postcode should be LS6 2AB", arguments: {}}
+  - {text: "Dear team, please deliver my order to Flat 302, Lake View Apartments, Pune 411014", arguments: {address: "Flat 302, Lake View Apartments, Pune 411014"}}
+  - {text: "correct the house number for order id 3017746258", arguments: {order_id: "3017746258"}}
+  - {text: "can the protein order go to 17 Birch Lane instead", arguments: {address: "17 Birch Lane"}}
+  - {text: "please ship ord 7385 to 5 Elm Court, Reno NV 89501", arguments: {order_id: "ord 7385", address: "5 Elm Court, Reno NV 89501"}}
+  - {text: "correct address for ORD-82946 is 260 Pine Rd, Boise", arguments: {order_id: "ORD-82946", address: "260 Pine Rd, Boise"}}
+  - {text: "the tea should go to my grandmother at 8 Orchard Way", arguments: {address: "8 Orchard Way"}}
+  - {text: "i need 2 fix my shiping info", arguments: {}}
+  - {text: "Hello! I'm moving on the 1st and my order won't ship until after that.", arguments: {}}
+  - {text: "no one lives at the address I gave, use this one instead: 73 Cedar Ave", arguments: {address: "73 Cedar Ave"}}
+  - {text: "send ORD-55102 to 14 Harbor View, Portland ME 04101", arguments: {order_id: "ORD-55102", address: "14 Harbor View, Portland ME 04101"}}
+  - {text: "I've moved, so please ship ORD-20871 to 301 Cedar Lane, Boise ID 83702", arguments: {order_id: "ORD-20871", address: "301 Cedar Lane, Boise ID 83702"}}
+  - {text: "I need ORD-77410 sent to 9 Kingfisher Close, Reading", arguments: {order_id: "ORD-77410", address: "9 Kingfisher Close, Reading"}}
+  - {text: "can ORD-31958 go to 4400 W Sunset Blvd, Los Angeles CA 90027", arguments: {order_id: "ORD-31958", address: "4400 W Sunset Blvd, Los Angeles CA 90027"}}
+  - {text: "please have ORD-64021 delivered to 72 Quarry Hill Rd, Burlington VT", arguments: {order_id: "ORD-64021", address: "72 Quarry Hill Rd, Burlington VT"}}
+  - {text: "ship it to 1810 Magnolia Dr, Apt 6, Tampa FL 33606", arguments: {address: "1810 Magnolia Dr, Apt 6, Tampa FL 33606"}}
+  - {text: "we moved last week. new place is 27 Foundry St, Lowell MA", arguments: {address: "27 Foundry St, Lowell MA"}}
+  - {text: "deliver my order to 560 Prairie Ave, Omaha NE 68102 please", arguments: {address: "560 Prairie Ave, Omaha NE 68102"}}
+  - {text: "ORD-90233 should go to 18 Windmill Court, Dover DE 19901", arguments: {order_id: "ORD-90233", address: "18 Windmill Court, Dover DE 19901"}}
+  - {text: "i want ORD-41776 shipped to 2 Canal Street Unit 12 New Orleans LA", arguments: {order_id: "ORD-41776", address: "2 Canal Street Unit 12 New Orleans LA"}}
+  - {text: "could you send the parcel to 95 Orchard Way, Salem OR 97301 for me", arguments: {address: "95 Orchard Way, Salem OR 97301"}}
+  - {text: "just relocated, ORD-12845 needs to come to 640 Birch Terrace, Madison WI", arguments: {order_id: "ORD-12845", address: "640 Birch Terrace, Madison WI"}}
+  - {text: "get ORD-83310 to my office at 100 Market Plaza, Suite 900, Raleigh NC", arguments: {order_id: "ORD-83310", address: "100 Market Plaza, Suite 900, Raleigh NC"}}
+  - {text: "I'm at 33 Juniper Road, Tucson AZ now, send my order there", arguments: {address: "33 Juniper Road, Tucson AZ"}}
+  - {text: "have it go to PO Box 418, Helena MT 59601", arguments: {address: "PO Box 418, Helena MT 59601"}}
+  - {text: "make ORD-27764 go to 7 Chapel Row, Bath instead", arguments: {order_id: "ORD-27764", address: "7 Chapel Row, Bath"}}
+  - {text: "send it to 42 Larkspur Lane, Dayton OH", arguments: {address: "42 Larkspur Lane, Dayton OH"}}
+  - {text: "ship the toaster to 918 Corbin Ave instead", arguments: {address: "918 Corbin Ave"}}
+  - {text: "reroute #48213 to 7 Millrace Court, Salem", arguments: {order_id: "48213", address: "7 Millrace Court, Salem"}}
+  - {text: "point the tent at 305 Juniper Hollow Rd", arguments: {address: "305 Juniper Hollow Rd"}}
+  - {text: "make it 66 Tanager Street, apt 4B", arguments: {address: "66 Tanager Street, apt 4B"}}
+  - {text: "swap the destination to 83 Alder Bend, Reno NV 89502", arguments: {address: "83 Alder Bend, Reno NV 89502"}}
+  - {text: "fix the house number on the printer order, 214 not 241", arguments: {}}
+  - {text: "drop it at 590 Pellham Way instead", arguments: {address: "590 Pellham Way"}}
+  - {text: "divert the kayak to 12 Heron Point Rd, Duluth", arguments: {address: "12 Heron Point Rd, Duluth"}}
+  - {text: "snd it to 731 Marlow st unit 9", arguments: {address: "731 Marlow st unit 9"}}
+  - {text: "the desk should go to 28 Foxglove Terrace, Albany NY", arguments: {address: "28 Foxglove Terrace, Albany NY"}}
+  - {text: "the headphones need to end up at 460 Brantley Blvd", arguments: {address: "460 Brantley Blvd"}}
+  - {text: "order #73625 should go to 19 Quarry Hill Road, Burlington", arguments: {order_id: "73625", address: "19 Quarry Hill Road, Burlington"}}
+  - {text: "I've moved, so the mattress has to come to 804 Sycamore Row", arguments: {address: "804 Sycamore Row"}}
+  - {text: "the vacuum I'd like delivered to my mum's, 55 Orchard Gate, Tulsa", arguments: {address: "55 Orchard Gate, Tulsa"}}
+  - {text: "it's going to my old flat and it should be 3 Kestrel Close", arguments: {address: "3 Kestrel Close"}}
+  - {text: "the router, please bring in 147 Dunmore Street, I live there now", arguments: {address: "147 Dunmore Street"}}
+  - {text: "better if the camera came to 620 Halsted Plaza, suite 300", arguments: {address: "620 Halsted Plaza, suite 300"}}
+  - {text: "the curtains are meant for 91 Bellwether Ave, not my home", arguments: {address: "91 Bellwether Ave"}}
+  - {text: "I'll be at 376 Cobble Creek Dr so the sleeping bag should go there", arguments: {address: "376 Cobble Creek Dr"}}
+  - {text: "microwave to 15 Ashgrove Place please", arguments: {address: "15 Ashgrove Place"}}
+  - {text: "order #29471 to 880 Linden Park Rd, Madison WI please", arguments: {order_id: "29471", address: "880 Linden Park Rd, Madison WI"}}
+  - {text: "hammock to 64 Saltmarsh Lane, Savannah pls", arguments: {address: "64 Saltmarsh Lane, Savannah"}}
+  - {text: "the tablet to 1033 Verity Street apt 12, thanks", arguments: {address: "1033 Verity Street apt 12"}}
+  - {text: "bookshelf to 27 Windlass Way, Tacoma 98402", arguments: {address: "27 Windlass Way, Tacoma 98402"}}
+  - {text: "camp chairs to my new place, 512 Redfern Circle", arguments: {address: "512 Redfern Circle"}}
+  - {text: "it to 8 Thistle Court please", arguments: {address: "8 Thistle Court"}}
+  - {text: "soundbar goes to 249 Ember Ridge, Mesa AZ now", arguments: {address: "249 Ember Ridge, Mesa AZ"}}
+  - {text: "have the duvet sent to 70 Copperfield Rd rather than home", arguments: {address: "70 Copperfield Rd"}}
+  - {text: "cooler to the office pls, 200 Merchant Square floor 6", arguments: {address: "200 Merchant Square floor 6"}}
+  - {text: "use 39 Wrenfield Drive for the fan", arguments: {address: "39 Wrenfield Drive"}}
+  - {text: "not Elm Street, the projector goes to 117 Birchmere Ave", arguments: {address: "117 Birchmere Ave"}}
+  - {text: "can it go to 95 Harrow Lane instead?", arguments: {address: "95 Harrow Lane"}}
+  - {text: "can you send it to 403 Dovetail Street then", arguments: {address: "403 Dovetail Street"}}
+  - {text: "not shipped yet? then 22 Primrose Walk, Omaha please", arguments: {address: "22 Primrose Walk, Omaha"}}
+  - {text: "and the other one to 761 Canal View too", arguments: {address: "761 Canal View"}}
+  - {text: "oh that's my old place, can u make it 58 Ridgeback Rd", arguments: {address: "58 Ridgeback Rd"}}
+  - {text: "can you add apt 7C to where it's going", arguments: {}}
+  - {text: "what about sending it to my parents at 134 Meadowlark Ct", arguments: {address: "134 Meadowlark Ct"}}
+  - {text: "any chance it could go to 6 Beacon Wharf, Portland ME", arguments: {address: "6 Beacon Wharf, Portland ME"}}
 answers:
   - {text: "Please send ORD-48211 to 52 Alder Close, Leeds LS8 2PN instead.", arguments: {order_id: "ORD-48211", address: "52 Alder Close, Leeds LS8 2PN"}}
   - {text: "change the address on ord-30177 to 918 w maple ave, denver co 80223", arguments: {order_id: "ord-30177", address: "918 w maple ave, denver co 80223"}}

@@ -1,4 +1,42 @@
-# Model-written.
+# Model-written and model-labelled.
+examples:
+  - {text: "동호수를 빼먹었어요 103동 1204호예요", arguments: {}}
+  - {text: "배송지를 서울 마포구 월드컵로 120으로 변경해주세요", arguments: {address: "서울 마포구 월드컵로 120"}}
+  - {text: "302호가 아니라 203호예요", arguments: {}}
+  - {text: "부산 해운대구 센텀로 45 7층으로 보내주세요", arguments: {address: "부산 해운대구 센텀로 45 7층"}}
+  - {text: "ORD-82563 배송지를 대전 유성구 대학로 99로요", arguments: {order_id: "ORD-82563", address: "대전 유성구 대학로 99"}}
+  - {text: "아파트 이름을 잘못 선택했어요 2단지로 바꿔주세요", arguments: {}}
+  - {text: "새 주소는 인천 연수구 송도과학로 32, 105동 801호입니다", arguments: {address: "인천 연수구 송도과학로 32, 105동 801호"}}
+  - {text: "층수 잘못 썼어요 4층이에요", arguments: {}}
+  - {text: "ORD-95317 수원시 영통구 광교로 17로 변경", arguments: {order_id: "ORD-95317", address: "수원시 영통구 광교로 17"}}
+  - {text: "옆 동 주소로 적었네ㅋㅋ 107동으로 고쳐줘요", arguments: {}}
+  - {text: "ORD-55102 광주시 북구 용봉로 77로 보내주세요", arguments: {order_id: "ORD-55102", address: "광주시 북구 용봉로 77"}}
+  - {text: "이사해서요 ORD-20871 인천시 연수구 송도과학로 32, 1204호로 부탁드려요", arguments: {order_id: "ORD-20871", address: "인천시 연수구 송도과학로 32, 1204호"}}
+  - {text: "주문한 거 울산시 남구 삼산로 180으로 받을게요", arguments: {address: "울산시 남구 삼산로 180"}}
+  - {text: "ORD-31958 회사로 받고 싶어요 세종시 한누리대로 411 5층", arguments: {order_id: "ORD-31958", address: "세종시 한누리대로 411 5층"}}
+  - {text: "서울 마포구 솔빛로 42로 보내 주고", arguments: {address: "서울 마포구 솔빛로 42"}}
+  - {text: "토스터는 대전 서구 한들길 18로요", arguments: {address: "대전 서구 한들길 18"}}
+  - {text: "48213번 부산 해운대구 달무리로 7로 돌려 줘", arguments: {order_id: "48213", address: "부산 해운대구 달무리로 7"}}
+  - {text: "수원시 영통구 새별로 305, 102동 804호로 쏴 주세요", arguments: {address: "수원시 영통구 새별로 305, 102동 804호"}}
+  - {text: "프린터 받는 곳 301호 말고 310호로 고쳐 주시고요", arguments: {}}
+  - {text: "텐트는 강릉시 솔바람길 12로", arguments: {address: "강릉시 솔바람길 12"}}
+  - {text: "책상은 인천 연수구 물빛로 28로 가야 합니다", arguments: {address: "인천 연수구 물빛로 28"}}
+  - {text: "이사해서 매트리스는 고양시 일산동구 꽃내로 80으로 와야 돼", arguments: {address: "고양시 일산동구 꽃내로 80"}}
+  - {text: "청소기는 친정에서 받았으면 해요 전주시 완산구 은행나무길 55요", arguments: {address: "전주시 완산구 은행나무길 55"}}
+  - {text: "옛날 집으로 돼 있네 성남시 분당구 느티울로 3이 맞아요", arguments: {address: "성남시 분당구 느티울로 3"}}
+  - {text: "다음 주엔 춘천시 호반새길 37에 있으니까 침낭은 거기로요", arguments: {address: "춘천시 호반새길 37"}}
+  - {text: "카메라 그거 집 말고 서울 중구 가람로 62 5층에서 받을게", arguments: {address: "서울 중구 가람로 62 5층"}}
+  - {text: "전자레인지 광주 북구 별뫼로 15로 부탁드립니다", arguments: {address: "광주 북구 별뫼로 15"}}
+  - {text: "주문 #29471 대구 수성구 들안새길 88로 보내 주십시오", arguments: {order_id: "29471", address: "대구 수성구 들안새길 88"}}
+  - {text: "해먹 제주시 귤꽃로 64로 보내주세여", arguments: {address: "제주시 귤꽃로 64"}}
+  - {text: "태블릿은 세종시 나래로 103 1201호", arguments: {address: "세종시 나래로 103 1201호"}}
+  - {text: "이불 새집으로요 울산 남구 푸른뜰로 70", arguments: {address: "울산 남구 푸른뜰로 70"}}
+  - {text: "선풍기 청주시 흥덕구 미루길 39로 받게 해 줘", arguments: {address: "청주시 흥덕구 미루길 39"}}
+  - {text: "그거 용인시 수지구 달빛로 95로 보내 줄 수 있어요?", arguments: {address: "용인시 수지구 달빛로 95"}}
+  - {text: "아직 안 나갔으면 천안시 서북구 늘봄길 22로요", arguments: {address: "천안시 서북구 늘봄길 22"}}
+  - {text: "다른 것도 김해시 가야뜰로 76으로", arguments: {address: "김해시 가야뜰로 76"}}
+  - {text: "어 거기 전에 살던 덴데 안양시 동안구 샘마루로 58로 해 줘요", arguments: {address: "안양시 동안구 샘마루로 58"}}
+  - {text: "거기 말고 파주시 책향길 6으로 되나요", arguments: {address: "파주시 책향길 6"}}
 answers:
   - {text: "ORD-48211 배송지를 서울시 마포구 월드컵북로 120 302호로 바꿔 주세요", arguments: {order_id: "ORD-48211", address: "서울시 마포구 월드컵북로 120 302호"}}
   - {text: "무선 이어폰 주문한 거 부산 해운대구 센텀중앙로 55 1204호로 보내주실 수 있나요?", arguments: {order_id: "무선 이어폰", address: "부산 해운대구 센텀중앙로 55 1204호"}}

@@ -123,6 +123,7 @@ patterns:
   outdated_before: ['\b(?:nicht mehr|alte[nrs]?|fr(?:ü|ue)her|bisher(?:ige[nrs]?)?|vorher|aktuell|derzeit|noch|versehentlich|war|waren)(?: [a-zäöüß]{1,12}){0,3}[:,]? *$']
   outdated_after: ['^,? (?:(?:ist|war) (?:die |meine )?(?:alte?|falsch|veraltet|nicht)|stimmt nicht|aus versehen)\b']
   polite_request: ['\b(?:k(?:ö|oe)nn(?:en|ten)|w(?:ü|ue)rden) sie\b|\b(?:kannst|k(?:ö|oe)nntest) du\b|^\W*wie w(?:ä|ae)re es mit\b']
+  switching_on: ['\b(?:mit|inklusive|samt|plus)(?: (?:d\w\w|ein\w{0,2}))? *$']
   switch_break: ['[,;.!?\n]|\b(?:aber|und|jedoch|weil|denn|also|obwohl|sondern)\b']
   condition: ['\b(?:(?:nur|erst),? (?:wenn|falls|nachdem)|es sei denn,?|sofern|solange|vorausgesetzt,?|nicht (?:vor|bevor))(?= )[^,.;!?\n]{1,100}']
   request:

@@ -109,12 +109,12 @@ words:
   no_value:
     - "(?:no|none|nothing|no one|nobody|skip(?: (?:it|that))?|leave (?:it|that) (?:out|blank|empty)|any(?:thing)?|either|whatever|(?:it )?doesn'?t matter|no preference|n/a)(?:,? (?:please|thanks))?"
   switching_off:
-    - "no|not|non|never|without|w/o|off|none|nor|neither|(?:do|does|did|wo|would|should|could|ca|is|are|was|need|have|has)n'?t|cannot|skip|drop|remove|disable|stop|cancel|scrap|lose|minus|forget|exclud(?:e|ed|ing)|decline|refuse|avoid|hate|against|unnecessary|unwanted|ditch|rid|out|instead of|rather than|deactivate|untick|uncheck|delete|end|pause"
+    - "no|not|non|never|without|w/o|off|none|nor|neither|(?:do|does|did|wo|would|should|could|ca|is|are|was|need|have|has)n'?t|cannot|skip|drop|remove|disable|stop|cancel|scrap|lose|minus|forget|exclud(?:e|ed|ing)|decline|refuse|avoid|hate|against|unnecessary|unwanted|ditch|rid|out|instead of|rather than|deactivate|untick|uncheck|delete|end|pause|nothing|except|zero"
   not_minding:
     - "(?:don'?t|do not|wouldn'?t|would not|won'?t|doesn'?t|does not) (?:really )?(?:mind|object|have (?:a|any) (?:problem|issue)s?)|(?:don'?t|do not) forget"
     - "(?:no|not an?|isn'?t an?) (?:problem|issue|objection|worries)s?|nothing against|why not"
   wavering:
-    - maybe|perhaps|not sure|unsure|whether|depends|unless|(?:don'?t|do not) (?:know|care)|(?:doesn'?t|does not) matter|either way|how much|what|why(?! not)
+    - enough|pass on|swap|replace|away|done|maybe|perhaps|not sure|unsure|whether|depends|unless|(?:don'?t|do not) (?:know|care)|(?:doesn'?t|does not) matter|either way|how much|what|why(?! not)
   content_with_it:
     - "fine|ok(?:ay)?|good|great|works|acceptable|alright|happy to|would be nice|(?:i|we)(?:'d| would)(?: like| love)? (?:that|it|to)|please do"
   wishing_it:
@@ -133,7 +133,8 @@ patterns:
     - "\\b(?:it'?s|is) (?:going|being|set)(?: [a-z]{1,12}){0,2} *$|\\b(?:you(?:'ve| have)? (?:put|got|have)|(?:it|that) (?:says|shows)) *$"
   outdated_after: ['^,? (?:(?:and|but|which) )?(?:(?:is|was|that''?s|it''?s) (?:the |my )?(?:old|wrong|incorrect|outdated|not|no longer)|by (?:mistake|accident)|any ?more)\b']
   polite_request: ['\b(?:can|could|will|would) (?:you|u)\b|^\W*(?:how|what) about\b']
-  switch_break: ['[,;.!?\n]|\b(?:but|and|however|because|since|so|though|although)\b|(?<=^no)(?= (?:i|we|it|please|make)\b)']
+  switching_on: ['\b(?:with|add|include|including|enable|plus|want|need|like)(?: (?:an?|the|some))? *$']
+  switch_break: ['[,;.!?\n]|\b(?:(?<!thing )but|and|however|because|since|so|though|although)\b|(?<=^no)(?= (?:i|we|it|please|make)\b)']
   condition: ['\b(?:only (?:if|when|once|after)|unless|as long as|provided that|on condition that|not (?:before|until))\b[^,.;!?\n]{1,100}']
   request:
     - '\?'

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from supervisor.caller import Caller
-from supervisor.languages import Words
 from supervisor.languages.text import any_of
+from supervisor.store.records import now
+from supervisor.understanding.quantities import Quantities
 from supervisor.understanding.routing.classifier import Classifier, Probabilities
 from supervisor.understanding.routing.clauses import clauses_of, joined, sentences_of, without_courtesy
 from supervisor.understanding.routing.examples import agent_of_labels, owners
@@ -30,8 +31,9 @@ PREFIXED_ID = re.compile(r"([A-Za-z]{2,})[-_#]?\d+")
 
 
 class Router:
-    def __init__(self, workspace: Workspace, classifier: Classifier, words: Words) -> None:
-        self._workspace, self._classifier, self._words = workspace, classifier, words
+    def __init__(self, workspace: Workspace, classifier: Classifier, quantities: Quantities) -> None:
+        self._workspace, self._classifier, self._quantities = workspace, classifier, quantities
+        words = self._words = workspace.words
         self.mentions, self._owners = Mentions(workspace, words), owners(workspace)
         agent_of = agent_of_labels(workspace)
         self._agents = sorted({agent_of[label] for label in classifier.labels})
@@ -49,7 +51,7 @@ class Router:
     async def route(self, message: str, caller: Caller, agent: str | None = None) -> list[Route]:
         """Always at least one. With `agent`, only its tools are considered."""
         gist = without_courtesy(message, self._words)
-        clauses, splitter = [] if agent else clauses_of(gist, self._words), self._splitter
+        clauses, splitter = [] if agent else clauses_of(gist, self._words, self._insides), self._splitter
         one = cache(lambda text: asyncio.ensure_future(self._one(text, caller, agent)))
         requests = await splitter.requests_in(clauses, one, least=2)
         if routes := splitter.separated(clauses, requests, reads_as_one=True):
@@ -66,6 +68,10 @@ class Router:
         if len(clauses) > 1 and (is_lost or not is_clear) and (found := await splitter.in_a_story(clauses, one)):
             return [replace(found, text=message)]
         return [replace(route, text=message) if route.text == gist else route]
+
+    def _insides(self, text: str) -> list[range]:
+        found = self._quantities.find(text, now(), language=self._words.language_of_turn)
+        return [range(each.start + 1, each.end) for each in found if each.kind != "number" or each.value is not None]
 
     def _mention(self, route: Route) -> str | None:
         return self.mentions.kind(route.tool, route.text) if route.tool in self._actions else None

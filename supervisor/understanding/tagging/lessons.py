@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from supervisor.languages import Words
 from supervisor.languages.text import any_of, stem, stems
+from supervisor.understanding.routing.stock import stock_files
 from supervisor.understanding.tagging.pieces import PIECE, Span
 from supervisor.understanding.values.kinds import kind_of
 from supervisor.workspace.examples import Example
@@ -37,7 +38,9 @@ class Lesson:
 
 def stock_lessons(words: Words, name: str) -> list[Lesson]:
     return [
-        marked(line, STOCK_LABELS[name]) for file in words.files(f"values/{name}.txt") for line in read_examples(file)
+        marked(line, STOCK_LABELS[name])
+        for file in stock_files(words, f"values/{name}.txt")
+        for line in read_examples(file)
     ]
 
 

@@ -7,6 +7,7 @@ from supervisor.dialogue.state import Doubt
 from supervisor.languages import Words
 from supervisor.languages.text import WORD, stands_alone, stem
 from supervisor.understanding.tagging.heads import Mark
+from supervisor.understanding.tagging.lessons import NO_ONES
 from supervisor.understanding.tagging.pieces import Span
 from supervisor.understanding.values.reading import Sheet
 from supervisor.understanding.values.roles import Stated, assign
@@ -44,11 +45,7 @@ def take_text(sheet: Sheet, name: str, *, only_one: bool) -> None:
 def _take_marked(sheet: Sheet, name: str, marks: list[Mark]) -> None:
     """What the tagger is unsure of is offered."""
     many = sheet.tool.parameters[name].many
-    meant = [
-        mark
-        for mark in marks
-        if not sheet.scan.rules_out_span(mark.start, mark.end, sheet.words) and not _is_old(sheet, mark)
-    ]
+    meant = [mark for mark in marks if _is_meant(sheet, mark)]
     sure = [mark for mark in meant if mark.confidence >= SURE]
     best = meant if many else sure or meant
     has_parts = sheet.vocabulary.has_parts(sheet.tool, name)
@@ -77,10 +74,11 @@ def _without_talk(sheet: Sheet, mark: Mark) -> Span:
     return mark.start if kept[0] is runs[0] else kept[0].start(), mark.end if kept[-1] is runs[-1] else kept[-1].end()
 
 
-def _is_old(sheet: Sheet, mark: Mark) -> bool:
-    """Whether its clause says that this is the value to be replaced."""
+def _is_meant(sheet: Sheet, mark: Mark) -> bool:
+    """Whether its clause neither rules it out nor says that it is the value to be replaced."""
     before, after = sheet.scan.around(mark.start, mark.end)
-    return sheet.words.has("outdated_before", before) or sheet.words.has("outdated_after", after)
+    is_old = sheet.words.has("outdated_before", before) or sheet.words.has("outdated_after", after)
+    return not is_old and not sheet.scan.rules_out_span(mark.start, mark.end, sheet.words)
 
 
 def take_untaught_text(sheet: Sheet, name: str) -> None:
@@ -91,6 +89,17 @@ def take_untaught_text(sheet: Sheet, name: str) -> None:
     rest = "".join(" " if any(m.start <= n < m.end for m in marks) else c for n, c in enumerate(sheet.scan.text))
     if sheet.asked != name or not unexplained(sheet, rest):  # else it may be a name inside a longer answer
         _take(sheet, name, [(mark.start, mark.end) for mark in marks])
+
+
+def offer_stray_text(sheet: Sheet, name: str) -> None:
+    """A name that the tagger gave to no parameter may yet be the one that is missing."""
+    marks = [
+        mark for mark in _joined(sheet, sheet.marks(NO_ONES), sheet.tool.parameters[name]) if mark.confidence >= SURE
+    ]
+    texts = [sheet.text[mark.start : mark.end] for mark in marks if _is_meant(sheet, mark)]
+    if offers := [text for text in texts if fits(sheet.tool.parameters[name], text) and unexplained(sheet, text)]:
+        sheet.reading.unclear.add(name)
+        sheet.reading.doubts[name] = Doubt(among=offers[:MOST_OFFERS])
 
 
 def unexplained(sheet: Sheet, text: str) -> list[str]:
@@ -203,7 +212,7 @@ def _without_afterword(sheet: Sheet, name: str, span: Span) -> Span | None:
     if len(sheet.text[start:end].split()) < FEW_WORDS:
         return span
     marks = _joined(sheet, [mark for mark in sheet.marks(name) if _overlap(span, mark)], sheet.tool.parameters[name])
-    if _is_old(sheet, Mark(name, start, end, 1)):
+    if not _is_meant(sheet, Mark(name, start, end, 1)):
         return None
     if not marks:
         return span if not WORD.search(sheet.text[start:end].lower()) or sheet.share(name, *span) >= UNLIKELY else None

@@ -36,9 +36,9 @@ SELF_MARKING, NAMED, ASKED, STRANGE = 5, 3, 0.5, 2
 
 
 class ValueReader:
-    def __init__(self, workspace: Workspace, chains: Chains, encoder: BatchedEncoder) -> None:
+    def __init__(self, workspace: Workspace, chains: Chains, quantities: Quantities, encoder: BatchedEncoder) -> None:
         self.words, self.vocabulary = workspace.words, Vocabulary(workspace)
-        self.quantities = Quantities(self.words, workspace.config.zone, workspace.config.currency)
+        self.quantities = quantities
         self._workspace, self._tagger, self._meanings = workspace, Tagger(chains, encoder), Meanings(encoder)
         self._names = {name: names_by_kind(tool) for name, tool in workspace.tools.items()}
         self._tagged_first = {name for name, tool in workspace.tools.items() if needs_tags(tool)}
@@ -170,6 +170,9 @@ class ValueReader:
             is_plain = not (sheet.is_taught(name) or tool.parameters[name].find or name in reading.values)
             if is_plain and (name == sheet.asked or len(names["text"]) == 1):
                 free_text.take_untaught_text(sheet, name)
+            is_missing = tool.parameters[name].needed and name not in {*sheet.known, *reading.values, *reading.unclear}
+            if is_missing and sheet.is_taught(name) and len(names["text"]) == 1:
+                free_text.offer_stray_text(sheet, name)
         unread = [
             n for kind in (*QUANTITIES, "enum", "boolean") for n in names.get(kind, []) if n not in reading.values
         ]

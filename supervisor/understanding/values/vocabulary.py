@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from supervisor.languages.text import WORD, stem, stems
+from supervisor.understanding.routing.stock import stock_files
 from supervisor.understanding.tagging.lessons import MARK, triggers_of
 from supervisor.workspace import Workspace
 from supervisor.workspace.loading import read_examples
@@ -100,5 +101,5 @@ class Vocabulary:
         return self._frequent("remarks/*.txt") | self._frequent("values/spans.txt")
 
     def _frequent(self, files: str) -> set[str]:
-        lines = (MARK.sub(" ", line) for file in self.words.files(files) for line in read_examples(file))
+        lines = (MARK.sub(" ", line) for file in stock_files(self.words, files) for line in read_examples(file))
         return {word for word, count in Counter(w for line in lines for w in stems(line)).items() if count >= EVERYDAY}
