@@ -13,6 +13,7 @@ from ruamel.yaml import YAML
 FOLDER = Path(__file__).parent
 BASE = "en"
 """Its files say which concepts and replies there are, and stand in for those that another language lacks."""
+CONCEPT_FILES = ("words", "things", "claims")
 BETWEEN_SPACES = r"(?<![^\W\d_])(?:WORDS)(?![^\W\d_])"
 
 
@@ -33,8 +34,8 @@ class Folder:
         return self._data[name]
 
     def entries(self, kind: str, name: str) -> list[Any]:
-        """What words.yaml and things.yaml give for one name under `words`, `patterns` or `tables`."""
-        listed = (self.data(file).get(kind) or {} for file in ("words", "things"))
+        """What the files of concepts give for one name under `words`, `patterns` or `tables`."""
+        listed = (self.data(file).get(kind) or {} for file in CONCEPT_FILES)
         return [each[name] for each in listed if name in each]
 
     def knows(self, concept: str) -> bool:

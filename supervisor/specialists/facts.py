@@ -1,63 +1,166 @@
-"""Checks that the ids, amounts, dates and links in a model's reply come from tool results or the conversation."""
+"""Checks that the ids, links and figures in a model's reply come from tool results or the conversation.
 
-import re
+A figure may be worded in any way, or worked out from a few known ones: those that the reply states, those of the rows
+that it or the question names, or those of a short list.
+"""
+
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
-from typing import Any
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from supervisor.languages import Words
 from supervisor.languages.text import normalised
 from supervisor.retrieval.citations import ADDRESS
+from supervisor.specialists import arithmetic
+from supervisor.specialists.figures import TIMESTAMP, Amount, FigureReader, Figures, day_of, ids_in, numbers_in
+from supervisor.specialists.known import Known
+from supervisor.specialists.tables import Row
 from supervisor.store.records import now
-from supervisor.understanding.quantities import Quantities
-from supervisor.understanding.values.identifiers import compact
-from supervisor.understanding.values.scan import Scan
+from supervisor.understanding.quantities.grammar import TooMuch
+from supervisor.understanding.quantities.written import Day
 
-IDENTIFIER = re.compile(r"(?<![A-Za-z\d])[A-Za-z]+[-_]?\d[A-Za-z\d_-]*|(?<!\d)\d+[A-Za-z]+\d[A-Za-z\d]*")
-NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
-MINOR_UNITS = re.compile(r'(?<=_minor":)\d+|(?<=_cents":)\d+')
 LARGEST_COUNT = 12
 """Up to here a bare number may be a count or a list marker of the model's own."""
+LAST_TABLES, SHORT_LIST = 3, 6
+UTC = ZoneInfo("UTC")
 
 
 class FactCheck:
-    def __init__(self, words: Words) -> None:
-        self._quantities, self._language = Quantities(words, ZoneInfo("UTC"), "USD"), words.languages[0]
+    def __init__(self, words: Words, zone: ZoneInfo = UTC, currency: str = "USD") -> None:
+        self._words, self._zone, self._currency = words, zone, currency
+        self._reader = FigureReader(words, zone, currency)
 
-    def holds(self, reply: str, sources: Iterable[str]) -> bool:
-        source, claimed = normalised("\n".join(sources)), Scan(normalised(reply))
-        links, days = set(ADDRESS.findall(reply.lower())), self._taken(claimed, "date")
-        numbers = {n for n in _numbers(claimed.text) if n > LARGEST_COUNT or n != int(n)}
-        amounts, ids = self._taken(claimed, "money"), _identifiers(claimed)
-        if (links and not links <= set(ADDRESS.findall(source.lower()))) or not ids <= _identifiers(Scan(source)):
+    def holds(self, reply: str, sources: Iterable[str], *, language: str | None = None, question: str = "") -> bool:
+        """A source is a text or a tool's result as JSON, the latest last. `question` is what the reply answers."""
+        language, reply = language or self._words.languages[0], normalised(reply)
+        texts = [normalised(source) for source in sources]
+        try:
+            claimed = self._reader.read(reply, language)
+        except TooMuch:
             return False
-        numbers -= _numbers(source)
-        if not (days or amounts or numbers):  # reading the source's dates and amounts is the slow part
-            return True
-        known = Scan(source)
-        if not days <= self._taken(known, "date") - {(None, None)}:
+        source, links = "\n".join(texts), set(ADDRESS.findall(reply.lower()))
+        if links and not links <= set(ADDRESS.findall(source.lower())):
             return False
-        _identifiers(known)  # an id's digits are no amount
-        priced = self._taken(known, "money")
-        values = {value for value, _ in priced}
-        # 4250 in a column of cents is no source for $4,250, and ₩39,000 is none for $39,000.
-        bare = _numbers(MINOR_UNITS.sub("", known.text)) - values
-        return numbers <= values and all(a[0] is not None and (a in priced or a[0] in bare) for a in amounts)
+        if not claimed.ids <= ids_in(source) or not all(words in source.casefold() for words in claimed.unclear):
+            return False
+        numbers = {n for n in claimed.numbers if n > LARGEST_COUNT or n != int(n)}
+        day_counts = claimed.day_counts - {Decimal(1)}  # "a day" is seldom a count
+        if not (numbers or day_counts or claimed.amounts or claimed.days or claimed.times):
+            return True  # reading the sources is the slow part
+        asked, question, moment = Figures(), normalised(question), now().astimezone(self._zone)
+        with suppress(TooMuch):
+            asked = self._reader.read(question, language)
+        known = Known(texts, self._reader, language, self._currency)
+        working = _Working(known, claimed, asked, self._named(known, f"{question}\n{reply}"), moment.date())
+        if not (working.amounts_hold() and working.days_hold() and all(t & known.times for t in claimed.times)):
+            return False
+        left = (numbers - known.numbers - working.counts()) | (day_counts - working.day_counts())
+        if left:  # "on the 14th"
+            is_named = self._reader.quantities.names_day(reply, moment, language)
+            left -= {Decimal(day.day) for day in known.dates(known.days) if is_named(day)}
+        return not left
 
-    def _taken(self, scan: Scan, kind: str) -> set[tuple[Any, str | None]]:
-        found = [
-            each for each in self._quantities.literal(scan.text, now(), language=self._language) if each.kind == kind
-        ]
-        for each in found:
-            scan.blank(each.start, each.end)
-        return {(each.value, each.currency) for each in found}
+    def _named(self, known: Known, text: str) -> list[Row]:
+        def words_in(text: str) -> set[str]:
+            stems = {stem for stem in self._words.stems(text) if len(stem) > 3 or not stem.isascii()}
+            return stems | ids_in(text) | {str(number) for number in numbers_in(text) if number > 9999}
+
+        words = words_in(text)
+        tables = (table for table in known.tables if any(row.numbers for row in table.rows) or len(table.rows) > 1)
+        return [row for table in tables for row in table.named_by(words, words_in)]
 
 
-def _identifiers(scan: Scan) -> set[str]:
-    """Takes them."""
-    return {compact(scan.take(match)) for match in IDENTIFIER.finditer(scan.text)}
+@dataclass
+class _Working:
+    """What one reply may have worked out."""
 
+    known: Known
+    claimed: Figures
+    asked: Figures
+    named: list[Row]
+    today: date
 
-def _numbers(text: str) -> set[Decimal]:
-    return {Decimal(number.replace(",", "")) for number in NUMBER.findall(text)}
+    def amounts_hold(self) -> bool:
+        known = self.known
+        given = known.amounts | known.small_amounts
+        shown = [a for a in self.claimed.amounts if a in given or a.value in known.unpriced]
+        before: list[Amount] = []
+        for amount in self.claimed.amounts:
+            if amount not in shown and amount not in self._from_rows and amount not in self._from_text(shown, before):
+                return False
+            before.append(amount)
+        return True
+
+    def _from_text(self, shown: list[Amount], before: list[Amount]) -> set[Amount]:
+        """`before` have been checked, so a result may be worked with further."""
+        stated = dict.fromkeys([*self.asked.amounts, *shown, *before])
+        return {
+            *arithmetic.combined(stated),
+            *arithmetic.running(before),
+            *arithmetic.running([amount for amount in before if amount not in shown]),
+            *arithmetic.multiplied(stated, self._factors),
+            *arithmetic.combined([*stated, *self._of_named] if len(self._of_named) <= 2 else ()),
+        }
+
+    @cached_property
+    def _from_rows(self) -> set[Amount]:
+        known = self.known
+        tables = [table for table in known.tables if any(row.amounts for row in table.rows)][-LAST_TABLES:]
+        found = {total for table in tables for group in table.groups() for total in arithmetic.totals(group)}
+        for table in tables:
+            if len(table.rows) <= SHORT_LIST and not table.cut:
+                found.update(arithmetic.combined(a for row in table.rows for a in row.amounts.values()))
+        if len(known.amounts) <= arithmetic.MOST_COMBINED:
+            found.update(arithmetic.combined(known.amounts), arithmetic.multiplied(known.amounts, self._factors))
+        if len(self.named) <= arithmetic.MOST_PAIRED:
+            found.update(total for row in self.named for total in arithmetic.line_totals(row).values())
+        found.update(arithmetic.combined(self._of_named), arithmetic.totals(self.named))
+        return found.union(arithmetic.multiplied(self._of_named, self._factors))
+
+    @cached_property
+    def _of_named(self) -> list[Amount]:
+        return [amount for row in self.named for amount in row.amounts.values()]
+
+    @cached_property
+    def _factors(self) -> set[Decimal]:
+        stated = (n for text in (self.claimed, self.asked) for n in text.numbers | text.spelled | text.day_counts)
+        return {n for n in stated if 1 < n < 1000 and n == int(n)}
+
+    def counts(self) -> set[Decimal]:
+        """Of rows, the totals of columns, and amounts that are written with no currency."""
+        groups = [group for table in self.known.tables for group in table.groups()]
+        found = {Decimal(len(group)) for group in groups} | {a.value for a in self._from_rows if a.value % 1}
+        for group in groups:
+            names = {name for row in group for name in row.numbers}
+            found.update(sum((row.numbers.get(name, Decimal(0)) for row in group), Decimal(0)) for name in names)
+        return found
+
+    def days_hold(self) -> bool:
+        days = self.known.days | {day_of(day) for day in self._deadlines}
+        yearless = {day._replace(year=None) for day in days}
+        # Where a source leaves the year out, only this one or the next can be meant.
+        days |= {Day(self.today.year + n, *day[1:]) for day in days if not day.year for n in (0, 1)}
+        return self.claimed.days <= days | yearless
+
+    def day_counts(self) -> set[Decimal]:
+        between = arithmetic.days_between(self._days, self.today)
+        between |= {abs((end - self.today).days) for end in self._deadlines}
+        return self.known.numbers | set(map(Decimal, between))
+
+    @cached_property
+    def _deadlines(self) -> set[date]:
+        return arithmetic.deadlines(self._days, self.known.periods)
+
+    @cached_property
+    def _days(self) -> set[date]:
+        """Those that the reply may count from: the ones it states, else the named rows', else all."""
+        known, of_named = self.known, set()
+        for written in TIMESTAMP.findall(" ".join(text for row in self.named for text in row.texts.values())):
+            with suppress(ValueError):
+                of_named.add(date.fromisoformat(written[:10]))
+        options = known.dates(self.claimed.days | self.asked.days), of_named, known.dates(known.days)
+        return next((days for option in options if (days := option - {self.today})), {self.today})

@@ -47,7 +47,7 @@ Sentences = Annotated[list[Word], OneOrMore]
 
 
 class Concepts(Format):
-    """things.yaml"""
+    """things.yaml and claims.yaml"""
 
     words: dict[str, list[Word]] = Field(default_factory=dict)
     patterns: dict[str, list[Pattern]] = Field(default_factory=dict)
@@ -124,6 +124,7 @@ NOT_SENTENCES = ("quantities",)
 FORMATS: dict[str, type[BaseModel]] = {
     "words": WordsFile,
     "things": Concepts,
+    "claims": Concepts,
     "quantities": QuantityWords,
     "consent": ConsentFile,
     "documents": DocumentsFile,

@@ -9,7 +9,7 @@ from babel import localedata
 from jinja2 import meta
 
 from supervisor.errors import WorkspaceError
-from supervisor.languages.folder import BASE, BETWEEN_SPACES, Folder, engine_folder, engine_folders
+from supervisor.languages.folder import BASE, BETWEEN_SPACES, CONCEPT_FILES, Folder, engine_folder, engine_folders
 from supervisor.languages.grammar import RuleError, check_rules
 from supervisor.templates import syntax_tree
 from supervisor.workspace.documents import Document, Location
@@ -93,6 +93,7 @@ def _checked(document: Document, path: Path, words: dict[str, Any]) -> dict[str,
     checks: dict[str, Callable[[], Mistakes]] = {
         "words": lambda: _concepts(content, content),
         "things": lambda: _concepts(content, words),
+        "claims": lambda: _concepts(content, words),
         "consent": lambda: _consent(content["rules"]),
         "replies": lambda: _replies(content),
         "pages": lambda: _pages(content),
@@ -117,7 +118,7 @@ def _at_its_rule(document: Document, mistake: str) -> str:
 
 def _known(*kinds: str) -> set[str]:
     """The names that the engine's own languages use."""
-    files = (folder.data(name) for folder in engine_folders() for name in ("words", "things"))
+    files = (folder.data(name) for folder in engine_folders() for name in CONCEPT_FILES)
     return {name for file in files for kind in kinds for name in file.get(kind) or ()}
 
 

@@ -131,8 +131,8 @@ def test_a_day_is_picked_from_a_list(quantities, text, named, other):
 
 
 def test_a_literal_reading_takes_no_heed_of_the_words_around(quantities):
-    found = quantities.literal("Up to $20 each by March 20, or 3 tomorrow", NOW, language="en")
-    assert [(each.kind, each.value) for each in found] == [("money", Decimal(20)), ("date", date(2026, 3, 20))]
+    found = quantities.literal("Up to $20 each by March 20, or tomorrow", language="en")
+    assert [(each.kind, each.value) for each in found] == [("money", Decimal(20)), ("date", (None, 3, 20))]
 
 
 def test_a_flood_of_numbers_gives_no_value_of_any_kind(quantities):

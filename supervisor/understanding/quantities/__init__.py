@@ -1,6 +1,6 @@
 """Amounts, days, times, e-mail addresses and numbers as people type them. Each is read whole, or has no value."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
@@ -9,12 +9,13 @@ from zoneinfo import ZoneInfo
 
 from supervisor.languages import Words
 from supervisor.languages.quantities import QuantityWords
-from supervisor.understanding.quantities import days, emails, money, times
+from supervisor.understanding.quantities import days, emails, money, times, written
 from supervisor.understanding.quantities.clock import Clock
 from supervisor.understanding.quantities.fields import Unclear
 from supervisor.understanding.quantities.grammar import Grammar, TooMuch
 from supervisor.understanding.quantities.phrases import Phrase, PhraseFinder, phrases
 from supervisor.understanding.quantities.tokens import Tokens
+from supervisor.understanding.quantities.written import Written
 
 Kind = Literal["money", "date", "time", "datetime", "email", "number"]
 NO_VALUE = (ValueError, ArithmeticError)
@@ -36,16 +37,13 @@ class Quantity:
 class Quantities:
     def __init__(self, words: Words, zone: ZoneInfo, currency: str) -> None:
         self._zone = zone
-        written = {}
+        own = {}
         for language in dict.fromkeys([*words.languages, "en"]):
             if data := words.data(language, "quantities"):  # one without is read as English
-                written[language] = QuantityWords.model_validate(data)
-        grammars = {language: Grammar(data, written["en"], currency) for language, data in written.items()}
+                own[language] = QuantityWords.model_validate(data)
+        grammars = {language: Grammar(data, own["en"], currency) for language, data in own.items()}
         self._finders = {language: PhraseFinder(grammar) for language, grammar in grammars.items()}
-        self._literal = {
-            language: PhraseFinder(grammar, ("money", "calendar_date"), modifiers=False)
-            for language, grammar in grammars.items()
-        }
+        self._literal = {language: written.Finder(grammar) for language, grammar in grammars.items()}
 
     def find(
         self, text: str, now: datetime, *, language: str, ahead: bool = False, expected: Collection[Kind] = ()
@@ -72,12 +70,10 @@ class Quantities:
             stated = [self._as_expected(quantity, now, expected) for quantity in stated]
         return sorted(found + stated, key=lambda quantity: quantity.start)
 
-    def literal(self, text: str, now: datetime, *, language: str) -> list[Quantity]:
-        """The amounts and calendar dates as they are written, whatever stands beside them: $20 in "up to $20"."""
+    def literal(self, text: str, *, language: str) -> list[Written]:
+        """The figures as they are written, whatever stands beside them: $20 in "up to $20". Raises `TooMuch`."""
         tokens = Tokens(text)
-        said = phrases(tokens, _own_first(self._literal, language), ())
-        said = [phrase if phrase.rule == "money" else replace(phrase, rule="date") for phrase in said]
-        return self._read(tokens, said, now.astimezone(self._zone), ahead=False)
+        return written.figures(tokens, phrases(tokens, _own_first(self._literal, language), (), MOST_ATTEMPTS))
 
     def joined(self, day: date | None, time: time | None) -> datetime | None:
         """None for a time that the zone skips or repeats."""
@@ -142,6 +138,6 @@ class Quantities:
         return replace(quantity, kind="time", value=moment.time() if today else None)
 
 
-def _own_first(finders: dict[str, PhraseFinder], language: str) -> list[PhraseFinder]:
+def _own_first(finders: Mapping[str, PhraseFinder], language: str) -> list[PhraseFinder]:
     own = finders.get(language, finders["en"])
     return [own, *(finder for finder in finders.values() if finder is not own)]
