@@ -264,7 +264,7 @@ def _with_models(crew: Crew, words: Words) -> Crew:
         from supervisor.understanding.routing.router_agent import RouterAgent
 
         models = Models(configured, settings, gate.records.store, gate.workspace.config.zone)
-        agents = ModelAgents(gate, models, words, crew.readers.router.mentions.claimed)
+        agents = ModelAgents(gate, models, words, crew.readers.router.mentions)
         crew = replace(crew, router_agent=RouterAgent(gate.workspace, models), model_agents=agents)
     if remote := {name: agent.remote for name, agent in gate.workspace.agents.items() if agent.remote}:
         from supervisor.specialists.remote import RemoteAgent

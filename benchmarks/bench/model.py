@@ -26,6 +26,7 @@ def next_message(request: Json) -> Json:
     last = max(n for n, message in enumerate(messages) if message["role"] == "user")
     said, since = _text(messages[last]), messages[last + 1 :]
     said, searched, found = said.partition("\n\nA search of the documents")  # this product searches before it asks
+    said = said.partition("\n\nHow things stand.")[0]  # and tells of open tasks and earlier results
     ask, results = understood(said), _results(since) | ({"search_docs": found.partition("\n")[2]} if searched else {})
     if ask is None:
         return _say("I did not follow that.")

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import Field
 
 from supervisor.caller import Caller
+from supervisor.conversations.results import ToolResult
 from supervisor.conversations.transcript import transcript_key
 from supervisor.dialogue.format_1 import state_of
 from supervisor.dialogue.state import State
@@ -31,6 +32,8 @@ class Conversation(Record):
     """The last turn, and its message in the transcript."""
     may_be_sensitive: bool = False
     """The next message may give or correct a sensitive value."""
+    results: list[ToolResult] = Field(default_factory=list)
+    """What tools returned lately. Kept only where there is a model to read it."""
     has_ticket: bool = False
     sealed: str = ""
     """Its sensitive values, and `state` where that may hold one, encrypted."""

@@ -8,6 +8,7 @@ from supervisor.dialogue.commands import Command, Courtesy
 from supervisor.dialogue.effects import Confirm, Effect, Reject, Say
 from supervisor.dialogue.events import Event
 from supervisor.dialogue.facts import Facts
+from supervisor.dialogue.spoken import note_speech, take_its_place
 from supervisor.dialogue.stack import Stack
 from supervisor.dialogue.state import Details, Doubt, Notes, Question, State, Task
 
@@ -73,12 +74,10 @@ def _learn(stack: Stack, event: Event) -> None:
         case events.Decided(action):
             _decided(stack, action)
         case events.Used():
-            used = stack.push(event.agent, event.tool, event.text, event.details)
+            used = take_its_place(stack, event)
             _proposed(stack, used, event.action) if event.action else stack.close(used)
-        case events.Spoke(agent, asked):
-            state.notes.speaker = agent
-            state.notes.digressed |= event.task is None
-            state.notes.question = state.notes.question or (Question(kind="agent") if asked else None)
+        case events.Spoke():
+            note_speech(stack, event)
         case events.Mentioned(things, shown):
             state.focus, state.shown = state.focus | things, state.shown | shown
             state.mentioned = state.mentioned | {

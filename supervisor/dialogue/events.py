@@ -59,6 +59,10 @@ class Used:
     text: str
     details: Details
     action: str | None = None
+    found: bool = True
+    """Whether there was such a record."""
+    task: int | None = None
+    """The open task that the model was asked about."""
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ class Outcome:
     result: Result = field(default_factory=Result)
     action: Action | None = None
     reason: str | None = None
-    """Why it was refused: not_listed, needs_sign_in, forbidden, invalid, paused, no_tool or rule."""
+    """Why it was refused: not_listed, needs_sign_in, forbidden, invalid, paused, no_tool, rule or repeat."""
     blamed: str | None = None
     """The parameter whose value a rule refused."""
     problem: str = ""
@@ -60,6 +60,8 @@ class CallContext:
     """The words that began the request, which may be from an earlier turn."""
     currency: str | None = None
     """The currency that the request names."""
+    may_repeat: bool = True
+    """Whether an action may be proposed that staff have rejected before."""
     masker: Masker = field(default_factory=Masker)
     records: Records | None = None
     """A turn's own. Without them, each call is work of its own."""

@@ -9,6 +9,7 @@ from typing import Any
 
 from supervisor.actions.controls import IN_FORCE, not_paused, pause_key
 from supervisor.actions.proposals import Asker, Proposals
+from supervisor.actions.record import Action
 from supervisor.actions.switches import Switches
 from supervisor.caller import Caller
 from supervisor.errors import BudgetExceeded, Invalid, Refusal, RefusedValue, ToolFailed, Unavailable
@@ -179,6 +180,10 @@ class Gate:
             draft = await self.proposals.draft(asker, agent.name, tool, arguments)
         if not draft:
             return None
+        if not context.may_repeat and draft.repeat_of and (rejected := await self.records.get(Action, draft.repeat_of)):
+            told = [rejected.result.message] if rejected.result else []
+            question = self.phrases.say(context.language, "ask_to_repeat")
+            return Outcome("refused", "\n".join([*told, question]), reason="repeat")
         action = await self.proposals.file(draft, self._records(context))
         return Outcome("proposed", action.summary, action=action)
 

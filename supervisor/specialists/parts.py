@@ -22,6 +22,8 @@ class Part:
     missed: bool = False
     """The customer did not get through. Two in a row bring the offer of a person."""
     offer_person: bool = False
+    beside_a_proposal: str | None = None
+    """What is left of a model's text where the reply asks for a yes: nothing in it says that a change was made."""
 
 
 def part_of(outcome: Outcome, *, search: bool = False) -> Part:
@@ -38,6 +40,8 @@ def part_of(outcome: Outcome, *, search: bool = False) -> Part:
             return Part("failed", outcome.text, missed=True)
     if outcome.reason == "rule":
         return Part("answered", outcome.text, missed=True)
+    if outcome.reason == "repeat":
+        return Part("needs_input", outcome.text)
     if outcome.reason == "needs_sign_in":
         return Part("needs_sign_in", outcome.text)
     return Part("declined", outcome.text, offer_person=outcome.reason in ("paused", "no_tool"), missed=True)

@@ -14,6 +14,7 @@ from supervisor.dialogue.facts import Facts, Form
 from supervisor.errors import BudgetExceeded, ModelFailed
 from supervisor.gate.context import CallContext
 from supervisor.specialists.parts import part_of, stopped
+from supervisor.specialists.recall import remembered
 from supervisor.turns.crew import Crew
 from supervisor.turns.facts import actions_known, standing_of
 from supervisor.turns.performer import Performer
@@ -44,7 +45,16 @@ class Exchange:
     """Proposals that an earlier try at this turn may have decided. They count as open until this one decides them."""
 
     def __post_init__(self) -> None:
-        self.performer = Performer(self.crew, self.context, self.conversation, self.attempt, self.message)
+        self.performer = Performer(
+            self.crew,
+            self.context,
+            self.conversation,
+            self.attempt,
+            self.message,
+            self.routes,
+            self.seen_reply,
+            may_transfer=not self.named_agent,
+        )
 
     async def respond(self) -> Reply:
         performer, phrases = self.performer, self.crew.gate.phrases
@@ -61,6 +71,8 @@ class Exchange:
             performer.parts.append(stopped(error, phrases, self.context.language))
         await self._step(mentioned(self.crew.gate, self.context, performer.listed))
         await self._drop_strays()
+        results = self.conversation.results
+        self.conversation.results = remembered(self.crew.gate, self.context, results) if self.crew.model_agents else []
         parts = performer.parts
         missed = bool(parts) and all(part.missed or part.offer_person for part in parts) and not performer.outcomes
         await self._step(Finished(missed, needs_person=any(part.offer_person for part in parts)))

@@ -1,8 +1,9 @@
 """Carries out the dialogue's effects, and gathers what the reply will say."""
 
 from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass, field
-from typing import assert_never
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING, assert_never
 
 from supervisor.actions.decisions import WAIT_SECONDS
 from supervisor.actions.record import Action
@@ -13,18 +14,25 @@ from supervisor.dialogue.commands import Command, Delegate, Person, Search, Unab
 from supervisor.dialogue.effects import Call, Confirm, Effect, ListChoices, Reject, Say, Tell
 from supervisor.dialogue.events import Event
 from supervisor.dialogue.state import Details, Task
-from supervisor.errors import Conflict, Forbidden, ModelFailed, RateLimited
+from supervisor.errors import BudgetExceeded, Conflict, Forbidden, ModelFailed, RateLimited
 from supervisor.gate.context import CallContext
 from supervisor.languages.text import stems
-from supervisor.specialists.parts import Part, part_of
+from supervisor.specialists.parts import Part, part_of, stopped
+from supervisor.specialists.situation import Situation
 from supervisor.store import Operation
 from supervisor.store.records import Record
 from supervisor.turns.crew import Crew
+from supervisor.turns.delegated import what_follows
 from supervisor.turns.lines import account_of, stock_line
 from supervisor.turns.questions import MAX_CHOICES, choices_for
+from supervisor.turns.repeats import asks_anew
 from supervisor.turns.replays import Attempt
 from supervisor.turns.shares import THE_MODEL
 from supervisor.understanding.arguments import Arguments, LookupFailed
+from supervisor.understanding.routing.route import Route
+
+if TYPE_CHECKING:
+    from supervisor.specialists.model import Served
 
 HISTORY_MESSAGES = 100
 
@@ -36,6 +44,9 @@ class Performer:
     conversation: Conversation
     attempt: Attempt
     message: Callable[[], Message]
+    routes: list[Route]
+    seen_reply: bool
+    may_transfer: bool
 
     actions: dict[str, Action] = field(default_factory=dict)
     """The user's recent ones, as last seen."""
@@ -47,6 +58,8 @@ class Performer:
     replaced: list[str] = field(default_factory=list)
     listed: set[str] = field(default_factory=set)
     """The tools whose rows the customer has seen."""
+    passed_on: set[str] = field(default_factory=set)
+    """The agents that added nothing to the reply, and transferred the request to a remote one."""
     changes: list[Record | Operation] = field(default_factory=list)
     """To be saved with the turn."""
     _decided: set[str] = field(default_factory=set)
@@ -178,37 +191,53 @@ class Performer:
         return search.otherwise
 
     async def _delegate(self, request: Delegate) -> list[Command | Event]:
-        crew, context, history = self.crew, self.context, await self._history()
-        if remote := crew.remote_agents.get(request.agent):
+        crew, history = self.crew, await self._history()
+        agents, parts, dropped = [request.agent], list[Part](), list[int]()
+        if request.agent not in crew.remote_agents:
+            if not (served := await self._ask_the_model(request, history)):
+                self.context.repeats.clear()
+                return list(request.otherwise) or [Unable("no_tool")]
+            agents, parts, dropped = served.agents, served.parts, served.dropped
+            self._note_transfers(request.text, agents, silent=not parts)
+        if agents[-1] in crew.remote_agents:
+            parts += await self._ask_remote(replace(request, agent=agents[-1]), history, is_first=not agents[1:])
+        for part in parts:
+            self._show(part.action) if part.action else self.parts.extend([part] if part.text else [])
+        self.listed |= {part.used.tool for part in parts if part.used}
+        # A wish that was written before the last reply is not about what that proposed.
+        return what_follows(request, agents[-1], parts, dropped if self.seen_reply else [], self.conversation.state)
+
+    async def _ask_the_model(self, request: Delegate, history: list[Message]) -> "Served | None":
+        crew = self.crew
+        if not crew.model_agents or (request.otherwise and crew.shares.is_full(THE_MODEL)):
+            return None
+        situation = Situation(
+            history=history,
+            tasks=self.conversation.state.tasks,
+            actions=self.actions,
+            results=self.conversation.results,
+            may_transfer=self.may_transfer,
+            asks_anew=partial(asks_anew, crew.readers, self.context, history),
+        )
+        with crew.shares.taking(THE_MODEL):
+            return await crew.model_agents.serve(self.context, request, situation)
+
+    async def _ask_remote(self, request: Delegate, history: list[Message], *, is_first: bool) -> list[Part]:
+        try:
             if not await self.attempt.is_first_call_to(request.agent):  # it may have acted on its side
                 raise ModelFailed("The remote agent's answer was lost.")
-            with crew.shares.taking(request.agent):
-                parts = await remote.serve(context, request, history)
-        elif crew.model_agents:
-            if request.otherwise and crew.shares.is_full(THE_MODEL):
-                return list(request.otherwise)
-            with crew.shares.taking(THE_MODEL):
-                served = await crew.model_agents.serve(context, request, history)
-            if served is None:
-                context.repeats.clear()
-                return list(request.otherwise)
-            parts = served
-        else:
-            return list(request.otherwise) or [Unable("no_tool")]
-        for part in parts:
-            self._show(part.action) if part.action else self.parts.append(part)
-        used = [part.used for part in parts if part.used]
-        self.listed |= {each.tool for each in used}
-        asked = (
-            bool(parts)
-            and "?" in parts[-1].text.rpartition("\n")[2]
-            and not any(p.action or p.offer_person for p in parts)
-        )
-        wants_person = any(part.status == "handed_off" for part in parts)
-        self.parts = [part for part in self.parts if part.text]
-        gave_out = not used and all(part.status in ("failed", "budget_exceeded") for part in parts)
-        spoke = [] if gave_out else [events.Spoke(request.agent, asked, request.task)]
-        return [*used, *spoke, *([Person()] if wants_person else [])]
+            with self.crew.shares.taking(request.agent):
+                return await self.crew.remote_agents[request.agent].serve(self.context, request, history)
+        except (BudgetExceeded, ModelFailed) as error:
+            if is_first:
+                raise
+            return [stopped(error, self.crew.gate.phrases, self.context.language)]  # what was proposed before stands
+
+    def _note_transfers(self, text: str, agents: list[str], *, silent: bool) -> None:
+        self.passed_on |= set(agents[:-1] if silent else ())
+        for agent in agents[1:]:
+            self.routes.append(route := Route(text, agent))
+            self.context.emit("route", route.view().model_dump())
 
     async def _hand_off(self) -> None:
         context, conversation = self.context, self.conversation

@@ -196,7 +196,8 @@ class Turns:
             said = turn.message()
             record, view = self._written(turn, reply, said.text)
             agents = list(dict.fromkeys(route.agent for route in turn.routes))
-            message = Message(role="assistant", text=reply.untold, turn_id=record.id, agents=agents)
+            writers = [agent for agent in agents if agent not in turn.performer.passed_on]
+            message = Message(role="assistant", text=reply.untold, turn_id=record.id, agents=writers)
             conversation.may_be_sensitive = turn.next_may_be_sensitive
             conversation.reply_id, conversation.turn_id = message.id, record.id
             conversation.language, conversation.updated_at = context.language, now()

@@ -126,11 +126,11 @@ class Parameter(Format):
         notes += [f"Give {FORMS[self.type]}"] if self.type in FORMS else []
         notes += [f"For example: {self.example}"] if self.example else []
         if self.listed_by:
-            notes.append(f"If the customer has not given it, call {self.listed_by} to find it")
+            notes.append(f"If you do not have it yet, call {self.listed_by} to find it")
         elif self.from_message:
             notes.append("Take it from the customer's own words")
         elif self.needed:
-            notes.append("If the customer has not given it, ask; do not guess")
+            notes.append("Take it from the customer or a tool's result; do not guess")
         schema = JSON_TYPES.get(self.type, {"type": self.type})
         if self.enum:
             schema = schema | {"enum": [self.check_one(value) for value in self.enum]}

@@ -62,6 +62,8 @@ nothing_found: Dazu habe ich nichts gefunden.
 not_in_documents: Dazu steht nichts in unseren Unterlagen.
 source: "Quelle: {{ title }}"
 cut: Es gibt mehr, als ich hier zeigen kann.
+part_unchecked: Einen Teil dieser Antwort, den ich nicht prüfen konnte, habe ich weggelassen.
+ask_to_repeat: Möchten Sie dieselbe Anfrage noch einmal an unser Team stellen?
 too_much: Das kann ich leider nicht ermitteln, weil ich nur einen Teil der Einträge sehe.
 tool_failed: Bei uns ist leider etwas schiefgegangen. Bitte versuchen Sie es gleich noch einmal.
 model_failed: Das kann ich gerade leider nicht beantworten. Bitte versuchen Sie es gleich noch einmal.

@@ -61,6 +61,8 @@ nothing_found: I couldn't find anything for that.
 not_in_documents: Our documents don't say anything about that.
 source: "Source: {{ title }}"
 cut: There is more than I can show here.
+part_unchecked: I've left out a part of this answer that I couldn't check.
+ask_to_repeat: Do you want to make the same request to our team again?
 too_much: "Sorry, I can't work that out, because I can see only a part of the records."
 tool_failed: Sorry, something went wrong on our side and I couldn't do that. Please try again in a moment.
 model_failed: Sorry, I can't work that out right now. Please try again in a moment.

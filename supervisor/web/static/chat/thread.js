@@ -49,7 +49,7 @@ export class Thread {
     this.add(said, progress);
     try {
       const turn = await streamTurn(this.unsent.body, this.unsent.key, (event, data) => {
-        if (event === "route" || event === "tool") progress.textContent = t(event === "route" ? "routed" : "ran", data);
+        if (event === "working") progress.textContent = t("working", data);
       });
       [this.id, this.unsent] = [turn.conversation_id, null];
       this.element.querySelectorAll(`[data-turn="${turn.turn_id}"]`).forEach((earlier) => earlier.remove());
