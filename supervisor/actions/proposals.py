@@ -1,15 +1,18 @@
 """Turns a checked call into a pending action. Nothing changes here."""
 
 import json
+import re
 import secrets
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from babel.numbers import get_currency_precision
 
 from supervisor.actions.controls import needs_staff
+from supervisor.actions.labels import labels_of
 from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.previews import Preview
 from supervisor.actions.record import Action, Approver, recent_actions
@@ -24,11 +27,12 @@ from supervisor.runners.dispatch import Runners
 from supervisor.settings import DAY, Settings
 from supervisor.store import Check, Put
 from supervisor.store.records import Records, now
-from supervisor.templates import evaluate, render
+from supervisor.templates import evaluate, in_language, render, words_in
 from supervisor.values import digest, freeze, in_any_order, items_of, thaw
 from supervisor.workspace.tools import Tool
 
 LIFETIME = {"customer": 15 * 60, "admin": 3 * DAY}
+ID_SUFFIX = re.compile(r"_id(s?)$")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,7 +78,7 @@ class Proposals:
         shown = masker.arguments(tool, preview.arguments)
         in_full = [freeze(each) for each in (preview.arguments, rows, let)]
         masked = [freeze(masker.values(each)) for each in (preview.arguments, rows, let)]
-        summary = render(spec.summary, scope) if spec.summary else _plain_summary(tool, shown, asker.language)
+        summary = await self._summary(preview, asker, scope, shown)
         amount = preview.amount(scope)
         action = Action(
             user=caller.id,
@@ -136,6 +140,17 @@ class Proposals:
             if await records.save(Check(key, earlier_id), Put(key, action.id, remembered), action):
                 return action
 
+    async def _summary(self, preview: Preview, asker: Asker, scope: dict[str, Any], shown: dict[str, Any]) -> str:
+        """Labels are looked up only where they are shown. They reach neither the effect nor what makes it stale."""
+        tool, template = preview.tool, preview.spec.summary
+        labelled = partial(labels_of, self.runners, tool, asker.caller, asker.language, preview.arguments)
+        if not template:
+            return _plain_summary(tool, shown, await labelled(shown.keys()), asker.language)
+        named = words_in(in_language(template, asker.language))
+        if "labels" not in named or "labels" in scope:  # a workspace's own name keeps its meaning
+            return render(template, scope)
+        return render(template, scope | {"labels": preview.arguments | await labelled(named & tool.parameters.keys())})
+
     async def _rejected_before(self, action: Action, caller: Caller) -> str | None:
         recent = await recent_actions(self.records, caller)
         same = (each for each in recent if each.tool == action.tool and each.holds & action.holds)
@@ -158,12 +173,14 @@ def _still_stands(earlier: Action, again: Action) -> bool:
     return earlier.status == "pending" and earlier.expires_at > now() and earlier.destination in ("", again.destination)
 
 
-def _plain_summary(tool: Tool, shown: dict[str, Any], language: str) -> str:
+def _plain_summary(tool: Tool, shown: dict[str, Any], labels: dict[str, Any], language: str) -> str:
     def worded(name: str, item: Any) -> Any:
         is_moment = tool.parameters[name].type == "datetime" and MASK not in item
         return format_moment(datetime.fromisoformat(item), language) if is_moment else item
 
     values = {name: format_list((worded(name, item) for item in items_of(v)), language) for name, v in shown.items()}
-    details = ", ".join(f"{name.replace('_', ' ')}: {value}" for name, value in values.items())
+    values |= {name: format_list(items_of(label), language) for name, label in labels.items()}
+    names = {name: ID_SUFFIX.sub(r"\1", name) if name in labels else name for name in values}
+    details = ", ".join(f"{names[name].replace('_', ' ')}: {value}" for name, value in values.items())
     title = tool.title_in(language)
     return title[0].upper() + title[1:] + (f" ({details})" if details else "")

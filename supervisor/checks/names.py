@@ -95,7 +95,8 @@ class _Tool:
             yield from _templates(["action", "refuse", number, "say"], rule.say, known)
         yield from _expression(["action", "admin_if"], action.admin_if, known)
         yield from _expression(["action", "amount"], action.amount, known)
-        yield from _templates(["action", "summary"], action.summary, known)
+        labelled = known if "labels" in known.names else known.plus([], labels=list(tool.parameters))
+        yield from _templates(["action", "summary"], action.summary, labelled)
         known = known.plus(["action_id"])
         yield from self._sent(known)
         for key in ("failed_if", "succeeded_if"):
