@@ -2,11 +2,17 @@
 
 import re
 import runpy
+import sqlite3
+from contextlib import closing
+
+from typer.testing import CliRunner
 
 from supervisor.checks import findings_in
+from supervisor.checks.examples import advice_on_examples
+from supervisor.cli import app
 from supervisor.settings import Settings
 from supervisor.testing import Client
-from supervisor.workspace.loading import load_workspace
+from supervisor.workspace.loading import load_with_documents, load_workspace
 from tests.support.desk import write_files
 from tests.support.servers import MockService
 from tests.support.workspaces import ROOT, client_with, serving, small_northwind
@@ -19,6 +25,12 @@ def blocks(page, languages):
 
 def written_from(folder, *pages):
     return write_files(folder, {text.split()[1]: text for page in pages for text in blocks(page, "yaml|sql|python")})
+
+
+def advice_in(folder):
+    workspace, documents = load_with_documents(folder)
+    lines = (documents[each.file].mistake(each.at, each.cause) for each in advice_on_examples(workspace))
+    return "".join(f"advice: {line}\n" for line in lines)
 
 
 def test_the_library_in_the_reference_pages(tmp_path, monkeypatch, encoder):
@@ -43,11 +55,24 @@ def test_the_library_in_the_reference_pages(tmp_path, monkeypatch, encoder):
                 assert member.confirm(proposed["action"])["status"] == "succeeded"
 
 
-def test_the_walkthrough_gives_the_replies_that_it_shows(tmp_path, encoder):
-    small_northwind(written_from(tmp_path, "walkthrough.md"))
-    assert findings_in(load_workspace(tmp_path), Settings(), encoder) == []
-    exchanges = re.findall(r"you> (.*)\n(.*)", *blocks("walkthrough.md", "text"))
-    assert len(exchanges) == 4
-    with Client(tmp_path) as client:
+def test_the_walkthrough_gives_the_advice_and_the_replies_that_it_shows(tmp_path, monkeypatch, encoder):
+    monkeypatch.chdir(tmp_path)
+    start = blocks("walkthrough.md", "sh")[0].splitlines()[0].split()
+    assert CliRunner().invoke(app, start[1:]).exit_code == 0
+    folder = written_from(tmp_path / start[-1], "walkthrough.md")
+    with closing(sqlite3.connect(small_northwind(folder))) as database:
+        database.execute("ALTER TABLE Orders ADD ShipAddress")
+    shown_advice, chat = blocks("walkthrough.md", "text")
+
+    examples = folder / "tools/examples/change_address.yaml"
+    unread = examples.rename(examples.with_name("_later.yaml"))
+    assert advice_in(folder) == shown_advice
+    unread.rename(examples)
+    assert advice_in(folder) == ""
+    assert findings_in(load_workspace(folder), Settings(), encoder) == []
+
+    exchanges = re.findall(r"you> (.*)\n(.*)", chat)
+    assert len(exchanges) == 5
+    with Client(folder) as client:
         customer = client.user("ERNSH")
         assert [(said, customer.say(said)["reply"].splitlines()[0]) for said, _ in exchanges] == exchanges
