@@ -6,7 +6,7 @@ Where every call came to nothing, its text is never shown. Its words are read on
 import re
 from collections.abc import Sequence
 
-from supervisor.gate.context import CallMade, Outcome
+from supervisor.gate.context import Outcome
 from supervisor.languages import Words
 from supervisor.languages.text import normalised
 
@@ -24,7 +24,7 @@ class ClaimCheck:
 
     def holds(self, reply: str, outcomes: Sequence[Outcome], earlier: Sequence[Outcome] = ()) -> bool:
         """`outcomes` are of this turn's calls, and `earlier` those of past turns that the model was shown."""
-        ran = [outcome for outcome in outcomes if outcome.kind != "refused"]
+        ran = [outcome for outcome in outcomes if outcome.kind != "refused" or outcome.reason == "rule"]
         if ran and not any(map(_gave_something, ran)):
             return False
         seen = ran or earlier
@@ -36,15 +36,8 @@ class ClaimCheck:
         return not any(self._patterns[kind].search(said) for said in _statements(reply) for kind in unfounded)
 
 
-def fruitless(calls: Sequence[CallMade]) -> list[CallMade]:
-    """Those that found nothing and were not tried again with success. Code tells of them, whatever the model says."""
-    last_success = {call.tool: at for at, call in enumerate(calls) if _gave_something(call.outcome)}
-    empty = ((at, call) for at, call in enumerate(calls) if call.outcome.kind == "empty")
-    return [call for at, call in empty if at > last_success.get(call.tool, -1)]
-
-
 def _gave_something(outcome: Outcome) -> bool:
-    return outcome.kind in ("ok", "proposed") or bool(outcome.result.passages)
+    return outcome.kind in ("ok", "proposed") or outcome.reason == "rule" or bool(outcome.result.passages)
 
 
 def _statements(reply: str) -> list[str]:

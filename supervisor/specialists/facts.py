@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from zoneinfo import ZoneInfo
 
 from supervisor.languages import Words
@@ -31,11 +31,17 @@ UTC = ZoneInfo("UTC")
 
 class FactCheck:
     def __init__(self, words: Words, zone: ZoneInfo = UTC, currency: str = "USD") -> None:
-        self._words, self._zone, self._currency = words, zone, currency
-        self._reader = FigureReader(words, zone, currency)
+        self._words, self._zone, self._reader = words, zone, FigureReader(words, zone, currency)
+        # A reply that fails is checked again sentence by sentence, against the same sources.
+        self._known = lru_cache(1)(partial(Known, reader=self._reader, currency=currency))
 
-    def holds(self, reply: str, sources: Iterable[str], *, language: str | None = None, question: str = "") -> bool:
-        """A source is a text or a tool's result as JSON, the latest last. `question` is what the reply answers."""
+    def holds(
+        self, reply: str, sources: Iterable[str], *, language: str | None = None, question: str = "", sums: bool = True
+    ) -> bool:
+        """A source is a text or a tool's result as JSON, the latest last. `question` is what the reply answers.
+
+        Without `sums`, each amount must stand in a source as it is.
+        """
         language, reply = language or self._words.languages[0], normalised(reply)
         texts = [normalised(source) for source in sources]
         try:
@@ -54,9 +60,9 @@ class FactCheck:
         asked, question, moment = Figures(), normalised(question), now().astimezone(self._zone)
         with suppress(TooMuch):
             asked = self._reader.read(question, language)
-        known = Known(texts, self._reader, language, self._currency)
+        known = self._known(tuple(texts), language=language)
         working = _Working(known, claimed, asked, self._named(known, f"{question}\n{reply}"), moment.date())
-        if not (working.amounts_hold() and working.days_hold() and all(t & known.times for t in claimed.times)):
+        if not (working.amounts_hold(sums) and working.days_hold() and all(t & known.times for t in claimed.times)):
             return False
         left = (numbers - known.numbers - working.counts()) | (day_counts - working.day_counts())
         if left:  # "on the 14th"
@@ -84,10 +90,12 @@ class _Working:
     named: list[Row]
     today: date
 
-    def amounts_hold(self) -> bool:
+    def amounts_hold(self, sums: bool) -> bool:
         known = self.known
         given = known.amounts | known.small_amounts
         shown = [a for a in self.claimed.amounts if a in given or a.value in known.unpriced]
+        if not sums:
+            return shown == self.claimed.amounts
         before: list[Amount] = []
         for amount in self.claimed.amounts:
             if amount not in shown and amount not in self._from_rows and amount not in self._from_text(shown, before):

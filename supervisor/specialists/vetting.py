@@ -11,6 +11,7 @@ from supervisor.languages import Words
 from supervisor.languages.text import normalised
 from supervisor.retrieval.citations import checked
 from supervisor.retrieval.passage import Passage
+from supervisor.specialists.claims import ClaimCheck
 from supervisor.specialists.facts import FactCheck
 from supervisor.specialists.parts import Part
 from supervisor.specialists.sentences import has_any, is_question, marks_of, marks_of_result, sentences_of
@@ -56,11 +57,18 @@ class Evidence:
 class Vetting:
     def __init__(self, gate: Gate, words: Words, mentions: Mentions) -> None:
         self._gate, self._tools, self._words, self._mentions = gate, gate.workspace.tools, words, mentions
-        self._facts = FactCheck(words)
+        config = gate.workspace.config
+        self._facts, self._of_tools = FactCheck(words, config.zone, config.currency), ClaimCheck(words)
 
     def _holds(self, text: str, evidence: Evidence) -> bool:
         """Every check of a text, or of a sentence, against what the model had to go by."""
-        return not evidence.agent.check_facts or self._facts.holds(text, evidence.sources)
+        if not evidence.agent.check_facts:
+            return True
+        now, earlier = ([call.outcome for call in calls] for calls in (evidence.calls, evidence.earlier))
+        language, question = evidence.context.language, evidence.context.words
+        return self._of_tools.holds(text, now, earlier) and self._facts.holds(
+            text, evidence.sources, language=language, question=question
+        )
 
     async def parts(self, text: str, evidence: Evidence, *, drops: bool) -> list[Part]:
         """With `drops`, the model has dropped a task, which code tells of."""
@@ -176,7 +184,8 @@ class Vetting:
         if not all(action and action.status == "succeeded" for action in meant):
             return True
         done = [a for a in actions if a.status == "succeeded" and a.tool in {each.tool for each in meant if each}]
-        return not self._facts.holds(text, [f"{a.summary}\n{a.result and a.result.message}" for a in done])
+        sources = [f"{a.summary}\n{a.result and a.result.message}" for a in done]
+        return not self._facts.holds(text, sources, language=evidence.context.language, sums=False)
 
     def _say(self, evidence: Evidence, name: str) -> str:
         return self._gate.phrases.say(evidence.context.language, name)

@@ -39,3 +39,10 @@ def test_a_success_is_evidence_for_its_own_figures_alone(billing):
     assert is_shown(f"I have refunded $20.00 for {me.lamp}.") and is_shown("All done!")
     assert not is_shown("I have refunded $480.00.")
     assert not is_shown(f"I have cancelled {me.lamp}.")
+
+
+def test_a_claim_about_tools_needs_a_call_that_gave_something(billing):
+    _, me, is_shown, _ = billing
+    assert not is_shown("I checked, and there is no charge.")
+    assert not is_shown("It was paid in full.", Calls(("get_charges", {"order_id": "ORD-99999999"})))
+    assert is_shown("I checked, and it was paid.", Calls(("get_charges", {"order_id": me.lamp})))

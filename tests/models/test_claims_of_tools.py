@@ -2,10 +2,10 @@
 
 import pytest
 
-from supervisor.gate.context import CallMade, Outcome
+from supervisor.gate.context import Outcome
 from supervisor.languages import Words, engine_folder, known_languages
 from supervisor.runners.protocol import Result
-from supervisor.specialists.claims import ClaimCheck, fruitless
+from supervisor.specialists.claims import ClaimCheck
 
 WORDS = Words(known_languages())
 OK, CUT = Outcome("ok", "", Result([{"a": 1}])), Outcome("ok", "", Result([{"a": 1}], cut=True))
@@ -46,8 +46,3 @@ def test_a_languages_sentences(language):
 )
 def test_a_claim_needs_a_call_that_bears_it_out(reply, outcomes, earlier, holds):
     assert ClaimCheck(WORDS).holds(reply, outcomes, earlier) is holds
-
-
-def test_an_empty_call_is_told_of_unless_it_was_put_right():
-    calls = [CallMade("a", tool, {}, outcome) for tool, outcome in [("x", EMPTY), ("x", OK), ("y", EMPTY)]]
-    assert fruitless(calls) == calls[2:]
