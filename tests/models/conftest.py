@@ -4,6 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from supervisor.dialogue.commands import Delegate
+from supervisor.understanding.routing.route import Route
 from tests.support.desk import write_files
 from tests.support.scripted import PRICES, ScriptedModel
 
@@ -14,6 +16,11 @@ LAB = {
     "supervisor.yaml": "format: 1\nlanguages: [en]",
     "agents/lab.yaml": "description: Trials.\ntools: [endless, stuck, many, huge, nothing, broken, both, pay_scale]",
     "agents/free.yaml": "description: Says what it likes.\ntools: [many]\ncheck_facts: false\nexamples: [tell me]",
+    "agents/third.yaml": "description: A third one.\ntools: [transfer]",
+    "agents/fourth.yaml": "description: A fourth one.\ntools: [nothing]",
+    "agents/payroll.yaml": "description: Pay.\ntools: [pay_scale]",
+    "agents/far.yaml": "description: Elsewhere.\naccess: public\nremote: {url: '${OPENAI_BASE_URL}', model: far}",
+    "tools/transfer.yaml": f"{PUBLIC}sql: SELECT 'moved'\nnot_when: It is pay (use pay_scale).\nexamples: [move it]",
     "tools/endless.yaml": f"{PUBLIC}sql: {COUNT_FOR_EVER}\nexamples: [count for ever]",
     "tools/many.yaml": f"{PUBLIC}sql: VALUES ('ash'), ('elm'), ('oak')\nmax_rows: 2\nexamples: [list the trees]",
     "tools/nothing.yaml": f"{PUBLIC}sql: SELECT 1 WHERE 1 = 0\nexamples: [find nothing]",
@@ -76,3 +83,17 @@ def mixed(desk_on):
 @pytest.fixture(scope="module")
 def lab(desk_on, tmp_path_factory):
     return desk_on("openai-chat", write_files(tmp_path_factory.mktemp("lab"), LAB), direct=False)
+
+
+@pytest.fixture
+def send_to(monkeypatch):
+    """After send_to(agent), the reader gives every message to that agent, as being about the task on top."""
+
+    def send(agent):
+        async def understand(scene):
+            scene.note(Route(scene.context.words, agent))
+            return [Delegate(agent, scene.context.words, task=next((task.id for task in scene.current), None))]
+
+        monkeypatch.setattr("supervisor.turns.exchange.understand", understand)
+
+    return send
