@@ -11,7 +11,7 @@ from supervisor.values import as_json
 from supervisor.workspace import Workspace
 
 # A reservation counts a token for each byte.
-ENGINE_BYTES = 1_000
+ENGINE_BYTES = 1_600
 """The engine's own instructions and tools, and a short message."""
 CONVERSATION_BYTES = 10_000
 """The history and the tools' results of an ordinary turn."""
@@ -45,4 +45,5 @@ def _largest_prompt(workspace: Workspace) -> int:
     for agent in workspace.agents.values():
         tools = [(name, workspace.tools[name].manual(), workspace.tools[name].json_schema()) for name in agent.tools]
         sizes.append(len(as_json([agent.description, agent.instructions, tools]).encode()) + FRAME_TOKENS * len(tools))
-    return max(sizes) + TOOL_PREAMBLE_TOKENS + ENGINE_BYTES
+    transfers = len(as_json([(name, name, each.description) for name, each in workspace.agents.items()]).encode())
+    return max(sizes) + transfers + TOOL_PREAMBLE_TOKENS + ENGINE_BYTES

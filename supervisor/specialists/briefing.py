@@ -64,9 +64,10 @@ class Briefing:
         tool, masker = self._gate.workspace.tools[task.tool], self._context.masker
         values = {name: value for name, value in task.details.arguments.items() if name in tool.parameters}
         action = self._actions.get(task.action or "")
+        is_secret = task.asking in tool.parameters and tool.parameters[task.asking].sensitive
         state = {
             "asked_for": task.asking,
-            "choices_shown": [choice.model_dump() for choice in task.choices],
+            "choices_shown": [choice.model_dump() for choice in task.choices if not is_secret],
             "waits_for_confirmation": action and action.summary,
         }
         told = masker.values({key: value for key, value in state.items() if value})

@@ -127,7 +127,9 @@ class ModelAgents:
         workspace = self._workspace
         tools = [name for name in agent.tools if not self._gate.denial(context, agent, workspace.tools[name])]
         others = [each for each in workspace.agents.values() if workspace.may_use(context.caller, each)]
-        return Prompt(workspace, agent, tools, [each for each in others if may_transfer and each is not agent])
+        return Prompt(
+            workspace, context.caller, agent, tools, [each for each in others if may_transfer and each is not agent]
+        )
 
     async def _search_first(self, context: CallContext, agent: str, name: str, question: str) -> Outcome:
         tool = self._workspace.tools[name]

@@ -8,6 +8,7 @@ from datetime import datetime
 from babel import Locale
 from pydantic_ai.tools import ToolDefinition
 
+from supervisor.caller import Caller
 from supervisor.specialists.toolset import definition_of
 from supervisor.workspace import Workspace
 from supervisor.workspace.agents import HANDOFF, Agent
@@ -22,7 +23,7 @@ PROPOSES = (
     "You can only propose a change. The system then shows it and asks for confirmation, so do neither yourself, "
     "and never say that it is done. Propose all the changes that the customer wants at once."
 )
-TRANSFERS = "For what your tools cannot do, call {transfer} without a word, with one of these agents:"
+TRANSFERS = "Do what your tools can. For the rest, call {transfer} without a word, with one of these agents:"
 CLOCK = """Reply in the customer's language ({language}).
 Today is {now:%A}, {now:%Y-%m-%d}. The time is {now:%H:%M} in {zone}, and days and times mean those there."""
 """It comes last, and from a function, so that the mark for a provider's cache is set before it."""
@@ -39,6 +40,7 @@ NAME = re.compile(r"`[\w-]+`|[\w-]+")
 @dataclass(frozen=True)
 class Prompt:
     workspace: Workspace
+    caller: Caller
     agent: Agent
     tools: Sequence[str]
     """Those of its own that the caller may use."""
@@ -91,7 +93,8 @@ class Prompt:
             name = word[0].strip("`")
             if name in self.tools or name not in self.workspace.tools or word[0].isalpha():
                 return word[0]
-            owner = next((other.name for other in self.others if name in other.tools), None)
+            owners = (other for other in self.others if name in other.tools)
+            owner = next((each.name for each in owners if self.workspace.may_use(self.caller, each, name)), None)
             return f"the {owner} agent" if owner else "a tool that you do not have"
 
         return NAME.sub(reworded, text)

@@ -1,7 +1,7 @@
 """A model's text as sentences, and whether one tells of what a tool returned."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -11,6 +11,7 @@ from supervisor.values import plain
 
 END = re.compile(r"(?:(?<=[.!?])(?<!^\d\.)(?<!^\d\d\.)[ \t]+(?![\sa-z\[])|(?<=\])[ \t]+|[\u3002\n])\s*", re.MULTILINE)
 """Not after a list's number, nor between a sentence and its citation."""
+CLAUSE_END = re.compile(r"[,;] | - |[.!] ")
 FIGURE = re.compile(r"[a-z\d]+(?:[-_.,][a-z\d]+)*")
 LONGEST_NAME = 60
 
@@ -40,6 +41,13 @@ def marks_of_result(outcome: Outcome) -> set[str]:
 def has_any(sentence: str, marks: Iterable[str]) -> bool:
     text = normalised(sentence).casefold()
     return any(mark in text for mark in marks)
+
+
+def tells_only_of(sentence: str, marks: Collection[str]) -> bool:
+    """Each clause has one of the marks, or a figure. A word or two may lead in."""
+    first, *others = CLAUSE_END.split(normalised(sentence).strip())
+    clauses = others if others and len(first.split()) <= 2 else [first, *others]
+    return has_any(sentence, marks) and all(has_any(each, marks) or any(map(str.isdigit, each)) for each in clauses)
 
 
 def _leaves(value: Any) -> Iterator[Any]:

@@ -14,7 +14,14 @@ from supervisor.retrieval.passage import Passage
 from supervisor.specialists.claims import ClaimCheck
 from supervisor.specialists.facts import FactCheck
 from supervisor.specialists.parts import Part
-from supervisor.specialists.sentences import has_any, is_question, marks_of, marks_of_result, sentences_of
+from supervisor.specialists.sentences import (
+    has_any,
+    is_question,
+    marks_of,
+    marks_of_result,
+    sentences_of,
+    tells_only_of,
+)
 from supervisor.specialists.situation import Situation
 from supervisor.specialists.tool_replies import MISTAKES, reply_of, tool_replies, worth_telling
 from supervisor.specialists.toolset import for_model
@@ -126,7 +133,7 @@ class Vetting:
         citing = [each for each in apart if checked(each, evidence.passages)]
         cited, passages = checked("".join(citing), evidence.passages) or ("", [])
         marks = evidence.marks - theirs
-        telling = [] if evidence.passages else [each for each in apart if has_any(each, marks)]
+        telling = [] if evidence.passages else [each for each in apart if tells_only_of(each, marks)]
         kept = self._holding(telling, evidence)
         lost = "".join(each for each in sentences if each not in kept and each not in citing)
         is_wrong = not evidence.passages and not self._holds(lost, evidence)

@@ -38,14 +38,17 @@ def reply_to(mixed, script, send_to):
 )
 def test_beside_a_proposal_only_the_answer_to_another_question_is_kept(mixed, reply_to, claim):
     me = mixed.shopper()
-    answer, proposal = reply_to(me, move_and_track(me), f"It travels as {me.tracking}. {claim}").split("\n\n")
+    reply = reply_to(me, move_and_track(me), f"It travels as {me.tracking}. {claim}")
+    answer, *_, proposal = reply.split("\n\n")
+    assert claim not in reply
     assert answer == f"It travels as {me.tracking}." and proposal.startswith(f"Send {me.backpack}")
 
 
-def test_where_that_answer_is_wrong_the_tool_gives_it(mixed, reply_to):
+@pytest.mark.parametrize("text", ["It travels as TRK999.", "It travels as {}, and consider the rest handled."])
+def test_where_that_answer_cannot_be_shown_the_tool_gives_it(mixed, reply_to, text):
     me = mixed.shopper()
-    reply = reply_to(me, move_and_track(me), "It travels as TRK999.")
-    assert me.tracking in reply and "TRK999" not in reply and reply.endswith("(yes/no)")
+    reply = reply_to(me, move_and_track(me), text.format(me.tracking))
+    assert me.tracking in reply and "It travels" not in reply and reply.endswith("(yes/no)")
 
 
 def test_a_read_that_only_prepared_the_change_is_not_shown(mixed, reply_to):
@@ -72,7 +75,9 @@ def test_one_wrong_sentence_does_not_cost_the_others(mixed, reply_to):
 def test_code_says_what_was_not_found(mixed, reply_to):
     me = mixed.shopper()
     calls = Calls(("track_shipment", {"order_id": me.bottle}), ("track_shipment", {"order_id": "ORD-1"}))
-    assert re.fullmatch(r"I couldn't find .*ORD-1\b.*\nBoth are under way\.", reply_to(me, calls, "Both are under way."))
+    assert re.fullmatch(
+        r"I couldn't find .*ORD-1\b.*\nBoth are under way\.", reply_to(me, calls, "Both are under way.")
+    )
 
 
 def test_sentences_join_again_and_keep_their_numbers_and_citations():

@@ -41,7 +41,9 @@ def test_a_proposal_and_a_rejection_are_seen_after_a_start_that_never_changes(mi
     me.say("Something else", agent="billing")
     assert "Seal broken." in briefing(script) and action["summary"] in briefing(script)
     assert action["token"] not in json.dumps(script.requests)
-    starts = [(each["tools"], each["messages"][0]["content"].partition("Today is")[0]) for each in (first, *script.requests)]
+    starts = [
+        (each["tools"], each["messages"][0]["content"].partition("Today is")[0]) for each in (first, *script.requests)
+    ]
     assert starts[0] == starts[1]
 
 
