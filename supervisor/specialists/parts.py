@@ -23,7 +23,7 @@ class Part:
     """The customer did not get through. Two in a row bring the offer of a person."""
     offer_person: bool = False
     beside_a_proposal: str | None = None
-    """What is left of a model's text where the reply asks for a yes: nothing in it says that a change was made."""
+    """What is left of a model's text while a proposal is open: nothing in it says that a change was made."""
 
 
 def part_of(outcome: Outcome, *, search: bool = False) -> Part:

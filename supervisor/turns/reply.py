@@ -35,8 +35,8 @@ class Reply:
 def compose(gate: Gate, context: CallContext, state: State, performer: Performer) -> Reply:
     say, question = gate.phrases.speaker(context.language), state.question
     task = state.task(question.task) if question else None
-    wants_yes = bool(question and question.actions)
-    lines = [p.beside_a_proposal if wants_yes and p.beside_a_proposal is not None else p.text for p in performer.parts]
+    is_open = bool(question and question.actions) or any(each.action for each in state.tasks)
+    lines = [p.beside_a_proposal if is_open and p.beside_a_proposal is not None else p.text for p in performer.parts]
     lines += [_worded(gate, context, state, performer, question)] if question else []
     lines += [say("offer_person")] if state.person_offered else []
     untold = context.masker.text("\n\n".join(dict.fromkeys(filter(None, lines))))

@@ -63,6 +63,7 @@ def test_an_earlier_success_is_not_told_beside_an_open_proposal(mixed, reply_to)
     me.propose(f"Refund {me.lamp}")
     reply = reply_to(me, "Good question. All done!", agent="billing")
     assert reply.startswith("Good question.\n\nRefund $42.50")
+    assert reply_to(me, "All done! Anything else?", agent="billing") == "Anything else?"
 
 
 def test_one_wrong_sentence_does_not_cost_the_others(mixed, reply_to):
