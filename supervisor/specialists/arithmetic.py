@@ -16,7 +16,7 @@ MOST_COUNTS, MOST_DAYS, MOST_PERIODS = 3, 4, 3
 
 def combined(amounts: Iterable[Amount]) -> Iterator[Amount]:
     """Sums and differences among a few amounts of one currency."""
-    for currency, values in _by_currency(dict.fromkeys(amounts)):
+    for currency, values in _by_currency(dict.fromkeys(Amount(abs(value), code) for value, code in amounts)):
         if len(values) <= MOST_PAIRED:
             yield from (Amount(v, currency) for a, b in combinations(values, 2) for v in (a + b, abs(a - b)))
         if len(values) <= MOST_COMBINED:
@@ -40,18 +40,20 @@ def multiplied(amounts: Collection[Amount], counts: Collection[Decimal]) -> Iter
 
 def line_totals(row: Row) -> dict[str, Amount]:
     """A price times the count beside it."""
-    pairs = product(row.amounts.items(), row.counts.items()) if len(row.amounts) * len(row.counts) <= 2 else ()
+    pairs = product(row.amounts.items(), row.counts.items()) if len(row.amounts) * len(row.counts) <= 4 else ()
     return {f"{price}*{count}": Amount(a.value * times, a.currency) for (price, a), (count, times) in pairs}
 
 
 def totals(rows: Sequence[Row]) -> Iterator[Amount]:
-    """Of each column, currency by currency."""
+    """Of each column, currency by currency. Debits and credits also have a total each."""
     columns = defaultdict(list)
     for row in rows:
         for name, amount in (row.amounts | line_totals(row)).items():
             columns[name].append(amount)
     for column in columns.values():
-        yield from (Amount(abs(sum(values, Decimal(0))), currency) for currency, values in _by_currency(column))
+        for currency, values in _by_currency(column):
+            for part in (values, [v for v in values if v < 0], [v for v in values if v > 0]):
+                yield from [Amount(abs(sum(part, Decimal(0))), currency)] if part else []
 
 
 def deadlines(days: Collection[date], periods: Collection[Decimal]) -> set[date]:

@@ -11,6 +11,7 @@ from supervisor.languages import Words
 from supervisor.languages.text import normalised
 
 LOOKED, FOUND, NONE, WHOLE = "claims_to_have_looked", "claims_a_finding", "claims_none", "claims_the_whole"
+NO_CLAIM = "claims_nothing"
 SENTENCE = re.compile(r"(?:[^.!?\n\u3002]|\.(?=\S)){1,400}[.!?\u3002]?")
 LAST_CLAUSE = re.compile(r"[,;:-] [^,;:]{0,400}\?$")
 
@@ -19,7 +20,7 @@ class ClaimCheck:
     def __init__(self, words: Words) -> None:
         # Those of every language: a model may answer in another than it was told.
         self._patterns = {
-            kind: words.compiled(words.source(kind), re.IGNORECASE) for kind in (LOOKED, FOUND, NONE, WHOLE)
+            kind: words.compiled(words.source(kind), re.IGNORECASE) for kind in (LOOKED, FOUND, NONE, WHOLE, NO_CLAIM)
         }
 
     def holds(self, reply: str, outcomes: Sequence[Outcome], earlier: Sequence[Outcome] = ()) -> bool:
@@ -33,7 +34,8 @@ class ClaimCheck:
             unfounded |= {FOUND} if any(outcome.kind == "empty" for outcome in seen) else {LOOKED, FOUND, NONE}
         if any(outcome.kind == "error" or outcome.result.cut for outcome in seen):
             unfounded |= {NONE, WHOLE}
-        return not any(self._patterns[kind].search(said) for said in _statements(reply) for kind in unfounded)
+        statements = (self._patterns[NO_CLAIM].sub("\0", said) for said in _statements(reply))
+        return not any(self._patterns[kind].search(said) for said in statements for kind in unfounded)
 
 
 def _gave_something(outcome: Outcome) -> bool:

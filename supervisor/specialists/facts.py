@@ -18,14 +18,14 @@ from supervisor.retrieval.citations import ADDRESS
 from supervisor.specialists import arithmetic
 from supervisor.specialists.figures import TIMESTAMP, Amount, FigureReader, Figures, day_of, ids_in, numbers_in
 from supervisor.specialists.known import Known
-from supervisor.specialists.tables import Row
+from supervisor.specialists.tables import FEW, Row
 from supervisor.store.records import now
 from supervisor.understanding.quantities.grammar import TooMuch
 from supervisor.understanding.quantities.written import Day
 
 LARGEST_COUNT = 12
 """Up to here a bare number may be a count or a list marker of the model's own."""
-LAST_TABLES, SHORT_LIST = 3, 6
+LAST_TABLES, SHORT_LIST, MOST_WORDS = 3, 6, 8
 UTC = ZoneInfo("UTC")
 
 
@@ -65,19 +65,20 @@ class FactCheck:
         if not (working.amounts_hold(sums) and working.days_hold() and all(t & known.times for t in claimed.times)):
             return False
         left = (numbers - known.numbers - working.counts()) | (day_counts - working.day_counts())
-        if left:  # "on the 14th"
+        if left:  # "on the 14th", or the end of "May 2-14"
             is_named = self._reader.quantities.names_day(reply, moment, language)
-            left -= {Decimal(day.day) for day in known.dates(known.days) if is_named(day)}
+            months = {day.month for day in claimed.days if f"{day.day}-" in reply}
+            left -= {Decimal(day.day) for day in known.dates(known.days) if is_named(day) or day.month in months}
         return not left
 
-    def _named(self, known: Known, text: str) -> list[Row]:
+    def _named(self, known: Known, text: str) -> list[list[Row]]:
         def words_in(text: str) -> set[str]:
             stems = {stem for stem in self._words.stems(text) if len(stem) > 3 or not stem.isascii()}
             return stems | ids_in(text) | {str(number) for number in numbers_in(text) if number > 9999}
 
         words = words_in(text)
         tables = (table for table in known.tables if any(row.numbers for row in table.rows) or len(table.rows) > 1)
-        return [row for table in tables for row in table.named_by(words, words_in)]
+        return [rows for table in tables for rows in table.named_by(words, words_in)]
 
 
 @dataclass
@@ -87,8 +88,13 @@ class _Working:
     known: Known
     claimed: Figures
     asked: Figures
-    named: list[Row]
+    by_word: list[list[Row]]
+    """The rows that each word of the reply or the question stands in."""
     today: date
+
+    @cached_property
+    def named(self) -> list[Row]:
+        return list(dict.fromkeys(row for rows in self.by_word if len(rows) <= FEW for row in rows))
 
     def amounts_hold(self, sums: bool) -> bool:
         known = self.known
@@ -118,7 +124,8 @@ class _Working:
     def _from_rows(self) -> set[Amount]:
         known = self.known
         tables = [table for table in known.tables if any(row.amounts for row in table.rows)][-LAST_TABLES:]
-        found = {total for table in tables for group in table.groups() for total in arithmetic.totals(group)}
+        groups = [*(group for table in tables for group in table.groups()), *self.by_word[-MOST_WORDS:]]
+        found = {total for group in groups for total in arithmetic.totals(group)}
         for table in tables:
             if len(table.rows) <= SHORT_LIST and not table.cut:
                 found.update(arithmetic.combined(a for row in table.rows for a in row.amounts.values()))
@@ -152,6 +159,10 @@ class _Working:
         yearless = {day._replace(year=None) for day in days}
         # Where a source leaves the year out, only this one or the next can be meant.
         days |= {Day(self.today.year + n, *day[1:]) for day in days if not day.year for n in (0, 1)}
+        for stated, weekday in self.claimed.weekdays.items():
+            meant = self.known.dates([stated]) | {end for end in self._deadlines if day_of(end)[1:] == stated[1:]}
+            if meant and weekday not in {day.weekday() for day in meant}:
+                return False
         return self.claimed.days <= days | yearless
 
     def day_counts(self) -> set[Decimal]:

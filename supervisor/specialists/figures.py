@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+import regex
 from babel import UnknownLocaleError
 from babel.numbers import get_decimal_symbol
 
@@ -19,6 +20,10 @@ from supervisor.understanding.values.scan import Scan
 
 IDENTIFIER = re.compile(r"(?<![A-Za-z\d])[A-Za-z]+[-_]?\d[A-Za-z\d_-]*|(?<!\d)\d+[A-Za-z]+\d[A-Za-z\d]*")
 TIMESTAMP = re.compile(r"(?<![\w-])\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[+-]\d\d:\d\d)?)?(?!\d)")
+MINUS = regex.compile(r"-(?=\p{Sc})|(?<=\p{Sc})-(?=\d)")
+"""A debit may be told with its sign or without."""
+RANGE = re.compile(r"(?<= )(\d\d?)-(?=\d\d?(?![\w-]))")
+"""As in "May 2-14", which would be taken for a code."""
 CLOCK = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):([0-5]\d)(?::[0-5]\d)?(?!\d)")
 NUMBER = {".": re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?"), ",": re.compile(r"\d+(?:\.\d{3}(?!\d))*(?:[.,]\d+)?")}
 """By the decimal mark."""
@@ -36,6 +41,7 @@ class Figures:
     amounts: list[Amount] = field(default_factory=list)
     """In the text's order."""
     days: set[Day] = field(default_factory=set)
+    weekdays: dict[Day, int] = field(default_factory=dict)
     times: set[frozenset[time]] = field(default_factory=set)
     """Each with its readings: 2:30 may be in either half of the day."""
     day_counts: set[Decimal] = field(default_factory=set)
@@ -52,7 +58,7 @@ class FigureReader:
 
     def read(self, text: str, language: str, *, stored: bool = False) -> Figures:
         """Raises `TooMuch`. A timestamp that is `stored` is also read in the workspace's zone."""
-        found, scan = Figures(), Scan(text)
+        found, scan = Figures(), Scan(RANGE.sub(r"\1~", MINUS.sub(" ", text)))
         for match in TIMESTAMP.finditer(text):
             with suppress(ValueError, OverflowError):
                 for moment in self._moments(match[0], stored):
@@ -68,6 +74,7 @@ class FigureReader:
                 found.amounts.append(Amount(each.value, each.currency))
             elif each.kind == "date":
                 found.days.add(each.value)
+                found.weekdays |= {} if each.weekday is None else {each.value: each.weekday}
             elif each.kind == "time":
                 found.times.add(frozenset({each.value}))
             elif each.kind == "days":

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -17,10 +17,10 @@ DECIMAL = re.compile(r"-?\d{1,15}(?:\.\d{1,8})?")
 KEY_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 MINOR_UNITS, NAMES = {"minor", "cents"}, {"id", "ids", "zip", "code", "number", "year", "phone"}
 """Words of a column's name that say its numbers are in minor units, or are no quantities."""
-LARGEST_COUNT, MOST_GROUPS = 99, 5
+LARGEST_COUNT, MOST_GROUPS, FEW = 99, 5, 2
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
     numbers: dict[str, Decimal] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
@@ -65,11 +65,13 @@ class Table:
             if 1 < len(by_value) <= MOST_GROUPS:
                 yield from by_value.values()
 
-    def named_by(self, words: set[str], words_in: Callable[[str], set[str]]) -> list[Row]:
-        """The rows that have one of these words, where at most two rows have it."""
-        own = [words_in(" ".join(row.texts.values())) & words for row in self.rows]
-        uses = Counter(word for found in own for word in found)
-        return [row for row, found in zip(self.rows, own, strict=True) if any(uses[word] <= 2 for word in found)]
+    def named_by(self, words: set[str], words_in: Callable[[str], set[str]]) -> list[list[Row]]:
+        """For each of these words, the rows that have it. Of a cut list, only those that are few."""
+        having = defaultdict(list)
+        for row in self.rows:
+            for word in words_in(" ".join(row.texts.values())) & words:
+                having[word].append(row)
+        return [rows for rows in having.values() if len(rows) <= FEW or not self.cut]
 
 
 def tables_in(source: str) -> list[Table] | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from supervisor.actions.record import Action
 from supervisor.conversations.turn import Status
-from supervisor.gate.context import CallContext, CallMade
+from supervisor.gate.context import CallContext, CallMade, Outcome
 from supervisor.gate.gate import Gate
 from supervisor.languages import Words
 from supervisor.languages.text import normalised
@@ -72,6 +72,9 @@ class Vetting:
         if not evidence.agent.check_facts:
             return True
         now, earlier = ([call.outcome for call in calls] for calls in (evidence.calls, evidence.earlier))
+        # The model is shown the customer's actions, so it needs no call to tell of one.
+        acted = {action.tool for action in evidence.situation.actions.values()} & self._tools.keys()
+        earlier += [Outcome("ok", "") for tool in acted if self._mentions.names(tool, text)]
         language, question = evidence.context.language, evidence.context.words
         return self._of_tools.holds(text, now, earlier) and self._facts.holds(
             text, evidence.sources, language=language, question=question

@@ -41,6 +41,10 @@ def test_a_languages_sentences(language):
         ("Those are all.", [OK], [CUT], True),
         ("Those are all.", [], [CUT], False),
         ("You have 3 in total.", [CUT], [], False),
+        ("This is not the full list.", [CUT], [], True),
+        ("Das sind nicht alle.", [CUT], [], True),
+        ("이게 전부는 아니에요.", [CUT], [], True),
+        ("Once I have checked the number, I can say more.", [], [], True),
         ("I found a page on travel.", [CUT], [], True),
     ],
 )

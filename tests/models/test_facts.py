@@ -46,6 +46,9 @@ def result(rows, **more):
         ("en", "It came on {}.", "April 2nd", "April 3rd"),
         ("en", "It came on {}.", "2 April 2025", "2 April 2024"),
         ("en", "It came on {}.", "4/18/2025", "4/19/2025"),
+        ("en", "It came on {}, April 2.", "Wednesday", "Thursday"),
+        ("en", "They came on April 2-{}.", "18", "19"),
+        ("ko", "4월 2일({})에 도착했어요.", "수", "목"),
         ("en", "It came on the {}.", "18th", "19th"),
         ("en", "It came on April 2, {} days ago.", "23", "24"),
         ("en", "It came on April 18, {} days ago.", "7", "6"),
@@ -79,6 +82,19 @@ def test_a_templates_words_show_that_a_column_is_in_minor_units():
     sources = [result([{"amount": 4250}, {"amount": 1000}], text="$42.50\n$10.00")]
     assert CHECKS["en"].holds("In all, $52.50.", sources)
     assert not CHECKS["en"].holds("In all, $5,250.", sources) and not CHECKS["en"].holds("It is $4,250.", sources)
+
+
+def test_debits_are_told_with_or_without_their_sign_and_added_by_name():
+    paid = [
+        ("Bakery", -5.25),
+        ("Pay", 900.0),
+        ("Bakery", -7.5),
+        ("Bakery", -1.1),
+        *((f"Shop {c}", -20.01) for c in "abcde"),
+    ]
+    sources = [result([{"payee": payee, "amount": amount} for payee, amount in paid])]
+    for reply in ("It was -$5.25.", "You spent $13.85 at the bakery.", "You spent $113.90."):
+        assert CHECKS["en"].holds(reply, sources)
 
 
 def test_two_currencies_are_not_added():

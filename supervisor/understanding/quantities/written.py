@@ -11,7 +11,14 @@ from supervisor.understanding.quantities.grammar import Grammar, Input
 from supervisor.understanding.quantities.phrases import Phrase, PhraseFinder
 from supervisor.understanding.quantities.tokens import Tokens
 
-KINDS = {"money": "money", "calendar_date": "date", "time": "time", "step": "days", "number": "number"}
+KINDS = {
+    "money": "money",
+    "calendar_date": "date",
+    "one_day": "date",
+    "time": "time",
+    "step": "days",
+    "number": "number",
+}
 """By the rule that finds each."""
 
 
@@ -29,6 +36,7 @@ class Written:
     value: Any
     """A Decimal, a `Day` or a time. None for an amount or a date that is unclear."""
     currency: str | None = None
+    weekday: int | None = None
 
 
 class Finder(PhraseFinder):
@@ -36,9 +44,15 @@ class Finder(PhraseFinder):
         super().__init__(grammar, tuple(KINDS), modifiers=False)
 
     def find(self, text: Input) -> list[Phrase]:
-        """A range is no one time, so it gives way to its two ends."""
-        found = super().find(text)
-        return [phrase for phrase in found if phrase.rule == "money" or "unclear" not in phrase.fields]
+        return list(filter(_counts, super().find(text)))
+
+
+def _counts(phrase: Phrase) -> bool:
+    """A range is no one time, so it gives way to its two ends. "Friday" is a figure only beside its date."""
+    fields = phrase.fields
+    if phrase.rule == "one_day" and not all(name in fields for name in ("weekday", "month", "day")):
+        return False
+    return phrase.rule == "money" or "unclear" not in fields
 
 
 def figures(tokens: Tokens, said: list[Phrase]) -> list[Written]:
@@ -49,7 +63,8 @@ def figures(tokens: Tokens, said: list[Phrase]) -> list[Written]:
             value = _value(kind, phrase)
         if value is not None or kind in ("money", "date"):
             span = tokens.spans[phrase.start][0], tokens.spans[phrase.end - 1][1]
-            found.append(Written(kind, *span, value, money.currency_of(phrase.fields) if kind == "money" else None))
+            weekday = min(map(int, phrase.fields.numbers("weekday")), default=None)
+            found.append(Written(kind, *span, value, money.currency_of(phrase.fields), weekday))
     return found
 
 
