@@ -1,155 +1,60 @@
-"""Replays τ²-bench retail's expected calls through the gate, confirms each proposal, and checks the database.
+"""τ²-bench retail on examples/tau-retail. DIR holds its db.json, tasks.json and policy.md.
 
-This measures the tools of examples/tau-retail. No model takes part, so it is not a τ²-bench score.
+    python benchmarks/tau_retail.py DIR --model PROVIDER:NAME --trials 4
 
-    python benchmarks/tau_retail.py DIR      # DIR holds db.json and tasks.json
+A simulated customer plays each task with this product, and with the same model as one flat agent that has the policy.
+It gives pass^k and the cost of each. With no --model, it only replays the expected calls, which tests the tools.
 """
 
 import argparse
 import asyncio
 import json
-import os
-import sqlite3
 import sys
 import tempfile
-from collections import Counter
-from contextlib import closing
 from pathlib import Path
 
-from tau_retail_policy import ADDRESS, Forbidden, Shop
+import tau_retail_replay
+import tau_retail_trials
 
-from supervisor.app import build, running
-from supervisor.caller import Caller
 from supervisor.errors import SupervisorError
-from supervisor.settings import Settings
-from supervisor.toolkit.calls import Calls
-
-WORKSPACE = Path(__file__).resolve().parent.parent / "examples" / "tau-retail"
-HANDOFF = "transfer_to_human_agents"
-TABLES = ("users", "payment_methods", "orders", "order_items", "payments", "send_backs")
 
 
-def state_in(database: sqlite3.Connection) -> dict:
-    """Every user and order, in the form of `Shop.state`."""
-    rows, address = database.execute, ", ".join(ADDRESS)
-    state = {id: {"address": parts, "balances": {}} for id, *parts in rows(f"SELECT user_id, {address} FROM users")}
-    for user, id, balance in rows("SELECT user_id, id, balance FROM payment_methods"):
-        state[user]["balances"][id] = balance
-    for id, status, reason, *parts in rows(f"SELECT order_id, status, cancel_reason, {address} FROM orders"):
-        state[id] = {"status": status, "cancel_reason": reason, "address": parts}
-        state[id] |= {"items": [], "payments": [], "send_backs": []}
-    for key, query in {
-        "items": "item_id, price FROM order_items ORDER BY line",
-        "payments": "amount, payment_method_id FROM payments ORDER BY rowid",
-        "send_backs": "line, new_item_id, difference, payment_method_id FROM send_backs ORDER BY line",
-    }.items():
-        for id, *values in rows(f"SELECT order_id, {query}"):
-            state[id][key].append(tuple(values))
-    return state
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be 1 or more")
+    return int(text)
 
 
-def customer_of(calls: list[dict], shop: Shop) -> str | None:
-    """Who signs in: the first user that the calls name, directly or by an order."""
-    for arguments in (call["arguments"] for call in calls):
-        if user := shop.data["orders"].get(arguments.get("order_id"), arguments).get("user_id"):
-            return user
-    return None
+def parsed(arguments: list[str] | None = None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path, metavar="DIR")
+    parser.add_argument("--workspace", type=Path, default=tau_retail_replay.WORKSPACE)
+    parser.add_argument("--model", help="as SUPERVISOR_MODEL; its key and prices come from the environment")
+    parser.add_argument("--user-model", help="plays the customer (default: the same model)")
+    parser.add_argument("--trials", type=positive, default=1, help="of each task, with each agent (default: 1)")
+    parser.add_argument("--tasks", nargs="+", metavar="ID", help="default: all")
+    parser.add_argument("--jobs", type=positive, default=4, help="conversations at once (default: 4)")
+    parser.add_argument("--max-usd", type=float, default=20, help="no task starts once this is spent (default: 20)")
+    parser.add_argument("--out", type=Path, help="a file for the conversations, as JSON lines")
+    return parser.parse_args(arguments)
 
 
-def as_sent(arguments: dict) -> dict:
-    """A list goes as ids with commas between, an empty text is left out, and the user comes from the token."""
-    given = {name: value for name, value in arguments.items() if name != "user_id" and value != ""}
-    return {name: ",".join(value) if isinstance(value, list) else value for name, value in given.items()}
-
-
-class Replay:
-    def __init__(self, shop: Shop, database: sqlite3.Connection) -> None:
-        self.shop, self.database = shop, database
-        self.counts: Counter[str] = Counter()
-        self.refused: list[str] = []
-        self.wrong: list[str] = []
-        for table in TABLES:
-            database.execute(f"CREATE TEMP TABLE first_{table} AS SELECT * FROM {table}")
-
-    async def task(self, services, task: dict) -> None:
-        expected = task["evaluation_criteria"]["actions"] or []
-        calls = [call for call in expected if call["name"] != HANDOFF]
-        self.counts["handoffs, not replayed"] += len(expected) - len(calls)
-        if not calls:
-            self.counts["tasks with no call to replay"] += 1
-            return
-        if not (user := customer_of(calls, self.shop)):
-            self.wrong.append(f"task {task['id']}: its calls name no customer")
-            return
-        self._start_afresh(user)
-        gate, wrong_before = Calls(services, Caller(user)), len(self.wrong)
-        for call in calls:
-            await self._call(gate, f"task {task['id']}, {call['name']}", call["name"], call["arguments"])
-        self._compare(f"task {task['id']}, at its end")
-        self.counts["tasks replayed"] += 1
-        self.counts["tasks that agree with the policy"] += len(self.wrong) == wrong_before
-
-    async def _call(self, gate: Calls, label: str, name: str, arguments: dict) -> None:
-        outcome = await gate.call(gate.new_context(), name, as_sent(arguments))
-        done = outcome.kind == "ok"
-        if action := outcome.action:
-            self._compare(f"{label}, before it is confirmed")
-            action = await gate.services.decisions.confirm_as_customer(action.id, gate.caller, action.token, 120)
-            done = action.status == "succeeded"
-        try:
-            self.shop.apply(name, arguments)
-            rule = None
-        except Forbidden as refusal:
-            rule = str(refusal)
-        if done == bool(rule) or outcome.kind == "error" or (action and not done):
-            self.wrong.append(f"{label}: the policy says {rule or 'yes'}; the tool, {outcome.kind}: {outcome.text}")
-        elif rule:
-            self.refused.append(f"{label}: {outcome.problem or outcome.text}")
-        is_action = gate.services.workspace.tools[name].action
-        self.counts[f"{'actions' if is_action else 'reads'} {'done' if done else 'refused'}"] += 1
-
-    def _start_afresh(self, user: str) -> None:
-        self.shop.reset(user)
-        with self.database:
-            for table in TABLES:
-                self.database.execute(f"DELETE FROM {table}")
-                self.database.execute(f"INSERT INTO {table} SELECT * FROM first_{table}")
-
-    def _compare(self, when: str) -> None:
-        found = state_in(self.database)
-        if differing := [key for key in found | self.shop.state if found.get(key) != self.shop.state.get(key)]:
-            self.wrong.append(f"{when}: the database differs from the policy in {', '.join(differing[:5])}")
-
-
-async def replay(folder: Path, workspace: Path, scratch: Path) -> Replay:
-    shop, tasks = Shop(folder), json.loads((folder / "tasks.json").read_bytes())
-    os.environ["TAU_RETAIL_DIR"] = str(folder)
-    # It rewrites the database, so it must not inherit the shell's.
-    own = dict.fromkeys(("database_url", "action_database_url", "redis_url", "webhook_url", "model", "fallback_model"))
-    settings = Settings(workspace=workspace, data_dir=scratch, direct=True, **own)
-    async with running(settings, build(settings), housekeeping=False) as services:
-        with closing(sqlite3.connect(scratch / "tau-retail.db")) as database:
-            result = Replay(shop, database)
-            for task in tasks:
-                await result.task(services, task)
-    return result
+async def run(options: argparse.Namespace, scratch: Path) -> bool:
+    """Whether the run itself was sound. A task that an agent fails is a result."""
+    if not options.model:
+        tau_retail_replay.report(result := await tau_retail_replay.replay(options.folder, options.workspace, scratch))
+        return not result.wrong
+    tau_retail_trials.report(trials := await tau_retail_trials.play(options, scratch), options)
+    return bool(trials) and not any(trial.error for trial in trials)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--workspace", type=Path, default=WORKSPACE)
-    options = parser.parse_args()
+    options = parsed()
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            result = asyncio.run(replay(options.folder, options.workspace, Path(scratch)))
+            sys.exit(0 if asyncio.run(run(options, Path(scratch))) else 1)
     except (OSError, json.JSONDecodeError, SupervisorError) as error:
         sys.exit(str(error))
-    print("Expected calls replayed through the gate. This measures the tools, not a model.\n")
-    print(*(f"{count:5}  {name}" for name, count in sorted(result.counts.items())), sep="\n")
-    print("\nRefused, by the policy and the tools alike:", *result.refused or ["none"], sep="\n  ")
-    print("\nDisagreements:", *result.wrong or ["none"], sep="\n  ")
-    sys.exit(1 if result.wrong else 0)
 
 
 if __name__ == "__main__":

@@ -117,12 +117,16 @@ class Shop:
 
     def _swaps(self, order: dict, old_ids: list, new_ids: list, method: str) -> list[tuple[int, str, int]]:
         require(len(old_ids) == len(new_ids), "the lists differ in length")
-        swaps = []
+        swaps, products = [], {}
         for line, old, new in zip(_lines(order, old_ids), old_ids, new_ids, strict=True):
             require(new in self.items and self.items[new][0] == self.items[old][0], "another product")
             require(new != old, "the same options")
             require(self.items[new][1]["available"], "not available")
-            swaps.append((line, new, cents(self.items[new][1]["price"]) - order["items"][line][1]))
+            products.setdefault(self.items[old][0], []).append((old, line, new))
+        # Which of two old items of one product becomes which new one changes nothing, so it is done in one way.
+        for alike in products.values():
+            for (_, line, _), new in zip(sorted(alike), sorted(new for _, _, new in alike), strict=True):
+                swaps.append((line, new, cents(self.items[new][1]["price"]) - order["items"][line][1]))
         self._can_pay(method, sum(difference for _, _, difference in swaps))
         return swaps
 

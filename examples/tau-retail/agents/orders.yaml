@@ -1,2 +1,2 @@
-description: What an order holds and how it stands; cancelling a pending order, or changing its address or payment method.
-tools: [get_order_details, cancel_pending_order, modify_pending_order_address, modify_pending_order_payment, get_user_details]
+description: The customer's orders, what one holds and how it stands; cancelling a pending order, or changing its address.
+tools: [list_orders, get_order_details, cancel_pending_order, modify_pending_order_address]

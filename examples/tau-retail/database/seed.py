@@ -17,6 +17,10 @@ TABLES = {
     "payments": "order_id, amount, payment_method_id",  # a refund is negative
     "send_backs": "order_id, line, new_item_id, difference, payment_method_id, PRIMARY KEY (order_id, line)",
 }
+# A list holds an id once, so the second of two like items in an order is ITEM-2.
+LINES = """CREATE VIEW order_lines AS SELECT *, item_id || COALESCE('-' || NULLIF(
+    (SELECT COUNT(*) FROM order_items e WHERE (e.order_id, e.item_id) = (l.order_id, l.item_id) AND e.line <= l.line), 1
+), '') AS id FROM order_items l"""
 
 
 def seed(connection: Connection) -> None:
@@ -29,6 +33,7 @@ def seed(connection: Connection) -> None:
         if rows[table]:
             marks = ", ".join("?" * len(rows[table][0]))
             connection.exec_driver_sql(f"INSERT INTO {table} VALUES ({marks})", rows[table])
+    connection.exec_driver_sql(LINES)
     connection.exec_driver_sql("CREATE INDEX payments_of_an_order ON payments (order_id)")
 
 

@@ -13,7 +13,13 @@ SUM = {"description": "Numbers with + - * / and brackets", "pattern": r"[-(\d][\
     use_when="Prices must be added up or compared.",
     not_when="Another tool already gives the amount.",
     parameters={"expression": SUM},
-    examples=["What is 12.5 + 30?", "Add up 19.99 + 5.01"],
+    examples=[
+        "What is 12.5 + 30?",
+        "Add up 19.99 + 5.01",
+        "Work out 80 - 64.25",
+        "How much is 3 * 14.5?",
+        "Calculate 90 / 4",
+    ],
 )
 def calculate(expression: str) -> Decimal:
     """Works out a sum, to two decimals."""

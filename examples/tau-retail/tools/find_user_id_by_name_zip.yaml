@@ -11,4 +11,9 @@ sql: |
   WHERE user_id = :user_id AND lower(first_name) = lower(:first_name) AND lower(last_name) = lower(:last_name) AND zip = :zip
 reply: Your user id is {{ user_id }}.
 empty: Those are not the name and zip code on your account.
-examples: [Look me up by name and zip code, Find my account by my name, "I forgot my email, use my name and zip"]
+examples:
+  - Look me up by name and zip code
+  - I forgot my email, use my name and zip
+  - {text: "I am Dana Whitlock, zip code 04530", arguments: {first_name: Dana, last_name: Whitlock, zip: "04530"}}
+  - {text: My name is Ruben Okafor and my zip is 83702, arguments: {first_name: Ruben, last_name: Okafor, zip: "83702"}}
+  - {text: "Find my account: Tess Marlow, 57104", arguments: {first_name: Tess, last_name: Marlow, zip: "57104"}}

@@ -9,4 +9,4 @@ sql: |
   FROM products JOIN items USING (product_id) WHERE item_id = :item_id
 reply: '{{ name }} ({{ options }}), {{ price | money }}{{ "" if available else ", not available" }}.'
 empty: There is no item {{ item_id }}.
-examples: [How much is item 1234567890?, Is item 9876543210 in stock?, Tell me about this item]
+examples: [How much is item 1234567890?, Is item 9876543210 in stock?, Tell me about item 5555555555, What color is item 2468013579?, Is 1357924680 still available?]

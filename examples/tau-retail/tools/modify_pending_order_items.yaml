@@ -4,21 +4,14 @@ use_when: The customer wants other variants in an order that has not been sent.
 not_when: The order has been delivered (use exchange_delivered_order_items).
 access: own
 parameters:
-  order_id: {description: "The order's id", example: "#W0000000", pattern: '#W\d+', ask: "What is the order's id? It looks like #W0000000."}
+  order_id: {description: "The order's id", example: "#W0000000", from: list_orders, ask: "Which order?"}
+  item_ids: {description: "The order's items, as get_order_details gives them", from: get_order_details, many: true, ask: "Which items?"}
   new_item_ids:
-    description: For each of item_ids, in the same order, the id of the variant that replaces it
-    pattern: \d{10}(?:, ?\d{10})*
-    find: (?:for|to|with) (\d{10}(?:, ?\d{10})*)
-    ask: What are the ids of the new items, in the same order?
-  item_ids:
-    description: The ids of items in the order, with commas between. Repeat an id for each one of that item
-    pattern: \d{10}(?:, ?\d{10})*
-    ask: What are the ids of the items, with commas between?
-  payment_method_id:
-    description: One of the ids that get_user_details gives
-    example: gift_card_0000000
-    pattern: (?:gift_card|credit_card|paypal)_\d+
-    ask: What is the id of the payment method to use?
+    description: The variants that replace them. Each replaces an item of its own product, and one may replace several
+    from: list_replacements
+    many: true
+    ask: Which would you like instead?
+  payment_method_id: {description: "The payment method's id", example: gift_card_0000000, from: list_payment_methods, ask: "Which payment method?"}
 action:
   resource: user_id
   preview: preview_items
@@ -27,17 +20,14 @@ action:
     lines: rows | tojson
   refuse:
     - {if: status != "pending", say: "{{ order_id }} has the status {{ status }}, and only a pending order can be changed."}
-    - {if: rows | length != new_count, say: Name one new item for each item that it replaces.}
-    - {if: 'rows | selectattr("line", "none") | list', say: "{{ order_id }} does not hold all of those items."}
-    - {if: rows | rejectattr("same_product") | list, say: An item can only be replaced by a variant of the same product.}
+    - {if: rows | rejectattr("paired") | list, say: Name one new item for each item that it replaces.}
     - {if: rows | selectattr("same_item") | list, say: The new item must differ from the one that it replaces.}
-    - {if: rows | rejectattr("available") | list, say: One of the new items is not available.}
     - {if: not source, say: That payment method is not on your account.}
     - {if: source == "gift_card" and balance < total, say: "The gift card has {{ balance | major | money }}, and the difference is {{ total | major | money }}."}
   summary: >
     In {{ order_id }}, swap
     {% for row in rows %}{{ row.name }} ({{ row.options }}) for ({{ row.new_options }}){{ ";" if loop.last else "; " }}{% endfor %}
-    {{ "charge" if total > 0 else "refund" }} {{ total | abs | major | money }} to {{ payment_method_id }}.
+    {{ "charge" if total > 0 else "refund" }} {{ total | abs | major | money }} to {{ labels.payment_method_id }}.
     These must be all the changes: the order cannot be changed or cancelled afterwards
 sql:
   - UPDATE orders SET status = 'pending (item modified)' WHERE order_id = :order_id AND status = 'pending'
@@ -48,5 +38,5 @@ sql:
   - INSERT INTO payments VALUES (:order_id, :total, :payment_method_id)
   - UPDATE payment_methods SET balance = balance - :total WHERE user_id = :user_id AND id = :payment_method_id
 reply: The items of {{ order_id }} are changed.
-empty: "There is no order {{ order_id }} on your account."
-examples: ["Change an item in my pending order #W1234567", I want another color before it ships, Modify the items of my order, "I picked the wrong size, and it has not been sent yet"]
+empty: "There is no order {{ order_id }} with those items on your account, or a new item is no available variant of them."
+examples: ["Change an item in my pending order #W1234567", I want another color before it ships, Modify the items of my order, "I picked the wrong size, and it has not been sent yet", "Swap the kettle in #W7654321 for a bigger one before you send it"]
