@@ -106,6 +106,7 @@ def _waiting(scene: Scene) -> tuple[Task, str, Arguments] | None:
 
 async def _given(scene: Scene, task: Task, arguments: Arguments, reading: Reading) -> list[Command]:
     scene.note_about([task])
+    scene.weigh(arguments, reading)
     first, *more = await arguments.details(reading, asked=task.asking)
     return [Set(task.id, first), *(Start(task.agent, task.tool, task.text, task.details.updated(d)) for d in more)]
 
@@ -143,8 +144,9 @@ async def _reading(scene: Scene, text: str, arguments: Arguments, task: Task) ->
         is_a_name = name in vocabulary.taught(tool) or parameter.find
         if reading.values.keys() - {name} or (is_a_name and not vocabulary.is_mostly_strange(tool, text, 0.7)):
             return reading
+    is_a_sentence = len(text.split()) > FEW_WORDS or not vocabulary.is_mostly_strange(tool, text, 0.7)
     given = whole_answer(text, parameter, scene.words)
-    return reading if given is None else Reading({name: given})
+    return reading if given is None else Reading({name: given}, is_taken_whole=is_a_sentence and not is_prose)
 
 
 async def _asked_beside(scene: Scene, text: str, reading: Reading, task: Task) -> list[Route]:

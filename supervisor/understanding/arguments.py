@@ -1,6 +1,7 @@
 """What some words say of one tool's parameters, in the light of what the conversation has been about."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -151,9 +152,10 @@ class Arguments:
         found: list[Candidate] = context.lookups[key]
         return found
 
-    def names_something_else(self, rest: str) -> bool:
+    def names_something_else(self, rest: str, usual: Set[str] = frozenset()) -> bool:
         """ "Where is the toaster?" is not about what was last spoken of, though "what is the status?" is."""
         familiar = self.reader.vocabulary.familiar_words
+        familiar = familiar | usual if usual else familiar
         phrases = self.reader.words.pattern("noun_phrase").finditer(rest)
         return any(
             self.reader.vocabulary.other_words(phrase[0], familiar, "polite", "correction") for phrase in phrases

@@ -52,6 +52,7 @@ async def correction(scene: Scene, text: str, *, correcting: bool) -> list[Comma
     if lists:  # an open task's list grows. What is out of the customer's hands gets a request of its own
         adding = not state.task(task.id) and (adding or any(each.change == "add" for each in lists))
         arguments.known = {n: v for n, v in arguments.known.items() if not (adding and n in reading.references)}
+    scene.weigh(arguments, reading)
     first, *others = await arguments.details(reading)
     if adding and _is_another_thing(task, first, arguments):  # an amount was for the first thing alone
         kept = Details(values={n: v for n, v in task.details.values.items() if n not in arguments.of_kind("money")})

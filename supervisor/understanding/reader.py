@@ -7,6 +7,7 @@ from supervisor.understanding.answers import choice_of_tool, exact_answer, loose
 from supervisor.understanding.consent import NOTHING, Opening
 from supervisor.understanding.corrections import correction
 from supervisor.understanding.follow_ups import follow_up
+from supervisor.understanding.handover import handed_over
 from supervisor.understanding.names import routed_with_names
 from supervisor.understanding.other_languages import in_another_language
 from supervisor.understanding.remarks import remark
@@ -30,7 +31,9 @@ async def understand(scene: Scene) -> list[Command]:
         return [Unable("not_understood")]
     if scene.context.language not in scene.words.languages:
         return await in_another_language(scene, text)
-    commands = verdict(scene, text) or await _after_an_answer(scene, text) or await _read(scene, text, correcting=False)
+    if not (commands := verdict(scene, text)):
+        commands = await _after_an_answer(scene, text) or await _read(scene, text, correcting=False)
+        commands = await handed_over(scene, text, commands)
     # A no that was written before the last reply is not about what that proposed.
     return [Set(c.task) if isinstance(c, Decline | Drop) and not scene.saw_reply else c for c in commands]
 

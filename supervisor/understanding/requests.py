@@ -27,6 +27,7 @@ from supervisor.understanding.unsure import out_of_scope, when_unsure
 from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE, SMALL_TALK
 
 LONGEST_TOPIC = 160
+BARE_WORDS = 3
 
 
 async def requests(scene: Scene, routes: list[Route]) -> list[Command]:
@@ -34,12 +35,14 @@ async def requests(scene: Scene, routes: list[Route]) -> list[Command]:
     scene.unsure |= any(not (route.sure and route.sure_of_tool) for route in routes)
     try:
         routes = [_by_its_title(scene, route) for route in routes]
+        local = routes
         routes = [route if route.sure else await _by_the_model(scene, route) for route in routes]
     finally:
         for route in routes:
             scene.note(route)
-    ordered = sorted(routes, key=lambda route: (route.agent == HANDOFF, scene.proposes(route.tool)))
-    commands = [command for route in ordered for command in await _commands(scene, route)]
+    pairs = zip(routes, local, strict=True)
+    ordered = sorted(pairs, key=lambda pair: (pair[0].agent == HANDOFF, scene.proposes(pair[0].tool)))
+    commands = [command for route, own in ordered for command in await _commands(scene, route, own)]
     commands = without_repeats(scene, commands)
     ended = given_up(scene, commands)
     if any(isinstance(command, Decline) for command in ended):
@@ -66,7 +69,8 @@ async def _by_the_model(scene: Scene, route: Route) -> Route:
     return replace(route, agent=agent, tool=tool, sure=True, sure_of_tool=False, denied=denied)
 
 
-async def _commands(scene: Scene, route: Route) -> list[Command]:
+async def _commands(scene: Scene, route: Route, local: Route) -> list[Command]:
+    """`local` is the route as it was before a model gave its opinion."""
     caller, workspace = scene.context.caller, scene.workspace
     barred = (
         route.sure and route.agent in workspace.agents and not workspace.may_use(caller, workspace.agents[route.agent])
@@ -84,7 +88,10 @@ async def _commands(scene: Scene, route: Route) -> list[Command]:
     direct = route.tool if scene.readers.direct and route.sure_of_tool else None
     written_by_model = scene.searches(route.tool) and not scene.model_is_busy
     if workspace.agents[route.agent].remote or (scene.has_model and (written_by_model or not direct)):
-        return [Delegate(route.agent, route.text, direct)]
+        can_ask = scene.readers.direct and not direct and local.options and not workspace.agents[route.agent].remote
+        return [Delegate(route.agent, route.text, direct, tuple(when_unsure(scene, local)) if can_ask else ())]
+    if direct and await _only_asks_why(scene, route.text):
+        return [Unable("not_sure")]
     if direct and scene.searches(direct):
         return [_search_on_topic(route, (route.agent, direct))]
     if direct:
@@ -92,14 +99,20 @@ async def _commands(scene: Scene, route: Route) -> list[Command]:
     return [Unable("no_tool")] if route.sure_of_tool else when_unsure(scene, route)
 
 
+async def _only_asks_why(scene: Scene, text: str) -> bool:
+    """A bare question about the last answer names no tool, however sure the router is."""
+    if not scene.state.past or len(text.split()) > BARE_WORDS or any(map(str.isdigit, text)):
+        return False
+    return (await scene.remark(text)).kind == "reason"
+
+
 async def _starts(scene: Scene, route: Route, tool: str) -> list[Command]:
     arguments = scene.arguments(route.agent, tool)
+    each = [Details()]
     try:
-        each = (
-            [Details()]
-            if arguments.denial()
-            else await arguments.details(await arguments.read(route.text), request=route.text)
-        )
+        if not arguments.denial():
+            scene.weigh(arguments, reading := await arguments.read(route.text))
+            each = await arguments.details(reading, request=route.text)
     except LookupFailed:  # asking for the value tells why it cannot be had
         each = [Details(doubts={name: Doubt() for name in arguments.of_kind("reference")})]
     waiting = next((task for task in scene.state.tasks if task.tool == tool and task.asking), None)

@@ -12,11 +12,13 @@ from supervisor.languages import Words
 from supervisor.monitoring.spans import span
 from supervisor.understanding.arguments import Arguments
 from supervisor.understanding.consent import Consent, Proposal
+from supervisor.understanding.leftovers import is_read_whole
 from supervisor.understanding.routing.mentions import DECLINING, UNDONE
 from supervisor.understanding.routing.remarks import Remark, Remarks
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.routing.router import Router
 from supervisor.understanding.values.reader import ValueReader
+from supervisor.understanding.values.reading import Reading
 from supervisor.workspace import Workspace
 
 
@@ -51,6 +53,8 @@ class Scene:
     routes: list[Route] = field(default_factory=list)
     """Where each request went, for the turn's trace."""
     unsure: bool = False
+    partly_read: set[str] = field(default_factory=set)
+    """The tools whose values were read from words that said more."""
     _routed: dict[str, list[Route]] = field(default_factory=dict)
     _remarks: dict[str, Remark] = field(default_factory=dict)
 
@@ -95,6 +99,11 @@ class Scene:
             async with self.context.budget.timeout():
                 self._remarks[text] = await self.readers.remarks.of(text)
         return self._remarks[text]
+
+    def weigh(self, arguments: Arguments, reading: Reading) -> None:
+        """Notes a reading that leaves words unexplained, where there is a model that could read them."""
+        if self.has_model and not is_read_whole(arguments, reading):
+            self.partly_read.add(arguments.name)
 
     def note(self, route: Route) -> None:
         self.routes.append(route)

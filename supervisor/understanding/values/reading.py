@@ -26,6 +26,9 @@ class Reading:
     left_out: list[str] = field(default_factory=list)
     """Wishes that no parameter holds."""
 
+    is_taken_whole: bool = False
+    """The whole message stands for a name that nothing in it was found to be."""
+
     def __bool__(self) -> bool:
         return bool(self.values or self.references or self.unclear)
 

@@ -1,0 +1,38 @@
+"""Whether a reading explains its message: each clause is the request, courtesy or background."""
+
+import re
+
+from supervisor.languages.text import stem
+from supervisor.understanding.arguments import Arguments
+from supervisor.understanding.routing.clauses import clauses_of
+from supervisor.understanding.values.reading import Reading
+
+NAME = re.compile(r"(?<=[^\W\d_] )[^\W\d_]{3,40}")
+"""A word inside a sentence."""
+
+
+def is_read_whole(arguments: Arguments, reading: Reading) -> bool:
+    """No number, name, negation or condition may be left over in a clause that asks for something."""
+    if reading.left_out or reading.unclear or reading.is_taken_whole:
+        return False
+    if any(each.unknown for each in reading.references.values()) and arguments.gate.workspace.proposes(arguments.tool):
+        return False
+    if any(each.from_message and each.needed for each in arguments.tool.parameters.values()):
+        return True
+    clauses = clauses_of(reading.rest, arguments.reader.words)
+    asking = [clause for clause in clauses if clause.asks or not clause.tells] or clauses
+    return not any(_leaves_something(arguments, clause.text) for clause in asking)
+
+
+def _leaves_something(arguments: Arguments, clause: str) -> bool:
+    vocabulary, words = arguments.reader.vocabulary, arguments.reader.words
+    usual, clause = vocabulary.usual_words(arguments.tool), words.pattern("urging").sub(" ", clause)
+    familiar = vocabulary.familiar_words
+    has_nouns_in_capitals = sum(word[0].isupper() for word in clause.split()) > 3
+    names = (word for word in NAME.findall(clause) if word.istitle() and not has_nouns_in_capitals)
+    if any(map(str.isdigit, clause)) or any(stem(word.lower()) not in familiar for word in names):
+        return True
+    if not arguments.gate.workspace.proposes(arguments.tool):
+        return False
+    limits = (match[0] for concept in ("denying", "singling_out") for match in words.pattern(concept).finditer(clause))
+    return any(stem(limit.lower()) not in usual for limit in limits) or arguments.names_something_else(clause, usual)
