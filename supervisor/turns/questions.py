@@ -52,7 +52,7 @@ def value_question(gate: Gate, words: Words, context: CallContext, task: Task, *
     lines = [_so_far(say, so_far, candidates)] if so_far else []
     lines += [say("list_is_cut")] if is_cut(candidates) else []
     is_offer = len(doubt.among) == 1 and [str(choice.value) for choice in task.choices] == doubt.among
-    if is_offer:
+    if is_offer and kind_of(parameter) != "text":
         question = say("do_you_mean", label=task.choices[0].label)
     elif so_far and not doubt.among:
         question = say("change_the_list")
@@ -60,7 +60,7 @@ def value_question(gate: Gate, words: Words, context: CallContext, task: Task, *
         question = say("ask_day" if ":" in doubt.half else "ask_time")
     elif parameter.ask:
         question = render(parameter.ask, gate.runners.scope(context.caller, language, now(), task.details.arguments))
-    elif task.choices:
+    elif task.choices and not is_offer:
         question = say("ask_choice", name=noun_of(name))
     else:
         hint = parameter.description.rstrip(".") if words.language_of(parameter.description, None) == language else ""
@@ -69,6 +69,8 @@ def value_question(gate: Gate, words: Words, context: CallContext, task: Task, *
         )
     if parameter.many and doubt.unknown and doubt.among[1:] and is_new:  # it may be two, and not none
         question, doubt = f"{say('unclear_things', value=doubt.unknown)} {question}", Doubt(among=doubt.among)
+    if is_offer and kind_of(parameter) == "text":  # the words alone would not show what they are taken for
+        question = f"{question} {say('do_you_mean', label=task.choices[0].label)}"
     if doubt.unusable and is_new and (form := FORMS.get(parameter.type)):
         question = f"{question} {say(form)}"
     menu = [] if is_offer else task.choices

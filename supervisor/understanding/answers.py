@@ -107,8 +107,19 @@ def _waiting(scene: Scene) -> tuple[Task, str, Arguments] | None:
 async def _given(scene: Scene, task: Task, arguments: Arguments, reading: Reading) -> list[Command]:
     scene.note_about([task])
     scene.weigh(arguments, reading)
+    reading.unclear |= _taken_for_another(task, arguments, reading)
     first, *more = await arguments.details(reading, asked=task.asking)
     return [Set(task.id, first), *(Start(task.agent, task.tool, task.text, task.details.updated(d)) for d in more)]
+
+
+def _taken_for_another(task: Task, arguments: Arguments, reading: Reading) -> set[str]:
+    """An answer that another free text holds already shows that the earlier words were misread."""
+    texts, known = arguments.of_kind("text"), task.details.arguments
+    answer = str(reading.values.get(task.asking or "")).casefold() if task.asking in texts else None
+    is_new = task.asking not in task.details.doubts  # so that a customer who means both is asked only once
+    return {
+        n for n in texts if is_new and n not in reading.values and n in known and str(known[n]).casefold() == answer
+    }
 
 
 def _picked(scene: Scene, text: str, choices: list[Choice]) -> Choice | None:
@@ -140,7 +151,8 @@ async def _reading(scene: Scene, text: str, arguments: Arguments, task: Task) ->
     ):
         return reading
     is_second_try = task.details.doubts.get(name, Doubt()).unusable
-    if not is_prose and not (is_second_try and "?" not in text and vocabulary.is_mostly_strange(tool, text, 0.3)):
+    is_talk = "?" in text or scene.words.has("stalling", text) or scene.words.has("wavering", text)
+    if not is_prose and (is_talk or not is_second_try):
         is_a_name = name in vocabulary.taught(tool) or parameter.find
         if reading.values.keys() - {name} or (is_a_name and not vocabulary.is_mostly_strange(tool, text, 0.7)):
             return reading

@@ -104,7 +104,8 @@ async def _new_values(
             if _goes_on_reading(scene, text, arguments, reading, route, is_remark and not elsewhere)
             else Reading()
         )
-    if elsewhere and has("question", text) and not is_remark:
+    is_plea = has("polite_request", text) and _taught(scene, arguments, reading)
+    if elsewhere and has("question", text) and not (is_remark or is_plea):
         return Reading()
     differs = any(str(value) != str(task.details.arguments.get(name)) for name, value in reading.values.items())
     turns_off = any(value is False for value in reading.values.values())

@@ -24,7 +24,7 @@ MOST_UNLABELLED, MOST_LESSONS, ENOUGH = 60, 600, 800
 NO_ONES = "-"
 """The label of a name or an address that is no parameter's, such as an old one. No example marks it: it is there so
 that the tagger need not learn that such words are no name at all."""
-VARIANTS = 2
+VARIANTS = 4
 LONGEST = 600
 
 
@@ -78,6 +78,15 @@ def triggers_of(tool: Tool, name: str) -> set[str]:
     return {word for word in named if len(word) > 2}
 
 
+def is_trigger(word: str, triggers: set[str]) -> bool:
+    """A longer word may be made from it, or it from a shorter one: "remind" for `reminder`."""
+    root = stem(word.lower())
+    return any(
+        root == each or (min(len(root), len(each)) >= 5 and (root in each or each in root) and root[0] == each[0])
+        for each in triggers
+    )
+
+
 def _labelled(tool: Tool, example: Example, triggers: dict[str, set[str]]) -> Lesson:
     marks: list[tuple[Span, str]] = []
     unplaced = [NO_ONES]
@@ -87,7 +96,7 @@ def _labelled(tool: Tool, example: Example, triggers: dict[str, set[str]]) -> Le
         if parameter.from_message:
             continue
         if parameter.type == "boolean":
-            places = [m.span() for m in PIECE.finditer(example.text) if stem(m[0].lower()) in triggers[name]]
+            places = [m.span() for m in PIECE.finditer(example.text) if is_trigger(m[0], triggers[name])]
         elif parameter.enum and (value := parameter.value_named(words)):
             phrases = any_of([value.replace("_", " "), *parameter.enum[value]])
             places = [match.span() for match in re.finditer(phrases, example.text, re.IGNORECASE)]

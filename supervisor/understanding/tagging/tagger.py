@@ -46,7 +46,7 @@ class Tagger:
         if own and pieces.spans:
             scores += own.scores(pieces.features)
         for hint in hints:
-            for column in (2 * labels.index(name) + 1 for name in hint.names):
+            for column in (2 * labels.index(name) + 1 for name in hint.names if name in labels):
                 scores[pieces.within(hint.start, hint.end), column : column + 2] += hint.weight
         return tagged(pieces, labels, scores, own.steps if own else lawful_steps(scores.shape[1]))
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from supervisor.dialogue.state import Doubt
 from supervisor.languages import Words
-from supervisor.languages.text import WORD, stands_alone, stem
+from supervisor.languages.text import WORD, stands_alone
 from supervisor.understanding.tagging.heads import Mark
 from supervisor.understanding.tagging.lessons import NO_ONES
 from supervisor.understanding.tagging.pieces import Span
+from supervisor.understanding.values.kinds import rivals_of
 from supervisor.understanding.values.reading import Sheet
 from supervisor.understanding.values.roles import Stated, assign
 from supervisor.workspace.parameters import Parameter
@@ -16,7 +17,7 @@ from supervisor.workspace.patterns import LimitedPattern
 
 QUOTED = re.compile(r'"([^"\n]{1,500})"|“([^“”\n]{1,500})”|„([^„“\n]{1,500})“|「([^「」\n]{1,500})」')
 RUN = re.compile(r"[^\s,;!?()]{0,200}[^\s,;!?().:]")
-SURE, SURE_BY_STOCK, UNLIKELY = 0.6, 0.85, 0.2
+SURE, SURE_AMONG_RIVALS, SURE_BY_STOCK, UNLIKELY = 0.6, 0.8, 0.85, 0.2
 MOST_LINES, SHORT_LINE, MOST_RUNS, MOST_OFFERS = 6, 6, 200, 4
 FEW_WORDS = 3
 
@@ -46,7 +47,8 @@ def _take_marked(sheet: Sheet, name: str, marks: list[Mark]) -> None:
     """What the tagger is unsure of is offered."""
     many = sheet.tool.parameters[name].many
     meant = [mark for mark in marks if _is_meant(sheet, mark)]
-    sure = [mark for mark in meant if mark.confidence >= SURE]
+    bar = SURE_AMONG_RIVALS if rivals_of(sheet.tool, name)[1:] and sheet.asked != name else SURE
+    sure = [mark for mark in meant if mark.confidence >= bar]
     best = meant if many else sure or meant
     has_parts = sheet.vocabulary.has_parts(sheet.tool, name)
     spans = [_without_talk(sheet, mark) if has_parts else (mark.start, mark.end) for mark in best]
@@ -104,12 +106,6 @@ def offer_stray_text(sheet: Sheet, name: str) -> None:
 
 def unexplained(sheet: Sheet, text: str) -> list[str]:
     return sheet.vocabulary.other_words(text, sheet.vocabulary.carriers(sheet.tool), "polite")
-
-
-def strange_words(sheet: Sheet) -> list[Span]:
-    """Those that do not stand around values in any example. In an answer, they are likely the value."""
-    carriers = sheet.vocabulary.carriers(sheet.tool)
-    return [match.span() for match in WORD.finditer(sheet.scan.text.lower()) if stem(match[0]) not in carriers]
 
 
 def whole_answer(text: str, parameter: Parameter, words: Words) -> str | None:

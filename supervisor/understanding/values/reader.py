@@ -2,21 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, cast
 
 from supervisor.dialogue.state import Choice
 from supervisor.encoder.batching import BatchedEncoder
 from supervisor.gate.context import CallContext
-from supervisor.languages.text import nfkc, normalised
+from supervisor.languages.text import WORD, nfkc, normalised
 from supervisor.store.records import now
 from supervisor.understanding.quantities import Kind, Quantities, Quantity
 from supervisor.understanding.tagging.chains import Chains
-from supervisor.understanding.tagging.tagger import Hint, Tagger
+from supervisor.understanding.tagging.tagger import LONGEST, Tagger
 from supervisor.understanding.values import asked_amounts, free_text, wishes
 from supervisor.understanding.values.candidates import Candidate, by_position
-from supervisor.understanding.values.identifiers import shape_of
+from supervisor.understanding.values.hints import hints_for
 from supervisor.understanding.values.kinds import QUANTITIES, names_by_kind, needs_tags, rivals_of
 from supervisor.understanding.values.meanings import Meanings, by_phrase
 from supervisor.understanding.values.measures import of_kind, take_measures, take_numbers
@@ -31,8 +31,8 @@ from supervisor.workspace.tools import Tool
 
 Lookup = Callable[[str], Awaitable[list[Candidate]]]
 Shown = Mapping[str, Sequence[Choice]]
-SELF_MARKING, NAMED, ASKED, STRANGE = 5, 3, 0.5, 2
-"""What hints weigh: an amount, a day or an id; an enum's phrase; any word of an answer; one that no example has."""
+SUSPECT = 0.25
+"""A word that is this likely to speak of an option which nothing has set gets that option asked for."""
 
 
 class ValueReader:
@@ -89,26 +89,7 @@ class ValueReader:
 
     async def _tag(self, sheet: Sheet, context: CallContext, found: Sequence[Quantity]) -> None:
         pieces = await self._tagger.pieces(sheet.text, context)
-        sheet.tags = self._tagger.tags(sheet.tool, pieces, self._hints(sheet, found))
-
-    def _hints(self, sheet: Sheet, found: Sequence[Quantity]) -> Iterator[Hint]:
-        names, text = self._names[sheet.tool.name], sheet.scan.text
-        for each in found:
-            takers = names.get(each.kind) or (names.get("datetime", []) if each.kind in ("date", "time") else [])
-            yield Hint(each.start, each.end, takers, NAMED / 3 if each.kind == "number" else SELF_MARKING)
-        for name in names.get("enum", []):
-            for stated in by_phrase(text, sheet.tool.parameters[name].enum or {}):
-                yield Hint(stated.start, stated.end, [name], NAMED)
-        for name in names.get("reference", []):
-            if (shape := shape_of(sheet.tool.parameters[name].example)) and (prefix := shape[0].rstrip("-_#")):
-                ids = re.finditer(rf"(?<![a-z]){prefix}\W{{0,3}}\d+", text, re.IGNORECASE)
-                yield from (Hint(*match.span(), [name], 2 * SELF_MARKING) for match in ids)
-        for match in self.words.pattern("urging").finditer(text):
-            yield Hint(*match.span(), [] if match[0].istitle() else names.get("text", []), -SELF_MARKING)
-        if sheet.asked:
-            yield Hint(0, len(text), [sheet.asked], ASKED)
-        if sheet.asked and sheet.asked in names.get("text", []):
-            yield from (Hint(*span, [sheet.asked], STRANGE) for span in free_text.strange_words(sheet))
+        sheet.tags = self._tagger.tags(sheet.tool, pieces, hints_for(sheet, found))
 
     async def _references(
         self, sheet: Sheet, context: CallContext, lookup: Lookup, shown: Shown, found: Sequence[Quantity]
@@ -146,7 +127,7 @@ class ValueReader:
                 # The request's own words would pick a value too: "the carrier" is close to any carrier.
                 said = " ".join(self.vocabulary.other_words(scan.text, self.vocabulary.own_words(tool), "request"))
             if said and (value := await self._meanings.closest(said, parameter.enum or {}, asked=asked == name)):
-                reading.values[name] = value
+                reading.values[name], sheet.is_spent = value, asked == name
 
     async def _money(
         self, sheet: Sheet, amounts: asked_amounts.Amounts, found: Sequence[Quantity], lookup: Lookup
@@ -178,15 +159,18 @@ class ValueReader:
         ]
         skippable = [name for name in unread if not tool.parameters[name].needed or name in sheet.known]
         acts = self._workspace.proposes(tool)
-        if not (acts or skippable) or not wishes.may_hold_wishes(sheet):
+        if sheet.is_spent or not (acts or skippable) or not wishes.may_hold_wishes(sheet):
             return
         if skippable and not sheet.tags:
             await self._tag(sheet, context, found)
         for name in skippable:
-            for mark in sheet.marks(name):
-                if mark.confidence >= LIKELY and wishes.is_new(sheet, mark.start, mark.end):
-                    reading.unclear.add(name)
-                    sheet.scan.blank(mark.start, mark.end)
+            spans = [(mark.start, mark.end) for mark in sheet.marks(name) if mark.confidence >= LIKELY]
+            if sheet.is_taught(name) and name in (*names.get("enum", []), *names.get("boolean", [])):
+                words = (word.span() for word in WORD.finditer(sheet.scan.text.lower()[:LONGEST]))
+                spans += [span for span in words if sheet.share(name, *span) >= SUSPECT]
+            for span in (span for span in spans if wishes.is_new(sheet, *span)):
+                reading.unclear.add(name)
+                sheet.scan.blank(*span)
         if acts:
             pieces = sheet.tags.pieces if sheet.tags else await self._tagger.pieces(sheet.text, context)
             reading.left_out = wishes.left_out(sheet, self._tagger.wishes(pieces), found)

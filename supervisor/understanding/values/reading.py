@@ -44,6 +44,8 @@ class Sheet:
     asked: str | None
     tags: Tags | None = None
     reading: Reading = field(default_factory=Reading)
+    is_spent: bool = False
+    """All its words went to give the value that was asked for, by their meaning."""
 
     @property
     def words(self) -> Words:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from supervisor.languages import Words
-from supervisor.languages.text import WORD, stem
+from supervisor.languages.text import WORD
+from supervisor.understanding.tagging.lessons import is_trigger
 from supervisor.understanding.tagging.pieces import Span
 from supervisor.understanding.values.free_text import unexplained
 from supervisor.understanding.values.reading import Sheet
@@ -16,7 +17,7 @@ REACH = 6
 
 def take_switch(sheet: Sheet, name: str) -> None:
     text, triggers = sheet.scan.text, sheet.vocabulary.triggers(sheet.tool, name)
-    places = [match.span() for match in WORD.finditer(text.lower()) if stem(match[0]) in triggers][:8]
+    places = [match.span() for match in WORD.finditer(text.lower()) if is_trigger(match[0], triggers)][:8]
     wishes = {is_wanted(text, place, sheet.words, partial(unexplained, sheet)) for place in places}
     if not places and sheet.asked == name and (answer := _answer(text, sheet.words)) is not None:
         changes_another = any(

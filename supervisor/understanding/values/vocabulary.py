@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cached_property
 
+from supervisor.languages import Words
 from supervisor.languages.text import WORD, stem, stems
 from supervisor.understanding.routing.stock import stock_files
 from supervisor.understanding.tagging.lessons import MARK, triggers_of
@@ -49,7 +50,7 @@ class Vocabulary:
     def familiar_words(self) -> set[str]:
         """The stems that are everyday words or the business's own, and name no one thing of a customer's."""
         tools = self._workspace.tools.values()
-        return self._frequent("remarks/*.txt").union(*map(self.own_words, tools), *map(self.reply_words, tools))
+        return self._of_talk.union(*map(self.own_words, tools), *map(self.reply_words, tools))
 
     def carriers(self, tool: Tool) -> set[str]:
         """The stems that stand around this tool's values, and are seldom a part of one."""
@@ -87,19 +88,29 @@ class Vocabulary:
         return self._triggers[tool.name, name]
 
     def other_words(self, text: str, known: set[str], *concepts: str) -> list[str]:
-        """The words that are neither known, nor filler, nor of these concepts."""
-        for concept in concepts:
-            text = self.words.pattern(concept).sub(" ", text)
-        filler = self.words.pattern("filler")
-        return [word for word in WORD.findall(text.lower()) if stem(word) not in known and filler.sub("", word)]
+        return other_words(self.words, text, known, *concepts)
 
     def _given(self, tool: Tool, name: str) -> list[str]:
         return [words for each in [*tool.requests, *tool.answers] for words in (each.arguments or {}).get(name, [])]
 
     @cached_property
-    def _around_values(self) -> set[str]:
-        return self._frequent("remarks/*.txt") | self._frequent("values/spans.txt")
+    def _of_talk(self) -> set[str]:
+        return everyday_words(self.words, "remarks/*.txt")
 
-    def _frequent(self, files: str) -> set[str]:
-        lines = (MARK.sub(" ", line) for file in stock_files(self.words, files) for line in read_examples(file))
-        return {word for word, count in Counter(w for line in lines for w in stems(line)).items() if count >= EVERYDAY}
+    @cached_property
+    def _around_values(self) -> set[str]:
+        return self._of_talk | everyday_words(self.words, "values/spans.txt")
+
+
+def other_words(words: Words, text: str, known: set[str], *concepts: str) -> list[str]:
+    """The words that are neither known, nor filler, nor of these concepts."""
+    for concept in concepts:
+        text = words.pattern(concept).sub(" ", text)
+    filler = words.pattern("filler")
+    return [word for word in WORD.findall(text.lower()) if stem(word) not in known and filler.sub("", word)]
+
+
+def everyday_words(words: Words, files: str) -> set[str]:
+    """The stems that often stand in these stock examples, outside their values."""
+    lines = (MARK.sub(" ", line) for file in stock_files(words, files) for line in read_examples(file))
+    return {word for word, count in Counter(w for line in lines for w in stems(line)).items() if count >= EVERYDAY}

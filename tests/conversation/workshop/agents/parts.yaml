@@ -1,0 +1,2 @@
+description: The catalogue of spare parts.
+tools: [search_parts]

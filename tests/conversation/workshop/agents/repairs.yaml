@@ -1,0 +1,2 @@
+description: Bicycle repairs and their collection.
+tools: [book_collection, register_frame]
