@@ -96,6 +96,7 @@ def _move_on(stack: Stack, task: Task, event: Event) -> None:
         case events.Listed():
             task.choices, task.has_more_choices = list(event.choices), event.has_more
         case events.Answered():
+            stack.effects += [Say("left_out", task)] if task.details.left_out else []
             stack.close(task)
         case events.Proposed():
             _proposed(stack, task, event.action)

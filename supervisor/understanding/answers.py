@@ -17,6 +17,7 @@ from supervisor.understanding.values.reading import Reading
 from supervisor.understanding.values.references import Reference
 from supervisor.understanding.values.scan import Scan
 from supervisor.workspace.agents import BUILT_IN, HANDOFF, SMALL_TALK
+from supervisor.workspace.parameters import Parameter
 
 FEW_WORDS = 4
 
@@ -33,13 +34,37 @@ async def exact_answer(scene: Scene, text: str) -> list[Command]:
     if chosen:
         picked = Reading(references={name: Reference([str(chosen.value)])})
         return await _given(scene, task, arguments, picked if kind == "reference" else Reading({name: chosen.value}))
-    if not parameter.needed and kind != "boolean" and scene.words.pattern("no_value").fullmatch(text.strip(" .!")):
+    if can_be_waived(parameter) and _waives(scene, text, name):
         return await _given(scene, task, arguments, Reading({name: None}))
+    if is_an_offer(task) and scene.readers.consent.is_no(text) and not scene.readers.consent.is_never_mind(text):
+        scene.note_about([task])
+        return [
+            Set(
+                task.id,
+                Details(values={n: v for n, v in task.details.values.items() if n == name}, doubts={name: Doubt()}),
+            )
+        ]
     if kind == "text":
         return []
     reading = await arguments.read(text, name)
     is_plain = arguments.says_no_more(reading, repeating=True) or await _only_answers(scene, text, arguments, reading)
     return await _given(scene, task, arguments, reading) if is_plain else []
+
+
+def is_an_offer(task: Task) -> bool:
+    """A no to "do you mean this?" is to that alone."""
+    return len(task.details.doubts.get(task.asking or "", Doubt()).among) == len(task.choices) == 1
+
+
+def can_be_waived(parameter: Parameter) -> bool:
+    """An amount that is left out may stand for the whole, which a no never asks for."""
+    return not parameter.needed and parameter.type not in ("boolean", "money")
+
+
+def _waives(scene: Scene, text: str, name: str) -> bool:
+    named = stems(name.replace("_", " "))
+    rest = " ".join(word for word in text.strip(" .!").split() if not stems(word) & named)
+    return bool(scene.words.pattern("no_value").fullmatch(rest))
 
 
 async def _only_answers(scene: Scene, text: str, arguments: Arguments, reading: Reading) -> bool:
@@ -152,7 +177,12 @@ async def _reading(scene: Scene, text: str, arguments: Arguments, task: Task) ->
         return reading
     is_second_try = task.details.doubts.get(name, Doubt()).unusable
     is_talk = "?" in text or scene.words.has("stalling", text) or scene.words.has("wavering", text)
-    if not is_prose and (is_talk or not is_second_try):
+    is_short = (
+        len(text.split()) <= 2
+        and not vocabulary.has_parts(tool, name)
+        and vocabulary.other_words(text, set(), "polite")
+    )
+    if not is_prose and (is_talk or not (is_second_try or (is_short and not reading))):
         is_a_name = name in vocabulary.taught(tool) or parameter.find
         if reading.values.keys() - {name} or (is_a_name and not vocabulary.is_mostly_strange(tool, text, 0.7)):
             return reading

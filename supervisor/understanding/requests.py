@@ -24,6 +24,7 @@ from supervisor.understanding.open_tasks import given_up, without_repeats
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.understanding.unsure import out_of_scope, when_unsure
+from supervisor.understanding.values.wishes import shortened
 from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE, SMALL_TALK
 
 LONGEST_TOPIC = 160
@@ -43,11 +44,21 @@ async def requests(scene: Scene, routes: list[Route]) -> list[Command]:
     pairs = zip(routes, local, strict=True)
     ordered = sorted(pairs, key=lambda pair: (pair[0].agent == HANDOFF, scene.proposes(pair[0].tool)))
     commands = [command for route, own in ordered for command in await _commands(scene, route, own)]
-    commands = without_repeats(scene, commands)
+    commands = _with_unclear_left_out(scene, without_repeats(scene, commands))
     ended = given_up(scene, commands)
     if any(isinstance(command, Decline) for command in ended):
         commands = [command for command in commands if not isinstance(command, Chat | Unable | Unclear)]
     return [*ended, *commands]
+
+
+def _with_unclear_left_out(scene: Scene, commands: list[Command]) -> list[Command]:
+    """A reply ends with one question, which is the action's. So what is unclear beside it is said to be left out."""
+    unclear = [shortened(command.text) for command in commands if isinstance(command, Unclear)]
+    first = next((each for each in commands if isinstance(each, Start) and scene.proposes(each.tool)), None)
+    if not unclear or not first:
+        return commands
+    noted = replace(first, details=first.details.updated(Details(left_out=unclear)))
+    return [noted if command is first else command for command in commands if not isinstance(command, Unclear)]
 
 
 def _by_its_title(scene: Scene, route: Route) -> Route:
@@ -86,12 +97,12 @@ async def _commands(scene: Scene, route: Route, local: Route) -> list[Command]:
     if route.agent == OUT_OF_SCOPE:
         return [out_of_scope(scene, route.text)]
     direct = route.tool if scene.readers.direct and route.sure_of_tool else None
+    if direct and await _only_asks_why(scene, route.text):
+        return [Unable("not_sure")]
     written_by_model = scene.searches(route.tool) and not scene.model_is_busy
     if workspace.agents[route.agent].remote or (scene.has_model and (written_by_model or not direct)):
         can_ask = scene.readers.direct and not direct and local.options and not workspace.agents[route.agent].remote
         return [Delegate(route.agent, route.text, direct, tuple(when_unsure(scene, local)) if can_ask else ())]
-    if direct and await _only_asks_why(scene, route.text):
-        return [Unable("not_sure")]
     if direct and scene.searches(direct):
         return [_search_on_topic(route, (route.agent, direct))]
     if direct:

@@ -2,6 +2,7 @@
 
 from supervisor.actions.record import Action
 from supervisor.dialogue.commands import Agree, AskAbout, Chat, Command, Decline, Person, Search, Set, Start, Withdraw
+from supervisor.understanding.answers import can_be_waived, is_an_offer
 from supervisor.understanding.consent import NOTHING, Opening, Proposal
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
@@ -161,6 +162,8 @@ def _is_awaited(scene: Scene, yes: bool) -> bool:
     if not question or question.kind == "agent":
         return bool(question) or (scene.named_agent is not None and not scene.own_actions)
     task = scene.state.task(question.task)
-    if task and task.asking and scene.workspace.tools[task.tool].parameters[task.asking].type == "boolean":
-        return True
+    if task and task.asking:
+        parameter = scene.workspace.tools[task.tool].parameters[task.asking]
+        if parameter.type == "boolean" or (not yes and (is_an_offer(task) or can_be_waived(parameter))):
+            return True
     return yes and len(task.choices if task else question.choices) == 1

@@ -56,7 +56,8 @@ def unread_files(root: Path) -> list[str]:
             read = {(): suffixes, ("examples",): examples}.get(tuple(between), ())
             hidden = any(part.startswith((".", "_", "~")) for part in [*between, name])
             if not hidden and file.suffix.lower() in {*YAML_SUFFIXES, ".txt"} - set(read):
-                places = f"{folder}/NAME.yaml and {folder}/examples/NAME.txt"
+                more = " or .yaml" if folder == "tools" else ""
+                places = f"{folder}/NAME.yaml and {folder}/examples/NAME.txt{more}"
                 notes.append(f"{path.as_posix()}: is not read. Only {places} are.")
     return notes
 

@@ -66,6 +66,7 @@ def test_a_part_is_corrected_to_the_whole(me, correction):
 )
 def test_only_the_new_value_is_taken(me, message, address):
     turn = me.say(message.format(id=me.backpack))
+    turn = me.say("yes") if turn["choices"] == [address] else turn  # one that is in doubt is offered first
     assert [action["arguments"] for action in turn["actions"]] == [{"order_id": me.backpack, "address": address}]
     assert turn["status"] == "needs_confirmation"
 

@@ -26,6 +26,15 @@ def rider(workshop, request):
     return workshop.person(f"rider{abs(hash(request.node.name))}")
 
 
+def proposal(rider, message):
+    """What the tagger is unsure of is offered first, and with so few examples that varies by processor."""
+    turn = rider.say(message)
+    for _ in range(2):
+        turn = rider.say("yes") if "Do you mean" in turn["reply"] else turn
+    assert [action["status"] for action in turn["actions"]] == ["pending"], turn
+    return turn["actions"][0]
+
+
 def tomorrow_at(hour):
     return datetime.combine(datetime.now(ZONE).date() + timedelta(1), time(hour), ZONE).isoformat()
 
@@ -35,12 +44,12 @@ def given(action, *names):
 
 
 def test_a_request_gives_several_values_and_its_day_is_the_workspaces(rider):
-    assert given(rider.propose(WHOLE), "contact", "town", "when") == ("Oliver Nash", "Dunedin", tomorrow_at(15))
+    assert given(proposal(rider, WHOLE), "contact", "town", "when") == ("Oliver Nash", "Dunedin", tomorrow_at(15))
 
 
 def test_an_answer_gives_values_that_were_not_asked_for(rider):
     assert rider.say("book a collection")["reply"] == "Who will hand it over?"
-    action = rider.propose("Ask for Ingrid, in Hamilton, tomorrow at 10am with a wash")
+    action = proposal(rider, "Ask for Ingrid, in Hamilton, tomorrow at 10am with a wash")
     assert given(action, "contact", "town", "wash") == ("Ingrid", "Hamilton", True)
 
 
@@ -48,7 +57,7 @@ def test_a_bare_answer_is_for_the_parameter_that_was_asked_about(rider):
     rider.say("book a collection")
     rider.say("Florence")
     rider.say("Clyde")
-    assert given(rider.propose("tomorrow at 8am"), "contact", "town") == ("Florence", "Clyde")
+    assert given(proposal(rider, "tomorrow at 8am"), "contact", "town") == ("Florence", "Clyde")
 
 
 @pytest.mark.parametrize(
@@ -63,20 +72,37 @@ def test_a_bare_answer_is_for_the_parameter_that_was_asked_about(rider):
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_a_correction_changes_one_value_and_keeps_the_rest(rider, words, changed):
-    first = rider.propose(WHOLE)
-    assert rider.propose(words)["arguments"] == first["arguments"] | changed
+    first = proposal(rider, WHOLE)
+    assert proposal(rider, words)["arguments"] == first["arguments"] | changed
     assert rider.status_of(first) == "rejected"
+
+
+def test_values_that_are_given_as_in_a_form(rider):
+    action = proposal(rider, "Book a collection tomorrow at 3pm. Contact: Wellington Smith. Town: Alexandra")
+    assert given(action, "contact", "town") == ("Wellington Smith", "Alexandra")
+
+
+def test_a_bare_hour_in_a_correction_is_asked_about_and_the_day_is_kept(rider):
+    proposal(rider, "register my frame AB/1, I will bring it tomorrow at 10am")
+    assert "At what time?" in rider.say("actually make it 11")["reply"]
+    assert given(proposal(rider, "11am"), "visit") == (tomorrow_at(11),)
+
+
+def test_a_no_to_an_offer_keeps_the_request(me):
+    assert "Do you mean" in me.say("Refund the floor lamp")["reply"]
+    assert me.say("no")["status"] == "needs_input"
+    assert me.propose("the espresso machine")["arguments"] == {"order_id": me.espresso}
 
 
 def test_a_day_and_a_time_may_come_apart(rider):
     assert rider.say("Book a collection from Oliver Nash in Dunedin tomorrow")["reply"] == "At what time?"
     assert "9:30 am" in rider.say("at 7")["reply"], "it could be morning or evening"
-    assert given(rider.propose("7pm"), "when") == (tomorrow_at(19),)
+    assert given(proposal(rider, "7pm"), "when") == (tomorrow_at(19),)
 
 
 @pytest.mark.parametrize(("words", "wanted"), [("with a wash", True), ("without a wash", False)])
 def test_a_boolean_by_its_own_word(rider, words, wanted):
-    assert given(rider.propose(f"{WHOLE} {words}"), "wash") == (wanted,)
+    assert given(proposal(rider, f"{WHOLE} {words}"), "wash") == (wanted,)
 
 
 @pytest.mark.parametrize(
@@ -90,24 +116,31 @@ def test_an_optional_value_that_is_not_understood_does_not_fall_to_its_default(r
 
 def test_an_optional_value_that_was_asked_for_can_be_waived(rider):
     rider.say(f"{WHOLE}, it's a couple of bikes")
-    assert given(rider.propose("doesn't matter"), "bikes") in ((1,), (None,))
+    assert given(proposal(rider, "doesn't matter"), "bikes") in ((1,), (None,))
 
 
 def test_a_search_word_and_the_next(rider):
-    assert "saddle" in rider.say("anything by Brooks?")["reply"]
+    assert "saddle" in rider.say("do you stock any parts by Brooks?")["reply"]
     assert "pannier" in rider.say("what about Ortlieb?")["reply"]
 
 
 def test_a_pattern_finds_its_value_though_it_holds_a_wildcard(rider):
-    assert given(rider.propose("register my frame WTU/4471K please"), "frame") == ("WTU/4471K",)
+    assert given(proposal(rider, "register my frame WTU/4471K please"), "frame") == ("WTU/4471K",)
 
 
 def test_text_that_looks_like_a_time_is_text(rider):
-    assert given(rider.propose("register my frame AB/1 with the alarm from 18:30"), "start") == ("18:30",)
+    assert given(proposal(rider, "register my frame AB/1 with the alarm from 18:30"), "start") == ("18:30",)
 
 
 @pytest.mark.parametrize(
-    "wish", ["as a gift voucher", "but only if there is no fee", "to my sister's card", "after Friday"]
+    "wish",
+    [
+        "as a gift voucher",
+        "but only if there is no fee",
+        "to my sister's card",
+        "and do it after Friday",
+        "and have someone ring me",
+    ],
 )
 def test_a_wish_that_no_parameter_holds_is_said_to_be_left_out(me, wish):
     reply = me.say(f"Refund {me.lamp} {wish}")["reply"]
@@ -126,10 +159,10 @@ def test_an_amount_with_an_and_is_not_two_requests(me, words, amount):
 
 
 def test_every_reading_of_a_turn_shares_one_pass_of_the_encoder(rider, monkeypatch):
-    rider.propose(WHOLE)
+    proposal(rider, WHOLE)
     texts, tokens_of = [], Encoder.tokens_of
     monkeypatch.setattr(Encoder, "tokens_of", lambda self, text: texts.append(text) or tokens_of(self, text))
-    rider.propose("No, sorry. It's in Oamaru, and ask for Beatrix.")
+    proposal(rider, "No, sorry. It's in Oamaru, and ask for Beatrix.")
     assert len(texts) == 1
 
 

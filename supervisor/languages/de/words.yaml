@@ -124,6 +124,8 @@ patterns:
   outdated_after: ['^,? (?:(?:ist|war) (?:die |meine )?(?:alte?|falsch|veraltet|nicht)|stimmt nicht|aus versehen)\b']
   polite_request: ['\b(?:k(?:ö|oe)nn(?:en|ten)|w(?:ü|ue)rden) sie\b|\b(?:kannst|k(?:ö|oe)nntest) du\b|^\W*wie w(?:ä|ae)re es mit\b']
   switching_on: ['\b(?:mit|inklusive|samt|plus)(?: (?:d\w\w|ein\w{0,2}))? *$']
+  later: ['\b(?:nach|erst|ab|n(?:ä|ae)chste[nr]?|(?:ü|ue)bermorgen|morgen)\b']
+  contrast: ['^\W*aber\b']
   switch_break: ['[,;.!?\n]|\b(?:aber|und|jedoch|weil|denn|also|obwohl|sondern)\b']
   condition: ['\b(?:(?:nur|erst),? (?:wenn|falls|nachdem)|es sei denn,?|sofern|solange|vorausgesetzt,?|nicht (?:vor|bevor))(?= )[^,.;!?\n]{1,100}']
   request:

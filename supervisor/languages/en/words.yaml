@@ -132,8 +132,10 @@ patterns:
     - "\\b(?:don'?t|do not|no longer|used to|old(?! one,)|previous(?:ly)?|formerly|current(?:ly)?|still|accidentally|mistakenly|was|were|moved (?:out of|away from))(?: [a-z]{1,12}){0,3}[:,]? *$"
     - "\\b(?:it'?s|is) (?:going|being|set)(?: [a-z]{1,12}){0,2} *$|\\b(?:you(?:'ve| have)? (?:put|got|have)|(?:it|that) (?:says|shows)) *$"
   outdated_after: ['^,? (?:(?:and|but|which) )?(?:(?:is|was|that''?s|it''?s) (?:the |my )?(?:old|wrong|incorrect|outdated|not|no longer)|by (?:mistake|accident)|any ?more)\b']
+  later: ['\b(?:after|until|till|next|tomorrow|this coming)\b']
+  contrast: ['^\W*but\b']
   polite_request: ['\b(?:can|could|will|would) (?:you|u)\b|^\W*(?:how|what) about\b']
-  switching_on: ['\b(?:with|add|include|including|enable|plus|want|need|like)(?: (?:an?|the|some))? *$']
+  switching_on: ['\b(?:with|add|include|including|enable|plus|want|need|like|love|get)(?: (?:an?|the|some))? *$']
   switch_break: ['[,;.!?\n]|\b(?:(?<!thing )but|and|however|because|since|so|though|although)\b|(?<=^no)(?= (?:i|we|it|please|make)\b)']
   condition: ['\b(?:only (?:if|when|once|after)|unless|as long as|provided that|on condition that|not (?:before|until))\b[^,.;!?\n]{1,100}']
   request:
@@ -229,7 +231,7 @@ patterns:
   id_marker: ['(?:#|\bno\.?|\bnumber|\bnum|\bid)\s*(?:is\s*|:\s*)?$']
   list_joiner: ['^\s*(?:,|&|\+|,? ?and(?: also)?)(?: (?:for|of|on))?(?: (?:the|my))?\s*$']
   bare_amount_after: ['^\s*(?:$|[.,!?]|(?:of|from|for|on|off|back|only|please|instead|then)\b)']
-  proportion: ['%', '\b(?:half|percent|third|quarter)\b']
+  proportion: ['%', '\b(?:half|percent|(?:a|one|two|three)[ -](?:third|quarter)s?(?! time))\b']
   joined: ['^\W*(?:and|adn|n|then|along with|together with|followed by|whereas)\b|^[+&/]']
   position: ['^\W*(?:(?:the|option|number|no\.?|choice)\s*){0,8}#?(\d{1,2})(?:st|nd|rd|th)?(?: one)?(?:,? please)?\W*$']
 

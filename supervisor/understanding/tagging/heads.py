@@ -1,17 +1,19 @@
 """What the chains make of one text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from supervisor.understanding.tagging.chain import Chain, Matrix, likeliest, marginals
-from supervisor.understanding.tagging.lessons import STOCK_LABELS
+from supervisor.understanding.tagging.lessons import NO_ONES, STOCK_LABELS
 from supervisor.understanding.tagging.pieces import Pieces
 
-DOUBT = 0.01
+DOUBT = 0.05
 """The stock examples are of other businesses, so they never rule a tag out."""
+STRAY = 0.2
+"""How likely a name is to be no parameter's, beside one parameter's."""
 UNMARKED = 0.02
 """How likely a word is to give a value that the stock examples know nothing of, such as an enum's."""
 
@@ -56,14 +58,16 @@ def by_stock(pieces: Pieces, name: str, chain: Chain) -> Tags:
     return tagged(pieces, STOCK_LABELS[name], scores, chain.steps)
 
 
-def prior_scores(stock: Matrix, kinds: Sequence[str]) -> Matrix:
+def prior_scores(stock: Matrix, labels: Mapping[str, str]) -> Matrix:
     """A tool's tags, from the stock ones. Parameters of one kind share its probability."""
-    kinds = [{"reference": "text", "datetime": "date"}.get(kind, kind) for kind in kinds]
+    kinds = [{"reference": "text", "datetime": "date"}.get(kind, kind) for kind in labels.values()]
+    weights = [STRAY if label == NO_ONES else 1 for label in labels]
     prior = np.zeros((len(stock), 2 * len(kinds) + 1), np.float32)
     for label, kind in enumerate(kinds):
         if kind in STOCK_LABELS["spans"]:
+            share = weights[label] / sum(weight for other, weight in zip(kinds, weights, strict=True) if other == kind)
             column = 2 * STOCK_LABELS["spans"].index(kind) + 1
-            prior[:, 2 * label + 1 : 2 * label + 3] = stock[:, column : column + 2] / kinds.count(kind)
+            prior[:, 2 * label + 1 : 2 * label + 3] = stock[:, column : column + 2] * share
         else:
             prior[:, 2 * label + 1 : 2 * label + 3] = UNMARKED
     prior[:, 0] = np.maximum(1 - prior.sum(axis=1), 0)

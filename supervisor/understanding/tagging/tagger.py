@@ -42,7 +42,7 @@ class Tagger:
         kinds, own = labels_of(tool), self._chains.tools.get(tool.name)
         labels = [label for label in kinds if own or label != NO_ONES]
         stock = by_stock(pieces, "spans", self._chains.stock["spans"])
-        scores = prior_scores(stock.probabilities, [kinds[label] for label in labels])
+        scores = prior_scores(stock.probabilities, {label: kinds[label] for label in labels})
         if own and pieces.spans:
             scores += own.scores(pieces.features)
         for hint in hints:

@@ -11,7 +11,7 @@ from supervisor.understanding.tagging.heads import prior_scores
 from supervisor.understanding.tagging.lessons import Lesson
 from supervisor.understanding.tagging.pieces import Pieces
 
-STOCK_RIDGE, TOOL_RIDGE = 1.0, 2.0
+STOCK_RIDGE, TOOL_RIDGE = 1.0, 0.5
 
 
 def stock_chain(lessons: Sequence[Lesson], pieces: Sequence[Pieces], labels: Sequence[str]) -> Chain:
@@ -23,7 +23,7 @@ def tool_chain(lessons: Sequence[Lesson], pieces: Sequence[Pieces], kinds: dict[
     features, lengths = [each.features for each in pieces], np.array([len(each.spans) for each in pieces])
     stock = marginals(spans.scores(np.concatenate(features), np.cumsum(lengths) - lengths), spans.steps, lengths)[1]
     allowed = [_allowed(lesson, each, list(kinds)) for lesson, each in zip(lessons, pieces, strict=True)]
-    prior = prior_scores(stock, list(kinds.values()))
+    prior = prior_scores(stock, kinds)
     return fitted(features, allowed, prior, lawful_steps(2 * len(kinds) + 1), TOOL_RIDGE)
 
 

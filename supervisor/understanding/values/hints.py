@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from supervisor.languages.text import WORD, stem
+from supervisor.languages.text import WORD, stem, stems
 from supervisor.understanding.quantities import Quantity
 from supervisor.understanding.tagging.lessons import NO_ONES
 from supervisor.understanding.tagging.tagger import Hint
@@ -13,6 +13,7 @@ from supervisor.understanding.values.meanings import by_phrase
 from supervisor.understanding.values.reading import Sheet
 
 CERTAIN, SELF_MARKING, NAMED, POSSIBLE, ASKED = 10, 5, 3, 1, 0.5
+FIELD = re.compile(r"\b([^\W\d_]{2,30}) ?:")
 
 
 def hints_for(sheet: Sheet, found: Sequence[Quantity]) -> Iterator[Hint]:
@@ -28,10 +29,27 @@ def hints_for(sheet: Sheet, found: Sequence[Quantity]) -> Iterator[Hint]:
             yield from (Hint(*match.span(), [name], CERTAIN) for match in ids)
     for match in sheet.words.pattern("urging").finditer(text):
         yield Hint(*match.span(), [] if match[0].istitle() else names.get("text", []), -SELF_MARKING)
+    yield from _in_a_form(sheet, names.get("text", []))
     if sheet.asked:
         yield Hint(0, len(text), [sheet.asked], ASKED)
     if sheet.asked and sheet.asked in names.get("text", []):
         yield from _in_an_answer(sheet, sheet.asked, names["text"])
+
+
+def _in_a_form(sheet: Sheet, names: list[str]) -> Iterator[Hint]:
+    """ "City: Bath" says whose its value is."""
+    fields = [
+        (match, named[0])
+        for match in FIELD.finditer(sheet.scan.text)
+        if len(named := [name for name in names if stem(match[1].lower()) in stems(name.replace("_", " "))]) == 1
+    ]
+    for (match, name), end in zip(fields, [*(match.start() for match, _ in fields[1:]), None], strict=False):
+        yield Hint(*match.span(), [*names, NO_ONES], -2 * CERTAIN)
+        if end or fields[1:]:  # the last one's value may run on into talk
+            yield Hint(
+                match.end(), end or len(sheet.text), [other for other in [*names, NO_ONES] if other != name], -CERTAIN
+            )
+            yield Hint(match.end(), end or match.end() + 2, [name], CERTAIN)
 
 
 def _in_an_answer(sheet: Sheet, asked: str, rivals: list[str]) -> Iterator[Hint]:

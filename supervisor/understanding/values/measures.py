@@ -23,6 +23,18 @@ def take_measures(sheet: Sheet, names: Mapping[str, list[str]], found: Sequence[
         _from_halves(sheet, open_names, found, parser)
 
 
+def doubt_bare_hour(sheet: Sheet, names: Mapping[str, list[str]], found: Sequence[Quantity]) -> None:
+    """ "Make it 11", where only a time could be meant, says neither morning nor evening."""
+    timed = [name for kind in ("time", "datetime") for name in names.get(kind, []) if name in sheet.known]
+    if timed and not sheet.reading and not names.keys() & {"number", "money", "reference"}:
+        for number in of_kind(sheet, found, "number")[:1]:
+            if not sheet.vocabulary.other_words(sheet.scan.text, set(), "correction", "polite"):
+                sheet.reading.unclear.add(timed[0])
+                sheet.scan.blank(number.start, number.end)
+                if (day := _halves(sheet.known[timed[0]])[0]) and timed[0] in names.get("datetime", []):
+                    sheet.reading.doubts[timed[0]] = Doubt(half=day.isoformat())
+
+
 def take_numbers(sheet: Sheet, names: list[str], found: Sequence[Quantity]) -> None:
     """A number is so common that the examples may show it to be about something else."""
     numbers = of_kind(sheet, found, "number")
@@ -58,7 +70,7 @@ def _from_halves(sheet: Sheet, names: list[str], found: Sequence[Quantity], pars
     else:
         sheet.reading.unclear.add(name)
         if half := day or at:
-            sheet.reading.doubts[name] = Doubt(half=half.isoformat())
+            sheet.reading.doubts[name] = Doubt(half=half.isoformat(), unusable=bool(times if day else days))
 
 
 def _only(sheet: Sheet, found: Sequence[Quantity]) -> Any:

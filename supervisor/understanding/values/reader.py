@@ -19,7 +19,7 @@ from supervisor.understanding.values.candidates import Candidate, by_position
 from supervisor.understanding.values.hints import hints_for
 from supervisor.understanding.values.kinds import QUANTITIES, names_by_kind, needs_tags, rivals_of
 from supervisor.understanding.values.meanings import Meanings, by_phrase
-from supervisor.understanding.values.measures import of_kind, take_measures, take_numbers
+from supervisor.understanding.values.measures import doubt_bare_hour, of_kind, take_measures, take_numbers
 from supervisor.understanding.values.reading import Reading, Sheet
 from supervisor.understanding.values.references import References
 from supervisor.understanding.values.roles import LIKELY, assign
@@ -73,6 +73,7 @@ class ValueReader:
             await self._money(sheet, amounts, found, lookup)
         if "number" in names:
             take_numbers(sheet, names["number"], found)
+        doubt_bare_hour(sheet, names, found)
         for name in names.get("boolean", []):
             take_switch(sheet, name)
         await self._what_is_left(sheet, context, found)
@@ -151,15 +152,19 @@ class ValueReader:
             is_plain = not (sheet.is_taught(name) or tool.parameters[name].find or name in reading.values)
             if is_plain and (name == sheet.asked or len(names["text"]) == 1):
                 free_text.take_untaught_text(sheet, name)
-            is_missing = tool.parameters[name].needed and name not in {*sheet.known, *reading.values, *reading.unclear}
-            if is_missing and sheet.is_taught(name) and len(names["text"]) == 1:
+            if (
+                name not in {*sheet.known, *reading.values, *reading.unclear}
+                and sheet.is_taught(name)
+                and not names["text"][1:]
+            ):
                 free_text.offer_stray_text(sheet, name)
         unread = [
             n for kind in (*QUANTITIES, "enum", "boolean") for n in names.get(kind, []) if n not in reading.values
         ]
         skippable = [name for name in unread if not tool.parameters[name].needed or name in sheet.known]
-        acts = self._workspace.proposes(tool)
-        if sheet.is_spent or not (acts or skippable) or not wishes.may_hold_wishes(sheet):
+        # A read that takes a filter would seem to have applied the others too.
+        heeds = self._workspace.proposes(tool) or bool(names.keys() - {"reference", "message"})
+        if sheet.is_spent or not (heeds or skippable) or not wishes.may_hold_wishes(sheet):
             return
         if skippable and not sheet.tags:
             await self._tag(sheet, context, found)
@@ -171,7 +176,7 @@ class ValueReader:
             for span in (span for span in spans if wishes.is_new(sheet, *span)):
                 reading.unclear.add(name)
                 sheet.scan.blank(*span)
-        if acts:
+        if heeds:
             pieces = sheet.tags.pieces if sheet.tags else await self._tagger.pieces(sheet.text, context)
             reading.left_out = wishes.left_out(sheet, self._tagger.wishes(pieces), found)
 

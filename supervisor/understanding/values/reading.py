@@ -56,7 +56,10 @@ class Sheet:
 
     def is_free(self, start: int, end: int) -> bool:
         """Whether no value has taken any of these words."""
-        return len(self.scan.text[start:end].split()) == len(self.text[start:end].split())
+        return all(
+            left != " " or typed.isspace()
+            for left, typed in zip(self.scan.text[start:end], self.text[start:end], strict=True)
+        )
 
     def marks(self, name: str) -> list[Mark]:
         marks = self.tags.marks if self.tags else []

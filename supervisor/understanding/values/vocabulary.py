@@ -14,6 +14,8 @@ from supervisor.workspace.tools import Tool
 EVERYDAY = 4
 """How often a word must stand in the stock examples."""
 MANY_WORDS = 4
+EXAMPLES_TO_A_USE = 60
+"""Among many examples any word turns up, so a usual one must do so this often."""
 
 
 class Vocabulary:
@@ -37,9 +39,8 @@ class Vocabulary:
     def usual_words(self, tool: Tool) -> set[str]:
         """Its own words, and those that its labelled examples show to give no value."""
         if tool.name not in self._usual:
-            labelled = (each for each in [*tool.requests, *tool.answers] if each.arguments is not None)
-            around = stems(" ".join(each.without_values(tool.parameters) for each in labelled))
-            self._usual[tool.name] = self.own_words(tool) | around
+            around, least = self._around(tool), 1 + len([*tool.requests, *tool.answers]) // EXAMPLES_TO_A_USE
+            self._usual[tool.name] = self.own_words(tool) | {word for word in around if around[word] >= least}
         return self._usual[tool.name]
 
     def reply_words(self, tool: Tool) -> set[str]:
@@ -56,7 +57,7 @@ class Vocabulary:
         """The stems that stand around this tool's values, and are seldom a part of one."""
         if tool.name not in self._carriers:
             described = stems(" ".join(parameter.description for parameter in tool.parameters.values()))
-            self._carriers[tool.name] = self._around_values | self.usual_words(tool) | described
+            self._carriers[tool.name] = self._around_values | self.own_words(tool) | described | set(self._around(tool))
         return self._carriers[tool.name]
 
     def taught(self, tool: Tool) -> set[str]:
@@ -89,6 +90,10 @@ class Vocabulary:
 
     def other_words(self, text: str, known: set[str], *concepts: str) -> list[str]:
         return other_words(self.words, text, known, *concepts)
+
+    def _around(self, tool: Tool) -> Counter[str]:
+        labelled = (each for each in [*tool.requests, *tool.answers] if each.arguments is not None)
+        return Counter(word for each in labelled for word in stems(each.without_values(tool.parameters)))
 
     def _given(self, tool: Tool, name: str) -> list[str]:
         return [words for each in [*tool.requests, *tool.answers] for words in (each.arguments or {}).get(name, [])]

@@ -1,17 +1,21 @@
 """A wish or a condition that no parameter holds. It is said to be left out, and is never dropped in silence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from supervisor.languages.text import stems
 from supervisor.understanding.quantities import Quantity
+from supervisor.understanding.routing.clauses import clauses_of
 from supervisor.understanding.tagging.heads import Mark
 from supervisor.understanding.tagging.pieces import Span
+from supervisor.understanding.tagging.tagger import LONGEST as LONGEST_TAGGED
 from supervisor.understanding.values.free_text import unexplained
 from supervisor.understanding.values.kinds import names_by_kind
 from supervisor.understanding.values.measures import of_kind
 from supervisor.understanding.values.reading import Sheet
 
 MOST, LONGEST = 3, 120
+LEAD = 10
+"""Characters before a day, in which a word may put it in the future."""
 LIKELY = 0.6
 
 
@@ -24,10 +28,38 @@ def may_hold_wishes(sheet: Sheet) -> bool:
 def left_out(sheet: Sheet, marks: Sequence[Mark], found: Sequence[Quantity]) -> list[str]:
     spans = [(mark.start, mark.end) for mark in marks if mark.confidence >= LIKELY and _is_a_detail(sheet, mark, found)]
     spans += [match.span() for match in sheet.words.pattern("condition").finditer(sheet.scan.text)]
-    spans = [(start, end) for start, end in spans if sheet.is_free(start, end) and is_new(sheet, start, end)]
+    spans += _further_wishes(sheet)
+    spans = [span for each in spans if (span := _free_end(sheet, *each)) and is_new(sheet, *span)]
     spans += [(address.start, address.end) for address in of_kind(sheet, found, "email")]
-    wishes = [" ".join(sheet.text[start:end].split()).strip(" ,.") for start, end in _merged(spans, sheet.text)]
-    return [wish if len(wish) <= LONGEST else f"{wish[:LONGEST]}…" for wish in wishes[:MOST]]
+    for day in [*of_kind(sheet, found, "date"), *of_kind(sheet, found, "time"), *of_kind(sheet, found, "datetime")]:
+        start = max(day.start - LEAD, 0)
+        if later := sheet.words.pattern("later").search(sheet.scan.text, start, day.end):
+            spans.append((min(later.start(), day.start), day.end))
+    return [shortened(sheet.text[start:end]) for start, end in _merged(spans, sheet.text)[:MOST]]
+
+
+def shortened(words: str) -> str:
+    line = " ".join(words.split()).strip(" ,.")
+    return line if len(line) <= LONGEST else f"{line[:LONGEST]}…"
+
+
+def _further_wishes(sheet: Sheet) -> Iterator[Span]:
+    """What is joined to the request itself, and neither tells a story nor asks a question, wants something more."""
+    text, has, end, follows = sheet.scan.text[:LONGEST_TAGGED], sheet.words.has, 0, False
+    for clause in clauses_of(text, sheet.words):
+        start, end = end, end + len(clause.text)
+        is_a_wish = not (clause.tells or clause.question)
+        if follows and is_a_wish and (clause.joined or has("contrast", clause.text)):
+            yield end - len(sheet.words.pattern("preamble").sub("", clause.text)), end
+        follows = is_a_wish and (follows or not start or clause.asks)
+
+
+def _free_end(sheet: Sheet, start: int, end: int) -> Span | None:
+    """A mark may begin with a value and go on with a wish. One word after a value is only its unit."""
+    if sheet.is_free(start, end):
+        return start, end
+    last_taken = max(n for n in range(start, end) if sheet.scan.text[n] == " " and not sheet.text[n].isspace())
+    return (last_taken + 1, end) if len(sheet.text[last_taken + 1 : end].split()) > 2 else None
 
 
 def _is_a_detail(sheet: Sheet, mark: Mark, found: Sequence[Quantity]) -> bool:
