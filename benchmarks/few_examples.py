@@ -20,11 +20,14 @@ from supervisor.understanding.routing.classifier import Classifier, trained_weig
 from supervisor.understanding.routing.features import script_of
 from supervisor.understanding.routing.remarks import remark_weights
 from supervisor.understanding.routing.router import Router
+from supervisor.understanding.tagging.chains import trained_chains
+from supervisor.workspace.parameters import Parameter
 from supervisor.workspace import Workspace
 from supervisor.workspace.examples import Example
 from supervisor.workspace.loading import load_workspace
 from supervisor.workspace.sample import sample_folder
 
+PEOPLE = ("Ana", "Ben Ito", "Chloe", "Dev Rao", "Eli", "Farah", "Gus Lund")
 TOOLS, EXAMPLES = 30, 20
 
 
@@ -111,12 +114,15 @@ async def measure(sample: Workspace, encoder: Encoder, cache_dir: Path, args: ar
 
 
 def time_a_build(sample: Workspace, encoder: Encoder, languages: list[str]) -> None:
-    """Both classifiers, from nothing but the exported encoder. The tools are copies of the sample's."""
+    """All that is trained, from nothing but the exported encoder. Each tool is the sample's with a name to find."""
     tools = {}
     for number, tool in enumerate(islice(cycle(sample.tools.values()), TOOLS)):
         texts = english(tool.examples)[number // len(sample.tools) * EXAMPLES :][:EXAMPLES]
         name = f"{tool.name}_{number}"
-        tools[name] = tool.model_copy(update={"name": name, "requests": [Example(text=text) for text in texts]})
+        people = zip(texts, cycle(PEOPLE), strict=False)
+        requests = [Example(text=f"{text}, for {person}", arguments={"person": [person]}) for text, person in people]
+        parameters = tool.parameters | {"person": Parameter()}
+        tools[name] = tool.model_copy(update={"name": name, "requests": requests, "parameters": parameters})
     agent = next(iter(sample.agents.values())).model_copy(update={"tools": [*tools], "examples": []})
     workspace = replace(
         sample,
@@ -129,6 +135,7 @@ def time_a_build(sample: Workspace, encoder: Encoder, languages: list[str]) -> N
         clock, cpu = time.monotonic(), time.process_time()
         trained_weights(workspace, encoder, Path(cache))
         remark_weights(workspace.words, encoder, Path(cache))
+        trained_chains(workspace, encoder, Path(cache))
         took = f"{time.monotonic() - clock:.1f} s, {time.process_time() - cpu:.1f} s of CPU"
     print(f"{TOOLS} tools with {EXAMPLES} examples each, in {', '.join(languages)}: {took}")
 
