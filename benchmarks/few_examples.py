@@ -21,10 +21,10 @@ from supervisor.understanding.routing.features import script_of
 from supervisor.understanding.routing.remarks import remark_weights
 from supervisor.understanding.routing.router import Router
 from supervisor.understanding.tagging.chains import trained_chains
-from supervisor.workspace.parameters import Parameter
 from supervisor.workspace import Workspace
 from supervisor.workspace.examples import Example
 from supervisor.workspace.loading import load_workspace
+from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.sample import sample_folder
 
 PEOPLE = ("Ana", "Ben Ito", "Chloe", "Dev Rao", "Eli", "Farah", "Gus Lund")

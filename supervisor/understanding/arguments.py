@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from supervisor.dialogue.state import Details, Doubt, Source, State, Value
@@ -66,6 +66,9 @@ class Arguments:
         """Raises `LookupFailed`."""
         known = self.halves | self.known
         reading = await self.reader.read(self.tool, text, self.context, self.candidates, self.state.shown, known, asked)
+        if narrowing := self._narrowing(reading):  # "the lid of AB-12": the first says which list the second is in
+            within = replace(self, known=self.known | narrowing).candidates
+            reading = await self.reader.read(self.tool, text, self.context, within, self.state.shown, known, asked)
         for name in self.of_kind("reference"):
             so_far = each_of(self.known.get(name)) if name == asked and name not in reading.references else []
             if so_far and (match := self.reader.words.pattern("enough").search(reading.rest)):
@@ -160,6 +163,18 @@ class Arguments:
         return any(
             self.reader.vocabulary.other_words(phrase[0], familiar, "polite", "correction") for phrase in phrases
         )
+
+    def _narrowing(self, reading: Reading) -> dict[str, Any]:
+        """The new values that another parameter's candidates depend on."""
+        listers = [
+            self.gate.workspace.tools[each.listed_by] for each in self.tool.parameters.values() if each.listed_by
+        ]
+        given = {name: each.values[0] for name, each in reading.references.items() if len(each.values) == 1}
+        return {
+            name: value
+            for name, value in (plain(reading.values) | given).items()
+            if str(self.known.get(name)) != str(value) and any(name in lister.parameters for lister in listers)
+        }
 
     def _list(self, name: str, reference: Reference, *, is_answer: bool) -> tuple[list[str], Doubt | None]:
         if not reference:

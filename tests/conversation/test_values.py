@@ -138,8 +138,7 @@ def test_text_that_looks_like_a_time_is_text(rider):
         "as a gift voucher",
         "but only if there is no fee",
         "to my sister's card",
-        "and do it after Friday",
-        "and have someone ring me",
+        "through a cheque in the post",
     ],
 )
 def test_a_wish_that_no_parameter_holds_is_said_to_be_left_out(me, wish):

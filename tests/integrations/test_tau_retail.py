@@ -130,6 +130,14 @@ def test_an_order_is_cancelled_in_a_conversation(data, open_desk):
     assert desk.sql("SELECT cancel_reason FROM orders WHERE status = 'cancelled'") == [("ordered by mistake",)]
 
 
+def test_an_item_is_found_in_the_order_that_the_same_message_names(data, open_desk):
+    desk = open_desk(WORKSPACE)
+    last_line = "SELECT max(rowid) FROM order_items WHERE order_id = '#W1000002'"
+    desk.sql(f"UPDATE order_items SET item_id = :mug WHERE rowid = ({last_line})", mug=MUG)
+    turn = desk.person("ann").say("Return the mug from #W1000002")
+    assert turn["reply"].startswith("Which payment method?"), turn["reply"]
+
+
 def test_no_question_asks_for_an_id(data, open_desk):
     desk = open_desk(WORKSPACE)
     assert desk.person("ann").say("Start a return")["choices"][1] == "#W1000002: Lamp, Lamp (delivered)"

@@ -143,7 +143,7 @@ patterns:
     - "\\b(?:please|pls|plz|i(?:'d| would)(?: also)? (?:like|love|appreciate)|i'?m after|i (?:do|only) need|(?:i|we)(?: also| just| really| still)? (?:want|need|wanna|have to)|(?:can|could|would|will) (?:you|u|i|someone)|help me|let me)\\b"
     - "^\\W*(?:(?:and|also|then|so|ok|okay|actually|just|now|btw|plus|but|oh)\\W+){0,8}(?:where|wheres|when(?! i\\b)|what|whats|how|why|which|who|need|is|are|do|does|did|has|have|can|will|would|kindly|tell|show|send|give|get|check|track|list|cancel|change|put|connect|remind|e-?mail|find|update|move|add|remove|talk|speak)\\b"
   question:
-    - "^\\W*(?:(?:and|also|then|so|oh|but|btw|hi|hello|hey)\\W+){0,8}(?:(?:where|when|what|how|why|which)(?:'?s| (?!i\\b))|(?:is|are|do|does|did|has|have|will) (?!a\\b|an\\b|not\\b|been\\b))"
+    - "^\\W*(?:(?:and|also|then|so|oh|but|btw|hi|hello|hey)\\W+){0,8}(?:(?:where|when|what|how|why|which)(?:'?s| (?!i\\b))|(?:is|are|do(?! (?:it|that|this|so)\\b)|does|did|has|have|will) (?!a\\b|an\\b|not\\b|been\\b))"
     - "\\b(?:can|could|will|would) (?:you|u|i)\\b(?! (?:please )?(?:help|assist|look|check (?:on )?(?:that|this|it)))"
   how_to: ["\\b(?:how (?:can|could|do|would|should) i|what (?:do|should|can|must) i(?: have to| need to)?|where (?:can|do) i) (?:do|go about|proceed)\\b|\\bis (?:that|this|it) (?:possible|ok)"]
   courtesy:

@@ -41,7 +41,8 @@ class Router:
         self._tools = [label[5:] if label.startswith("tool:") else None for label in classifier.labels]
         self._actions = {name for name, tool in workspace.tools.items() if workspace.proposes(tool)}
         searches = {name for name, tool in workspace.tools.items() if tool.search}
-        self._splitter = Splitter(words, self.mentions, self._actions, searches)
+        with_lists = {name for name, tool in workspace.tools.items() if tool.lists}
+        self._splitter = Splitter(words, self.mentions, self._actions, searches, with_lists)
         self._proposes = np.array([tool in self._actions for tool in self._tools])
         self._no_request = np.array([label in (OUT_OF_SCOPE, SMALL_TALK) for label in classifier.labels])
         examples = (p.example or "" for tool in workspace.tools.values() for p in tool.parameters.values())

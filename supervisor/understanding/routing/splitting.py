@@ -32,6 +32,7 @@ class Splitter:
     mentions: Mentions
     actions: set[str]
     searches: set[str]
+    with_lists: set[str]
 
     async def requests_in(
         self, clauses: list[Clause], route: Callable[[str], Awaitable[Route]], *, least: int
@@ -157,6 +158,7 @@ class Splitter:
                 is_signalled
                 and not leans
                 and None not in tools
+                and not tools <= self.with_lists
                 and (second.question if tools <= self.searches else has_its_own and tools <= self.actions)
             )
         if tools <= self.actions and not (second.set_apart or second.asks or second.ids or has_its_own):

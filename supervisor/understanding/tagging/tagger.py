@@ -51,4 +51,6 @@ class Tagger:
         return tagged(pieces, labels, scores, own.steps if own else lawful_steps(scores.shape[1]))
 
     def wishes(self, pieces: Pieces) -> list[Mark]:
-        return by_stock(pieces, "wishes", self._chains.stock["wishes"]).marks
+        """Each with how likely it is to be one, wherever it may end."""
+        tags = by_stock(pieces, "wishes", self._chains.stock["wishes"])
+        return [mark._replace(confidence=tags.share(*mark[:3])) for mark in tags.marks]

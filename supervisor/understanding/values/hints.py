@@ -24,7 +24,7 @@ def hints_for(sheet: Sheet, found: Sequence[Quantity]) -> Iterator[Hint]:
     for name in names.get("enum", []):
         yield from (Hint(each.start, each.end, [name], NAMED) for each in by_phrase(text, parameters[name].enum or {}))
     for name in names.get("reference", []):
-        if (shape := shape_of(parameters[name].example)) and (prefix := shape[0].rstrip("-_#")):
+        if (shape := shape_of(parameters[name].example)) and (prefix := shape[0].strip("-_#")):
             ids = re.finditer(rf"(?<![a-z]){prefix}\W{{0,3}}\d+", text, re.IGNORECASE)
             yield from (Hint(*match.span(), [name], CERTAIN) for match in ids)
     for match in sheet.words.pattern("urging").finditer(text):

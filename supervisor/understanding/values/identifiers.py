@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from supervisor.languages import Words
 from supervisor.understanding.values.scan import Scan
 
-SHAPE = re.compile(r"([A-Za-z]*[-_#]?)(\d+)")
+SHAPE = re.compile(r"((?:#(?=[A-Za-z]))?[A-Za-z]*[-_#]?)(\d+)")
 NUMBER = re.compile(r"(?<![A-Za-z\d.,$])(?<![A-Za-z\d]-)\d+(?![A-Za-z\d%]|[.,/-]\d)")
 CODE = re.compile(r"(?<![A-Za-z\d])(?=[\w-]{0,60}\d{3})(?=[\w-]{0,60}[A-Za-z-])[A-Za-z\d][\w-]*[A-Za-z\d]", re.ASCII)
 MIXED = re.compile(r"(?<![A-Za-z\d_-])[A-Za-z\d][A-Za-z\d_-]*")
@@ -22,7 +22,7 @@ class Named:
 
 
 def shape_of(example: str | None) -> tuple[str, int] | None:
-    """The prefix and the number of digits, for an id like AB-1234 or 1234."""
+    """The prefix and the number of digits, for an id like AB-1234, #A1234 or 1234."""
     match = SHAPE.fullmatch(example or "")
     return (match[1], len(match[2])) if match else None
 
@@ -43,8 +43,8 @@ def is_code(text: str) -> bool:
 
 def with_prefix(scan: Scan, prefix: str) -> list[Named]:
     """Takes ab-1234, AB 1234 and ab#1234, and gives each as AB-1234."""
-    letters = prefix.rstrip("-_#")
-    pattern = re.compile(rf"(?<![a-z]){letters}[\s_#.:-]{{0,3}}(\d+)(?![a-z\d])", re.IGNORECASE)
+    letters = prefix.strip("-_#")
+    pattern = re.compile(rf"(?<![a-z])#?{letters}[\s_#.:-]{{0,3}}(\d+)(?![a-z\d])", re.IGNORECASE)
     return [_taken(scan, match, prefix + match[1]) for match in pattern.finditer(scan.text)] if letters else []
 
 

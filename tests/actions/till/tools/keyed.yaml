@@ -3,7 +3,7 @@ access: own
 parameters:
   purchase_id: {description: The purchase's number, example: PUR-1001}
   amount: {type: money, description: How much}
-examples: [Refund $5.00 of PUR-1001 to my card, I want $12 back for PUR-2002 to my card]
+examples: [Refund $7 of PUR-3003, Refund $5.00 of PUR-1001 to my card, I want $12 back for PUR-2002 to my card]
 action:
   resource: purchase_id
   preview: |
