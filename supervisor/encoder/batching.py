@@ -23,7 +23,8 @@ class BatchedEncoder:
         return vector
 
     async def tokens_of(self, text: str) -> Tokens:
-        return await asyncio.wrap_future(self._thread.submit(self._encoder.tokens_of, text))
+        """Alone, since the others in a batch would change how its values are rounded."""
+        return (await asyncio.wrap_future(self._thread.submit(self._encoder.tokens_of, [text])))[0]
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

@@ -64,17 +64,22 @@ class Encoder:
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return vectors
 
-    def tokens_of(self, text: str) -> Tokens:
-        """All of them: a long text is read in windows. One at a time, since a batch changes how int8 rounds."""
-        encoding = self._tokenizer.encode(text)
-        (first, *ids, last), room = encoding.ids, self.max_tokens - 2
-        step = room if len(ids) <= room else room - 2 * OVERLAP
-        parts = []
-        for start in range(0, len(ids) or 1, step):
-            context = min(start, OVERLAP)
-            window = ids[start - context : start - context + room]
-            parts.append(self._run([[first, *window, last]], "tokens")[0, 1:-1][context : context + step])
-        return Tokens(encoding.offsets[1:-1], np.concatenate(parts))
+    def tokens_of(self, texts: Sequence[str]) -> list[Tokens]:
+        """Every token of each text: a long one is read in windows."""
+        encodings, room = [self._tokenizer.encode(text) for text in texts], self.max_tokens - 2
+        windows: list[list[int]] = []
+        kept: list[list[tuple[int, slice]]] = [[] for _ in texts]
+        for parts, (first, *ids, last) in zip(kept, (encoding.ids for encoding in encodings), strict=True):
+            step = room if len(ids) <= room else room - 2 * OVERLAP
+            for start in range(0, len(ids) or 1, step):
+                context = min(start, OVERLAP)
+                parts.append((len(windows), slice(1 + context, 1 + context + min(step, len(ids) - start))))
+                windows.append([first, *ids[start - context : start - context + room], last])
+        vectors = self._run(windows, "tokens")
+        return [
+            Tokens(encoding.offsets[1:-1], np.concatenate([vectors[window, own] for window, own in parts]))
+            for encoding, parts in zip(encodings, kept, strict=True)
+        ]
 
     def _tokens(self, text: str) -> list[int]:
         ids: list[int] = self._tokenizer.encode(text).ids

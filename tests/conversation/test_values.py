@@ -160,14 +160,15 @@ def test_an_amount_with_an_and_is_not_two_requests(me, words, amount):
 def test_every_reading_of_a_turn_shares_one_pass_of_the_encoder(rider, monkeypatch):
     proposal(rider, WHOLE)
     texts, tokens_of = [], Encoder.tokens_of
-    monkeypatch.setattr(Encoder, "tokens_of", lambda self, text: texts.append(text) or tokens_of(self, text))
+    monkeypatch.setattr(Encoder, "tokens_of", lambda self, batch: texts.extend(batch) or tokens_of(self, batch))
     proposal(rider, "No, sorry. It's in Oamaru, and ask for Beatrix.")
     assert len(texts) == 1
 
 
 def test_a_text_longer_than_the_encoder_reads_has_a_vector_for_every_token(encoder):
     text = "the quick brown fox " * 90
-    tokens = encoder.tokens_of(text)
+    short, tokens = encoder.tokens_of(["a fox", text])
+    assert len(short.vectors) == len(short.offsets)
     assert len(tokens.vectors) == len(tokens.offsets) == encoder.count_tokens(text) - 2 > 2 * encoder.max_tokens
 
 

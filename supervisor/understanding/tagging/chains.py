@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from supervisor.encoder import Encoder
+from supervisor.encoder.runtime import BATCH
 from supervisor.progress import progress_bars
 from supervisor.understanding.tagging.chain import Chain
 from supervisor.understanding.tagging.lessons import STOCK_LABELS, Lesson, labels_of, lessons_of, stock_lessons
@@ -63,16 +64,19 @@ def _trained(
     with _on_every_core() as threads, progress_bars() as bars:
         task = bars.add_task(title, total=2 * sum(map(len, lessons.values())))
 
-        def read(lesson: Lesson) -> Pieces:
-            bars.advance(task)
-            return pieces_of(lesson.text, encoder.tokens_of(lesson.text))
+        def read(batch: list[str]) -> list[Pieces]:
+            bars.advance(task, len(batch))
+            return [pieces_of(text, tokens) for text, tokens in zip(batch, encoder.tokens_of(batch), strict=True)]
 
         def train(name: str) -> Chain:
-            chain = trainings[name](lessons[name], pieces.pop(name))
+            chain = trainings[name](lessons[name], [pieces[lesson.text] for lesson in lessons[name]])
             bars.advance(task, len(lessons[name]))
             return chain
 
-        pieces = {name: list(threads.map(read, each)) for name, each in lessons.items()}
+        texts = sorted({lesson.text: 0 for each in lessons.values() for lesson in each}, key=encoder.count_tokens)
+        batches = [texts[start : start + BATCH] for start in range(0, len(texts), BATCH)]
+        pieces = {each.text: each for batch in threads.map(read, batches) for each in batch}
+        bars.update(task, completed=sum(map(len, lessons.values())))
         return dict(zip(lessons, threads.map(train, lessons), strict=True))
 
 

@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 
 from supervisor.understanding.tagging.chain import NEVER, Chain, Matrix, marginals
 
-ROUNDS = 40
+ROUNDS = 28
 SCALE = 5
 """Makes the weights about as sensitive as the steps, so that few rounds are enough."""
 
