@@ -98,8 +98,12 @@ class Arguments:
         usable = {name: v for name, v in reading.values.items() if v is None or fits(parameters[name], v)}
         given = plain(usable) | (dict.fromkeys(self.of_kind("message"), request) if request else {})
         values = {name: Value(value=value) for name, value in given.items()}
+        # Both are quoted in the reply, and a secret that was not understood is not known to the masker.
+        is_secret, masked = self.tool.is_sensitive, self.context.masker.message
+        left_out = [masked(wish, may_be_sensitive=is_secret) for wish in reading.left_out]
+        offers = {name: doubt for name, doubt in reading.doubts.items() if not (is_secret and doubt.among)}
         doubts = {
-            name: reading.doubts.get(name) or Doubt(unusable=name in reading.values or name == asked)
+            name: offers.get(name) or Doubt(unusable=name in reading.values or name == asked)
             for name in {*reading.unclear, *reading.values} - usable.keys()
         }
         self.known = self.known | given
@@ -128,8 +132,7 @@ class Arguments:
                 self.known[name], values[name] = reference.values[0], Value(value=reference.values[0], source=source)
                 each = [{name: Value(value=value)} for value in reference.values] if reference.values[1:] else each
         return [
-            Details(values=values | one, doubts=doubts, currency=reading.currency, left_out=reading.left_out)
-            for one in each
+            Details(values=values | one, doubts=doubts, currency=reading.currency, left_out=left_out) for one in each
         ]
 
     async def candidates(self, name: str) -> list[Candidate]:

@@ -107,4 +107,4 @@ def _parted(text: str, start: int, end: int, vocabulary: Collection[str]) -> lis
 
 @cache
 def _any_of(words: Words, concepts: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile("|".join(map(words.source, concepts)), re.IGNORECASE)
+    return words.compiled("|".join(map(words.source, concepts)), re.IGNORECASE)

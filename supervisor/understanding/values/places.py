@@ -51,7 +51,8 @@ def counted(text: str, concept: str, words: Words) -> list[tuple[re.Match[str], 
     counts = words.table("counts")
     source = words.source(concept).replace("COUNT", rf"\d{{1,2}}|{any_of(counts)}")
     matches = [
-        (match, next(filter(None, match.groups())).lower()) for match in re.finditer(source, text, re.IGNORECASE)
+        (match, next(filter(None, match.groups())).lower())
+        for match in words.compiled(source, re.IGNORECASE).finditer(text)
     ]
     return [(match, int(counts.get(count, count))) for match, count in matches if count in counts or count.isdigit()]
 
