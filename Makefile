@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup test lint format constraints
+.PHONY: run setup servers test lint format constraints
 
 run: setup  ## Serve the sample shop
 	$(BIN)/supervisor serve $(ARGS)
@@ -9,10 +9,12 @@ run: setup  ## Serve the sample shop
 setup: .venv/.installed  ## Make .venv and cache the encoder
 	@$(BIN)/python -m supervisor.encoder
 
-test: setup  ## Lint and test
+servers:  ## Install what the tests run against
 	@scripts/install-test-servers
-	$(MAKE) --no-print-directory lint
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+test:  ## Lint and test
+	@$(MAKE) --no-print-directory -j 3 setup servers lint
+	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
 
 lint: .venv/.installed
 	$(BIN)/ruff check .

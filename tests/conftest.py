@@ -1,13 +1,17 @@
+import gc
 import os
 import shutil
 from contextlib import ExitStack
 
 import pytest
+from threadpoolctl import threadpool_limits
 
 from supervisor.app import build
 from supervisor.encoder import Encoder
+from supervisor.retrieval.library import Library
 from supervisor.runners.seeding import create_own_files, seed_databases
 from supervisor.settings import Settings
+from supervisor.workspace.loading import load_workspace
 from supervisor.workspace.sample import sample_folder
 from tests.support.desk import Desk
 from tests.support.scripted import PRICES, ScriptedModel
@@ -27,6 +31,10 @@ for name in [name for name in os.environ if name.startswith(FOREIGN_SETTINGS) an
     del os.environ[name]
 os.environ["NO_PROXY"] = "127.0.0.1,localhost"
 os.environ["SUPERVISOR_REDIS_DISPOSABLE"] = "true"
+# Every core has tests of its own, so more threads for a matrix would only spin.
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+threadpool_limits(1)
+gc.set_threshold(50_000, 20, 50)  # the desks that a session keeps make each collection slow
 
 
 def need(found, what):
@@ -60,8 +68,23 @@ def encoder():
 
 
 @pytest.fixture(scope="session")
-def sample(encoder, tmp_path_factory):
-    return build(Settings(workspace=sample_folder(), data_dir=tmp_path_factory.mktemp("sample")), encoder)
+def indexed(encoder, tmp_path_factory, worker_id):
+    """indexed(folder) puts the sample's index in a data folder. It is built once, by whichever worker is first."""
+    run = tmp_path_factory.getbasetemp()
+    shared = (run if worker_id == "master" else run.parent) / "indexed"
+    workspace = load_workspace(sample_folder())
+    Library(workspace.root / "indexes", workspace.indexes, shared, encoder, words=workspace.words).build()
+
+    def copy_to(folder):
+        shutil.copytree(shared / "indexes", folder / "indexes")
+        return folder
+
+    return copy_to
+
+
+@pytest.fixture(scope="session")
+def sample(encoder, indexed, tmp_path_factory):
+    return build(Settings(workspace=sample_folder(), data_dir=indexed(tmp_path_factory.mktemp("sample"))), encoder)
 
 
 @pytest.fixture(scope="session")

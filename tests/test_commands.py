@@ -10,8 +10,8 @@ from tests.support.servers import SECRET, MockService, Served, free_port, run_co
 
 
 @pytest.fixture(scope="module")
-def served(sample, tmp_path_factory):
-    with Served(tmp_path_factory.mktemp("served") / "data") as server:
+def served(sample, indexed, tmp_path_factory):
+    with Served(indexed(tmp_path_factory.mktemp("served") / "data")) as server:
         yield server
 
 

@@ -65,9 +65,8 @@ def test_a_models_spend_is_in_the_metrics_and_the_overview(open_desk, model):
 
 
 @pytest.fixture(scope="module")
-def data_dir(tmp_path_factory):
-    """Shared, so that only the first server builds the index."""
-    return tmp_path_factory.mktemp("served") / "data"
+def data_dir(indexed, tmp_path_factory):
+    return indexed(tmp_path_factory.mktemp("served") / "data")
 
 
 @pytest.fixture

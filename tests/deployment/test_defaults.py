@@ -40,20 +40,22 @@ def test_the_sample_stands_in_only_where_nothing_is_real(open_desk, tmp_path, mo
         assert workspace_folder(Settings(**real)) == tmp_path
 
 
-def test_an_edited_sample_with_no_mail_server_sends_nothing_and_says_so(open_desk, tmp_path, caplog):
+def test_an_edited_sample_with_no_mail_server_sends_nothing_and_says_so(
+    open_desk, indexed, tmp_path, tmp_path_factory, caplog
+):
     copy_sample(tmp_path)
     with (tmp_path / "supervisor.yaml").open("a") as config:
         config.write("# ours\n")
-    desk = open_desk(tmp_path)
+    desk = open_desk(tmp_path, data_dir=indexed(tmp_path_factory.mktemp("data")))
     me = desk.shopper()
     turn = me.say(f"Email the invoice for {me.lamp}")
     assert (turn["status"], turn["actions"]) == ("declined", [])
     assert "email_invoice is off" in caplog.text and not (desk.settings.data_dir / "mail").exists()
 
 
-def test_a_header_past_the_limit_is_refused_before_its_end(sample, tmp_path):
+def test_a_header_past_the_limit_is_refused_before_its_end(sample, indexed, tmp_path):
     with (
-        Served(tmp_path / "data") as server,
+        Served(indexed(tmp_path / "data")) as server,
         socket.create_connection(("127.0.0.1", server.http.base_url.port)) as line,
     ):
         line.settimeout(60)

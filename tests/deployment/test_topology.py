@@ -43,8 +43,9 @@ def swapped(text, replacements):
 
 
 @pytest.fixture(scope="module")
-def site(program, postgres, sample, tmp_path_factory):
+def site(program, postgres, sample, indexed, tmp_path_factory):
     folder, database = tmp_path_factory.mktemp("site"), postgres.new_database()
+    indexed(folder / ".supervisor")
     at = {name: free_port() for name in ("nginx", "replica1", "replica2", "redis")}
     compose = re.sub(r"\$\{(\w+):\?[^}]*\}", lambda v: SECRETS[v[1]], (ROOT / "docker-compose.yml").read_text())
     hosts = {"@redis:6379": f"@127.0.0.1:{at['redis']}", "@postgres:5432/postgres": "@" + database.partition("@")[2]}

@@ -17,9 +17,9 @@ HERE = Path(__file__).parent
 
 
 @pytest.fixture(scope="module")
-def shop(encoder: Encoder, tmp_path_factory: pytest.TempPathFactory) -> Library:
+def shop(encoder: Encoder, indexed, tmp_path_factory: pytest.TempPathFactory) -> Library:
     specs = {"policies": IndexSpec(access="public")}
-    library = Library(HERE.parent.parent / "indexes", specs, tmp_path_factory.mktemp("data"), encoder)
+    library = Library(HERE.parent.parent / "indexes", specs, indexed(tmp_path_factory.mktemp("data")), encoder)
     library.build()
     return library
 
