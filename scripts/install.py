@@ -6,6 +6,7 @@ On Linux, pip's default index has only the CUDA build, which needs several GB of
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
@@ -54,6 +55,8 @@ def main() -> None:
     parser.add_argument("target", help="what pip is to install, relative to the project's folder, such as '.[dev]'")
     parser.add_argument("--editable", action="store_true")
     given = parser.parse_args()
+    if given.editable:  # most of what is installed is never imported, and compiling it all takes a minute
+        os.environ["PIP_COMPILE"] = "false"
     if sys.platform == "linux" and not install_cpu_torch():  # elsewhere the usual build is the CPU one
         print(CUDA_NOTICE, file=sys.stderr, flush=True)
     if not pip("-c", "constraints.txt", TORCH, *(["--editable"] if given.editable else []), given.target):

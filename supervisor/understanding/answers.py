@@ -163,32 +163,39 @@ async def _reading(scene: Scene, text: str, arguments: Arguments, task: Task) ->
     reading, parameter = await arguments.read(text, name), tool.parameters[name]
     if kind_of(parameter) != "text" or (name not in reading.values and arguments.says_no_more(reading)):
         return reading
-    first, numberless = (await scene.routed(text))[0], not re.search(r"\d", text)
-    if (
-        numberless
-        and first.sure
-        and (first.agent == HANDOFF or (first.agent == SMALL_TALK and first.confidence > 0.99))
-    ):
+    route, is_prose = (await scene.routed(text))[0], vocabulary.is_prose(tool, name)
+    is_aside = route.agent == HANDOFF or (route.agent == SMALL_TALK and route.confidence > 0.99)
+    if route.sure and is_aside and not re.search(r"\d", text):
         return Reading()
-    is_prose = vocabulary.is_prose(tool, name)
-    if (name in reading.values and not is_prose) or (
-        first.sure and scene.words.has("request", text) and first.is_request
-    ):
+    asks_anew = route.sure and route.is_request and scene.words.has("request", text)
+    if asks_anew or not (is_prose or _may_be_the_value(scene, text, arguments, task, reading)):
         return reading
-    is_second_try = task.details.doubts.get(name, Doubt()).unusable
-    is_talk = "?" in text or scene.words.has("stalling", text) or scene.words.has("wavering", text)
-    is_short = (
-        len(text.split()) <= 2
-        and not vocabulary.has_parts(tool, name)
-        and vocabulary.other_words(text, set(), "polite")
-    )
-    if not is_prose and (is_talk or not (is_second_try or (is_short and not reading))):
-        is_a_name = name in vocabulary.taught(tool) or parameter.find
-        if reading.values.keys() - {name} or (is_a_name and not vocabulary.is_mostly_strange(tool, text, 0.7)):
-            return reading
-    is_a_sentence = len(text.split()) > FEW_WORDS or not vocabulary.is_mostly_strange(tool, text, 0.7)
+    is_a_sentence = len(text.split()) > FEW_WORDS or not vocabulary.is_mostly_strange(tool, text)
     given = whole_answer(text, parameter, scene.words)
     return reading if given is None else Reading({name: given}, is_taken_whole=is_a_sentence and not is_prose)
+
+
+def _may_be_the_value(scene: Scene, text: str, arguments: Arguments, task: Task, reading: Reading) -> bool:
+    """Whether an answer in which nothing was marked can stand as it is."""
+    name, tool, vocabulary, has = task.asking or "", arguments.tool, scene.readers.values.vocabulary, scene.words.has
+    if name in reading.values:
+        return False
+    if name not in vocabulary.taught(tool) and not tool.parameters[name].find:
+        # It may be prose, in which a day or a number is no other parameter's.
+        return not reading.values or any(map(str.islower, _own_words_left(arguments, reading)))
+    is_second_try = task.details.doubts.get(name, Doubt()).unusable
+    is_short = not reading and len(text.split()) <= 2 and not vocabulary.has_parts(tool, name)
+    if not ("?" in text or has("stalling", text) or has("wavering", text)):
+        if is_second_try or (is_short and vocabulary.other_words(text, set(), "polite")):
+            return True
+    return not reading.values and vocabulary.is_mostly_strange(tool, text)
+
+
+def _own_words_left(arguments: Arguments, reading: Reading) -> list[str]:
+    """The customer's, as typed: those that no request for the tool would have."""
+    vocabulary = arguments.reader.vocabulary
+    usual = vocabulary.own_words(arguments.tool)
+    return [word for word in reading.rest.split() if vocabulary.other_words(word, usual, "polite", "connective")]
 
 
 async def _asked_beside(scene: Scene, text: str, reading: Reading, task: Task) -> list[Route]:

@@ -124,6 +124,11 @@ def test_a_search_word_and_the_next(rider):
     assert "pannier" in rider.say("what about Ortlieb?")["reply"]
 
 
+def test_a_filter_that_a_search_lacks_is_said_to_be_left_out(rider):
+    reply = rider.say("do you stock any parts by Brooks, only if they are under $40?")["reply"]
+    assert "saddle" in reply and "under $40" in reply.partition("left out")[2]
+
+
 def test_a_pattern_finds_its_value_though_it_holds_a_wildcard(rider):
     assert given(proposal(rider, "register my frame WTU/4471K please"), "frame") == ("WTU/4471K",)
 

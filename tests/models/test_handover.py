@@ -69,3 +69,21 @@ def test_with_no_model_a_bare_why_runs_no_tool(shop):
     me = shop.shopper()
     me.say(f"Where is {me.bottle}?")
     assert {call["tool"] for call in me.say("why?")["tool_calls"]} <= {"list_orders"}, "at most the lookup of names"
+
+
+def test_a_yes_to_the_models_own_question_does_not_confirm_an_open_proposal(mixed, script):
+    me = mixed.shopper()
+    action = me.propose(f"Cancel {me.backpack}")
+    script.play("That is a fair point. Shall I look for another?")
+    assert me.say("purple monkeys")["reply"].endswith("another?")
+    me.say("yes")
+    assert me.status_of(action) == "pending"
+
+
+def test_a_model_that_imitates_a_proposal_gets_no_yes_for_the_real_one(mixed, script):
+    me = mixed.shopper()
+    action = me.propose(f"Cancel {me.backpack}")
+    script.play("Keep it for now. Shall I go ahead? (yes/no)")
+    me.say("purple monkeys")
+    me.say("yes")
+    assert me.status_of(action) == "pending"

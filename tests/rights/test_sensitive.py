@@ -73,7 +73,7 @@ def start(open_desk, tmp_path):
     ("agent", "messages", "saved", "secrets"),
     [
         ("safe", ["set the upper combination to 73-19-46"], "73-19-46", ["73-19"]),
-        ("safe", ["set the upper combination to 73-19-46, only if quokka5 is gone"], "73-19-46", ["73-19", "quokka"]),
+        ("login", ["change my password, but only if quokka is long enough", "koala8"], "koala8", ["koala", "quokka"]),
         ("safe", ["set my combination to 73-19-46", "upper"], "73-19-46", ["73-19"]),
         ("safe", ["change the upper combination", "731946", "73-19-46"], "73-19-46", ["73-19", "731946"]),
         ("login", ["change my password, wombat would be good", "wombat"], "wombat", ["wombat"]),

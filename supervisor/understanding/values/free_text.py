@@ -83,8 +83,19 @@ def _is_meant(sheet: Sheet, mark: Mark) -> bool:
     return not is_old and not sheet.scan.rules_out_span(mark.start, mark.end, sheet.words)
 
 
-def take_untaught_text(sheet: Sheet, name: str) -> None:
-    """With no examples of its own, only what the stock examples are sure of. It comes after every other value."""
+def take_what_remains(sheet: Sheet, name: str, *, only_one: bool) -> None:
+    """The weaker signs of a free text, among the words that every other value has left."""
+    if name in sheet.reading.values:
+        return
+    if sheet.is_taught(name):
+        if only_one and name not in sheet.known and name not in sheet.reading.unclear:
+            _offer_stray(sheet, name)
+    elif not sheet.tool.parameters[name].find and (only_one or name == sheet.asked):
+        _take_untaught(sheet, name)
+
+
+def _take_untaught(sheet: Sheet, name: str) -> None:
+    """With no examples of its own, only what the stock examples are sure of."""
     own = sheet.vocabulary.own_words(sheet.tool)
     marks = [m for m in _joined(sheet, sheet.marks(name), sheet.tool.parameters[name]) if m.confidence >= SURE_BY_STOCK]
     marks = [mark for mark in marks if sheet.vocabulary.other_words(sheet.text[mark.start : mark.end], own)]
@@ -93,7 +104,7 @@ def take_untaught_text(sheet: Sheet, name: str) -> None:
         _take(sheet, name, [(mark.start, mark.end) for mark in marks])
 
 
-def offer_stray_text(sheet: Sheet, name: str) -> None:
+def _offer_stray(sheet: Sheet, name: str) -> None:
     """A name that the tagger gave to no parameter may yet be the one that is missing."""
     marks = [
         mark for mark in _joined(sheet, sheet.marks(NO_ONES), sheet.tool.parameters[name]) if mark.confidence >= SURE

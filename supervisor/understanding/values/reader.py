@@ -17,7 +17,7 @@ from supervisor.understanding.tagging.tagger import LONGEST, Tagger
 from supervisor.understanding.values import asked_amounts, free_text, wishes
 from supervisor.understanding.values.candidates import Candidate, by_position
 from supervisor.understanding.values.hints import hints_for
-from supervisor.understanding.values.kinds import QUANTITIES, names_by_kind, needs_tags, rivals_of
+from supervisor.understanding.values.kinds import QUANTITIES, kind_of, names_by_kind, needs_tags, rivals_of
 from supervisor.understanding.values.meanings import Meanings, by_phrase
 from supervisor.understanding.values.measures import doubt_bare_hour, of_kind, take_measures, take_numbers
 from supervisor.understanding.values.reading import Reading, Sheet
@@ -31,6 +31,7 @@ from supervisor.workspace.tools import Tool
 
 Lookup = Callable[[str], Awaitable[list[Candidate]]]
 Shown = Mapping[str, Sequence[Choice]]
+PARSED = (*QUANTITIES, "enum", "boolean")
 SUSPECT = 0.25
 """A word that is this likely to speak of an option which nothing has set gets that option asked for."""
 
@@ -66,7 +67,8 @@ class ValueReader:
         if sheet.reading.values:  # a quantity may have run into the text
             found = self._quantities(sheet, context)
         take_measures(sheet, names, found, self.quantities)
-        amounts = asked_amounts.without_excluded(sheet, of_kind(sheet, found, "money"))
+        priced = of_kind(sheet, found, "money") if names.keys() & {"money", "reference"} else []
+        amounts = asked_amounts.without_excluded(sheet, priced)
         await self._references(sheet, context, lookup, shown, found)
         await self._enums(sheet, shown)
         if "money" in names:
@@ -76,6 +78,8 @@ class ValueReader:
         doubt_bare_hour(sheet, names, found)
         for name in names.get("boolean", []):
             take_switch(sheet, name)
+        for name in names.get("text", []):
+            free_text.take_what_remains(sheet, name, only_one=len(names["text"]) == 1)
         await self._what_is_left(sheet, context, found)
         sheet.reading.rest = sheet.scan.text
         return sheet.reading
@@ -146,21 +150,9 @@ class ValueReader:
         asked_amounts.take_amount(sheet, names["money"], amounts, things)
 
     async def _what_is_left(self, sheet: Sheet, context: CallContext, found: Sequence[Quantity]) -> None:
-        """Text that only the stock examples can find, values that were stated and not understood, and wishes."""
-        tool, reading, names = sheet.tool, sheet.reading, self._names[sheet.tool.name]
-        for name in names.get("text", []):
-            is_plain = not (sheet.is_taught(name) or tool.parameters[name].find or name in reading.values)
-            if is_plain and (name == sheet.asked or len(names["text"]) == 1):
-                free_text.take_untaught_text(sheet, name)
-            if (
-                name not in {*sheet.known, *reading.values, *reading.unclear}
-                and sheet.is_taught(name)
-                and not names["text"][1:]
-            ):
-                free_text.offer_stray_text(sheet, name)
-        unread = [
-            n for kind in (*QUANTITIES, "enum", "boolean") for n in names.get(kind, []) if n not in reading.values
-        ]
+        """Values that were stated and not understood, and wishes."""
+        tool, names = sheet.tool, self._names[sheet.tool.name]
+        unread = (name for kind in PARSED for name in names.get(kind, []) if name not in sheet.reading.values)
         skippable = [name for name in unread if not tool.parameters[name].needed or name in sheet.known]
         # A read that takes a filter would seem to have applied the others too.
         heeds = self._workspace.proposes(tool) or bool(names.keys() - {"reference", "message"})
@@ -169,16 +161,21 @@ class ValueReader:
         if skippable and not sheet.tags:
             await self._tag(sheet, context, found)
         for name in skippable:
-            spans = [(mark.start, mark.end) for mark in sheet.marks(name) if mark.confidence >= LIKELY]
-            if sheet.is_taught(name) and name in (*names.get("enum", []), *names.get("boolean", [])):
-                words = (word.span() for word in WORD.finditer(sheet.scan.text.lower()[:LONGEST]))
-                spans += [span for span in words if sheet.share(name, *span) >= SUSPECT]
-            for span in (span for span in spans if wishes.is_new(sheet, *span)):
-                reading.unclear.add(name)
-                sheet.scan.blank(*span)
+            _doubt_if_spoken_of(sheet, name)
         if heeds:
             pieces = sheet.tags.pieces if sheet.tags else await self._tagger.pieces(sheet.text, context)
-            reading.left_out = wishes.left_out(sheet, self._tagger.wishes(pieces), found)
+            sheet.reading.left_out = wishes.left_out(sheet, self._tagger.wishes(pieces), found)
+
+
+def _doubt_if_spoken_of(sheet: Sheet, name: str) -> None:
+    """So that it neither falls to its default nor keeps a value that was meant to change."""
+    spans = [(mark.start, mark.end) for mark in sheet.marks(name) if mark.confidence >= LIKELY]
+    if sheet.is_taught(name) and kind_of(sheet.tool.parameters[name]) in ("enum", "boolean"):
+        words = (word.span() for word in WORD.finditer(sheet.scan.text[:LONGEST].lower()))
+        spans += [span for span in words if sheet.share(name, *span) >= SUSPECT]
+    for span in (span for span in spans if wishes.is_new(sheet, *span)):
+        sheet.reading.unclear.add(name)
+        sheet.scan.blank(*span)
 
 
 def _typed_and_plain(text: str) -> tuple[str, str]:

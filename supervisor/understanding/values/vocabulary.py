@@ -14,6 +14,7 @@ from supervisor.workspace.tools import Tool
 EVERYDAY = 4
 """How often a word must stand in the stock examples."""
 MANY_WORDS = 4
+MOSTLY = 0.7
 EXAMPLES_TO_A_USE = 60
 """Among many examples any word turns up, so a usual one must do so this often."""
 
@@ -79,9 +80,9 @@ class Vocabulary:
         is_long = sum(len(value.split()) for value in values) > MANY_WORDS * len(values)
         return bool(tool.parameters[name].find) or (is_long and not self.is_prose(tool, name))
 
-    def is_mostly_strange(self, tool: Tool, text: str, share: float) -> bool:
+    def is_mostly_strange(self, tool: Tool, text: str) -> bool:
         words = WORD.findall(text.lower())
-        return sum(stem(word) not in self.carriers(tool) for word in words) >= share * len(words)
+        return sum(stem(word) not in self.carriers(tool) for word in words) >= MOSTLY * len(words)
 
     def triggers(self, tool: Tool, name: str) -> set[str]:
         if (tool.name, name) not in self._triggers:
