@@ -2,7 +2,7 @@
 
 import re
 
-from supervisor.languages.text import stem
+from supervisor.languages.text import stands_alone, stem, stems
 from supervisor.understanding.arguments import Arguments
 from supervisor.understanding.routing.clauses import clauses_of
 from supervisor.understanding.values.reading import Reading
@@ -34,5 +34,20 @@ def _leaves_something(arguments: Arguments, clause: str) -> bool:
         return True
     if not arguments.gate.workspace.proposes(arguments.tool):
         return False
-    limits = (match[0] for concept in ("denying", "singling_out") for match in words.pattern(concept).finditer(clause))
-    return any(stem(limit.lower()) not in usual for limit in limits) or arguments.names_something_else(clause, usual)
+    named = stems(" ".join([arguments.name.replace("_", " "), *(arguments.tool.title or {}).values()]))
+    request = words.pattern("giving_a_reason").split(clause)[0]
+    if named.isdisjoint(stems(request)):
+        return False
+    denials = (stem(match[0].lower()) for match in words.pattern("denying").finditer(request))
+    return any(word not in usual for word in denials) or _acts_on_something_else(arguments, request, named)
+
+
+def _acts_on_something_else(arguments: Arguments, clause: str, named: set[str]) -> bool:
+    """In "cancel the strap of AB-12", what follows the verb is not what was found. A later noun is a reason's."""
+    words, usual = arguments.reader.words, arguments.reader.vocabulary.usual_words(arguments.tool)
+    for phrase in words.pattern("noun_phrase").finditer(clause):
+        before = "".join(clause[: phrase.start()].split()[-1:])
+        is_object = stands_alone(before) and (stem(before.lower()) in named or words.has("singling_out", before))
+        if is_object and arguments.names_something_else(phrase[0], usual):
+            return True
+    return False
