@@ -168,7 +168,7 @@ class Vetting:
         acts = (self._gate.workspace.last_step(self._tools[name]) for name in tools if name in self._tools)
         if is_question(sentence) or self._claims(sentence) or has_any(sentence, marks):
             return True
-        # The documents may well name the action: "refunds take five days".
+        # The documents may well name the action, as when they say how long it takes.
         is_quoted = checked(sentence, evidence.passages) is not None
         return not is_quoted and any(tool.action and self._mentions.names(tool.name, sentence) for tool in acts)
 

@@ -34,7 +34,7 @@ def _leaves_something(arguments: Arguments, clause: str) -> bool:
         return True
     if not arguments.gate.workspace.proposes(arguments.tool):
         return False
-    named = stems(" ".join([arguments.name.replace("_", " "), *(arguments.tool.title or {}).values()]))
+    named = stems(" ".join(arguments.tool.names))
     request = words.pattern("giving_a_reason").split(clause)[0]
     if named.isdisjoint(stems(request)):
         return False

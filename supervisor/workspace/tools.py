@@ -152,6 +152,11 @@ class Tool(Format):
     def is_sensitive(self) -> bool:
         return any(parameter.sensitive for parameter in self.parameters.values())
 
+    @property
+    def names(self) -> list[str]:
+        """Its name as words, and its title in each language."""
+        return [self.name.replace("_", " "), *(self.title or {}).values()]
+
     def title_in(self, language: str) -> str:
         return in_language(self.title, language) if self.title else self.name.replace("_", " ")
 

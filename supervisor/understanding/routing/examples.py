@@ -94,8 +94,7 @@ def _of_stock_kinds(workspace: Workspace) -> list[Example]:
 
 
 def _described(tool: Tool) -> list[str]:
-    names = [tool.name.replace("_", " "), *(tool.title or {}).values()]
-    return [*names, *_sentences(tool.description), *_sentences(tool.use_when)]
+    return [*tool.names, *_sentences(tool.description), *_sentences(tool.use_when)]
 
 
 def _sentences(text: str) -> list[str]:

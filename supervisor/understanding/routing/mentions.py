@@ -95,7 +95,7 @@ class Mentions:
             return False
         if name not in self._commands:
             tool = self._workspace.tools[name]
-            described = [name.replace("_", " "), *(tool.title or {}).values(), tool.description, tool.use_when or ""]
+            described = [*tool.names, tool.description, tool.use_when or ""]
             self._commands[name] = self._commands_in([*described, *tool.examples])
         return given.isdisjoint(self._commands[name]) and name.partition("_")[0] not in WORD.findall(text.lower())
 
@@ -113,7 +113,7 @@ class Mentions:
         """The stems that name an action: those of its name and title, and those that mark out its examples."""
         if name not in self._verbs:
             tool, usage = self._workspace.tools[name], self._usage[name]
-            named = self._words.stems(" ".join([name.replace("_", " "), *(tool.title or {}).values()]))
+            named = self._words.stems(" ".join(tool.names))
             often = max(3, 0.04 * len(tool.examples))
             telling = {word for word, count in usage.items() if count >= often and count > 0.6 * self._all_usage[word]}
             candidates = {word for word in named | telling if not self._words.pattern("agreeing").fullmatch(word)}

@@ -97,7 +97,7 @@ def set_told_apart(sheet: Sheet, names: list[str], found: Amounts) -> None:
 
 def _is_story(sheet: Sheet, clause: str) -> bool:
     tool, other_words = sheet.tool, sheet.vocabulary.other_words
-    naming = " ".join([tool.name, *(tool.title or {}).values(), *tool.parameters]).replace("_", " ")
+    naming = " ".join([*tool.names, *tool.parameters]).replace("_", " ")
     named = set(map(stem, other_words(naming, set(), "light_verb")))
     asks = sheet.words.has("request", clause) or not named.isdisjoint(stems(clause))
     return not asks and bool(other_words(clause, set(), "correction", "polite", "follow_up", "settling"))

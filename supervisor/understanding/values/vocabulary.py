@@ -31,7 +31,7 @@ class Vocabulary:
     def own_words(self, tool: Tool) -> set[str]:
         """The stems of what a request for this tool usually says, whatever thing it is about."""
         if tool.name not in self._own:
-            described = [tool.name.replace("_", " "), tool.description, *(tool.title or {}).values(), *tool.parameters]
+            described = [*tool.names, tool.description, *tool.parameters]
             usage = Counter(word for each in tool.requests for word in stems(each.without_values(tool.parameters)))
             common = {word for word, count in usage.items() if count >= max(3, 0.025 * len(tool.requests))}
             self._own[tool.name] = stems(" ".join(described).replace("_", " ")) | common
