@@ -21,7 +21,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import httpx
+import httpx2
 import psycopg
 
 from tests.actions.payments import TILL, Payments, pay_and_hang_up
@@ -139,12 +139,12 @@ class Run:
             with ThreadPoolExecutor(2) as twice:
                 refund.acknowledged = min({200, 202} & set(twice.map(confirm, range(2))), default=0)
 
-    def _call(self, user: str, method: str, path: str, body: Any = None) -> httpx.Response:
+    def _call(self, user: str, method: str, path: str, body: Any = None) -> httpx2.Response:
         """As a client behind a load balancer: any replica, and again after a lost connection or a 503."""
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             person = Person(random.choice(self.replicas).http, user, ["admin"] if user == "staff" else [])
-            with suppress(httpx.TransportError):
+            with suppress(httpx2.TransportError):
                 response = person.request(method, path, body)
                 self.counts[f"HTTP {response.status_code}"] += 1
                 if response.status_code != 503:

@@ -18,7 +18,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
-import httpx
+import httpx2
 
 from supervisor.workspace.sample import sample_folder
 from tests.support.desk import Shopper
@@ -78,7 +78,7 @@ class LlamaServer(Process):
     def start(self) -> "LlamaServer":
         def ready() -> bool:
             assert self.process.poll() is None, self._log.read_text()
-            return httpx.get(f"{self.url}/health").is_success
+            return httpx2.get(f"{self.url}/health").is_success
 
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(self._command, stdout=log, stderr=log, start_new_session=True)
@@ -99,7 +99,7 @@ class Wire(MockService):
         self.answers: list[tuple[int, dict[str, Any]]] = []
 
     def _pass_on(self, request: Received) -> tuple[int, bytes]:
-        answer = httpx.post(self._url + request.path, json=request.json, timeout=None)
+        answer = httpx2.post(self._url + request.path, json=request.json, timeout=None)
         self.answers.append((answer.status_code, answer.json()))
         return answer.status_code, answer.content
 
@@ -176,7 +176,7 @@ def main() -> int:
         print(f"{checked.stdout}{checked.stderr}check --model exits with {checked.returncode}\n", flush=True)
         rejected = [f"the protocol, in check --model: {answer}" for status, answer in wire.settled() if status != 200]
         shop = stack.enter_context(Served(folder / "data", **settings))
-        shop.http.timeout = httpx.Timeout(2 * SECONDS)
+        shop.http.timeout = httpx2.Timeout(2 * SECONDS)
         before = contents(folder / "data" / "shop.db")
         counts, broken = converse(shop, wire)
         broken += rejected + ([] if contents(folder / "data" / "shop.db") == before else ["the database changed"])

@@ -8,7 +8,7 @@ from functools import partial
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import TYPE_CHECKING
 
-import httpx
+import httpx2
 from fastapi import FastAPI
 
 from supervisor.actions.decisions import Decisions
@@ -126,10 +126,10 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
         # One client serves every user, so it must keep no cookies.
         no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
         http = await stack.enter_async_context(
-            httpx.AsyncClient(
-                timeout=httpx.Timeout(None, connect=5),
+            httpx2.AsyncClient(
+                timeout=httpx2.Timeout(None, connect=5),
                 cookies=no_cookies,
-                event_hooks=bounded(httpx, MAX_RESPONSE_BYTES),
+                event_hooks=bounded(httpx2, MAX_RESPONSE_BYTES),
             )
         )
         databases = {

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import httpx
+import httpx2
 import jwt
 
 from supervisor.caller import GUEST_PREFIX, STAFF_PREFIX, STAFF_ROLES, Caller
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 class KeySet:
     """An identity provider's public keys. An unknown key id fetches them again, though not at any rate."""
 
-    def __init__(self, url: str, http: httpx.AsyncClient) -> None:
+    def __init__(self, url: str, http: httpx2.AsyncClient) -> None:
         self._url, self._http, self._lock = url, http, asyncio.Lock()
         self._keys: dict[str | None, Any] = {}
         self._tried = float("-inf")
@@ -50,7 +50,7 @@ class KeySet:
             response = (await self._http.get(self._url, timeout=3)).raise_for_status()
             keys = [key for key in jwt.PyJWKSet.from_dict(response.json()).keys if key.public_key_use != "enc"]
             self._keys = {key.key_id: key.key for key in keys} | ({None: keys[0].key} if len(keys) == 1 else {})
-        except (httpx.HTTPError, httpx.InvalidURL, jwt.PyJWTError, ValueError, TypeError, AttributeError) as error:
+        except (httpx2.HTTPError, httpx2.InvalidURL, jwt.PyJWTError, ValueError, TypeError, AttributeError) as error:
             log.warning("A JWKS could not be fetched (%s). Known keys stay in use.", type(error).__name__)
         finally:
             self._tried = time.monotonic()
@@ -90,7 +90,7 @@ class Issuer:
 
 
 class Identities:
-    def __init__(self, settings: Settings, claims: Mapping[str, str], guests: bool, http: httpx.AsyncClient) -> None:
+    def __init__(self, settings: Settings, claims: Mapping[str, str], guests: bool, http: httpx2.AsyncClient) -> None:
         s = self._settings = settings
         self._claims = claims
         self._verified: dict[str, tuple[float, Issuer, dict[str, Any]]] = {}
@@ -199,7 +199,7 @@ def _is_user_id(user: str) -> bool:
 
 
 def _issuer(
-    prefix: str, secret: str | None, url: str | None, issuer: str | None, audience: str | None, http: httpx.AsyncClient
+    prefix: str, secret: str | None, url: str | None, issuer: str | None, audience: str | None, http: httpx2.AsyncClient
 ) -> Issuer | None:
     if url and not (issuer and audience):
         raise SetupError(f"{prefix}JWKS_URL needs {prefix}JWT_ISSUER and {prefix}JWT_AUDIENCE.")

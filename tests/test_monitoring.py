@@ -2,7 +2,7 @@
 
 import json
 
-import httpx
+import httpx2
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from prometheus_client.parser import text_string_to_metric_families
@@ -82,7 +82,7 @@ def test_two_workers_give_one_set_of_metrics_and_logs_that_carry_the_replys_id(d
         replies = []
 
         def logged_by_both():
-            with httpx.Client(base_url=server.url, timeout=60) as new_connection:
+            with httpx2.Client(base_url=server.url, timeout=60) as new_connection:
                 replies.append(Person(new_connection, "c1").post("/chat", {"message": f"hello {PRIVATE}"}))
             assert replies[-1].is_success, server.log.read_text()
             lines = [json.loads(line) for line in server.log.read_text().splitlines() if line.startswith("{")]

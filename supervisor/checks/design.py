@@ -7,7 +7,7 @@ from typing import Any
 from supervisor.checks.findings import Finding, warning
 from supervisor.workspace import Workspace
 from supervisor.workspace.base import VARIABLE, expand
-from supervisor.workspace.kinds import Assertion
+from supervisor.workspace.http import Assertion
 from supervisor.workspace.tools import Tool
 
 ADVISED_TOOLS, MAX_TOOLS = 5, 8

@@ -28,7 +28,7 @@ from supervisor.templates import fill, render, strings_in, sums_up, words_in
 from supervisor.values import digest
 from supervisor.workspace import Workspace
 from supervisor.workspace.agents import Agent
-from supervisor.workspace.kinds import Step
+from supervisor.workspace.steps import Step
 from supervisor.workspace.tools import Tool
 
 MAX_REPEATS = 3

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterable
 from typing import Any
 
-import httpx
+import httpx2
 
 from supervisor.errors import SetupError
 from supervisor.settings import DAY, Settings
@@ -36,7 +36,7 @@ class Delivery(Record):
 
 
 class Webhook:
-    def __init__(self, settings: Settings, records: Records, http: httpx.AsyncClient) -> None:
+    def __init__(self, settings: Settings, records: Records, http: httpx2.AsyncClient) -> None:
         if settings.webhook_url and not settings.webhook_secret:
             raise SetupError("SUPERVISOR_WEBHOOK_URL needs SUPERVISOR_WEBHOOK_SECRET, to sign what is sent.")
         if settings.webhook_url and not re.match(r"(?i)https?://[^\s/]+\S*$", settings.webhook_url):
@@ -84,6 +84,6 @@ class Webhook:
                 if not r.is_success:
                     log.warning("The webhook answered %s to %s %s.", r.status_code, delivery.type, delivery.id)
                 return r.is_success
-        except (httpx.HTTPError, httpx.InvalidURL, TimeoutError) as error:
+        except (httpx2.HTTPError, httpx2.InvalidURL, TimeoutError) as error:
             log.warning("The webhook could not be reached: %s", type(error).__name__)
             return False

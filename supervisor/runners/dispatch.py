@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-import httpx
+import httpx2
 
 from supervisor.caller import Caller
 from supervisor.errors import OutcomeUnknown, ToolFailed
@@ -32,7 +32,7 @@ class Runners:
         settings: Settings,
         databases: dict[str, Database],
         library: Library,
-        http: httpx.AsyncClient,
+        http: httpx2.AsyncClient,
         mailer: Mailer,
     ) -> None:
         self.workspace, self.databases = workspace, databases

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import quote
 
-import httpx
+import httpx2
 import jwt
 
 from supervisor.caller import Caller
@@ -19,7 +19,7 @@ from supervisor.runners.protocol import Invocation, Result
 from supervisor.templates import ONE_EXPRESSION, evaluate
 from supervisor.values import items_of
 from supervisor.workspace.base import VARIABLE, expand
-from supervisor.workspace.kinds import Assertion, Http
+from supervisor.workspace.http import Assertion, Http
 
 MAX_RESPONSE_BYTES = 1_000_000
 ASSERTION_SECONDS = 60
@@ -38,15 +38,15 @@ def assertion_header(assertion: Assertion | None, caller: Caller) -> dict[str, s
     return {assertion.header: f"Bearer {token}" if assertion.header.lower() == "authorization" else token}
 
 
-async def run_http(client: httpx.AsyncClient, spec: Http, call: Invocation) -> Result:
+async def run_http(client: httpx2.AsyncClient, spec: Http, call: Invocation) -> Result:
     request = _request(client, spec, call)
     try:
         response = await client.send(request, stream=True)
-    except (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout) as error:
+    except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout) as error:
         raise NotReached(type(error).__name__) from None
-    except httpx.LocalProtocolError:
+    except httpx2.LocalProtocolError:
         raise ToolFailed("the request cannot be sent: a header holds a character that HTTP forbids") from None
-    except httpx.HTTPError as error:
+    except httpx2.HTTPError as error:
         raise OutcomeUnknown(type(error).__name__) from None
     try:
         return await _read(response, spec, call)
@@ -54,13 +54,13 @@ async def run_http(client: httpx.AsyncClient, spec: Http, call: Invocation) -> R
         await response.aclose()
 
 
-def _request(client: httpx.AsyncClient, spec: Http, call: Invocation) -> httpx.Request:
+def _request(client: httpx2.AsyncClient, spec: Http, call: Invocation) -> httpx2.Request:
     headers = {name: ", ".join(map(str, items_of(value))) for name, value in filled(spec.headers, call.scope).items()}
     headers |= assertion_header(spec.as_user, call.caller)
     if call.action_id:
         headers[spec.idempotency_header] = call.action_id
     try:
-        url = httpx.URL(URL_PART.sub(lambda match: _url_part(match, call), spec.url))
+        url = httpx2.URL(URL_PART.sub(lambda match: _url_part(match, call), spec.url))
         if url.scheme not in ("http", "https") or not url.host:
             raise ToolFailed(f"{spec.url} does not start with http:// or https:// and a host")
         return client.build_request(
@@ -70,7 +70,7 @@ def _request(client: httpx.AsyncClient, spec: Http, call: Invocation) -> httpx.R
             data=filled(spec.form, call.scope),
             headers=headers,
         )
-    except (httpx.InvalidURL, ValueError, TypeError) as error:
+    except (httpx2.InvalidURL, ValueError, TypeError) as error:
         raise ToolFailed(f"the request cannot be built: {type(error).__name__}") from None
 
 
@@ -88,7 +88,7 @@ def _url_part(match: re.Match[str], call: Invocation) -> str:
     return quote(str(value), safe="")
 
 
-async def _read(response: httpx.Response, spec: Http, call: Invocation) -> Result:
+async def _read(response: httpx2.Response, spec: Http, call: Invocation) -> Result:
     is_action = call.action_id is not None
     status, kind = response.status_code, response.headers.get("content-type", "").lower()
     if status == 429:
@@ -99,7 +99,7 @@ async def _read(response: httpx.Response, spec: Http, call: Invocation) -> Resul
         raise (ToolFailed if refused else OutcomeUnknown)(f"HTTP {status}")
     try:
         await response.aread()
-    except httpx.HTTPError as error:
+    except httpx2.HTTPError as error:
         raise OutcomeUnknown(f"the response cannot be read: {type(error).__name__}: {error}") from None
     text = response.text.strip()
     if status == 404:

@@ -6,7 +6,7 @@ from pydantic import Field, NonNegativeFloat, model_validator
 
 from supervisor.templates import in_language
 from supervisor.workspace.base import Access, Address, Format, Name, OneOrMore, Text
-from supervisor.workspace.kinds import Assertion
+from supervisor.workspace.http import Assertion
 
 HANDOFF, OUT_OF_SCOPE, SMALL_TALK = BUILT_IN = ("handoff", "out_of_scope", "small_talk")
 

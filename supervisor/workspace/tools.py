@@ -11,8 +11,10 @@ from supervisor.templates import in_language
 from supervisor.values import Row
 from supervisor.workspace.base import Access, Expression, Format, Identifier, Name, OneOrMore, Text, short_for
 from supervisor.workspace.examples import Examples
-from supervisor.workspace.kinds import Email, Http, Mcp, Statements, Step
+from supervisor.workspace.http import Http
+from supervisor.workspace.kinds import Email, Mcp, Statements
 from supervisor.workspace.parameters import Parameter
+from supervisor.workspace.steps import Step
 
 KINDS = ("sql", "search", "http", "mcp", "chain", "email", "function")
 OF_A_CALL = ("then", "idempotent_for_seconds", "failed_if", "succeeded_if")

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
 
-import httpx
+import httpx2
 import psycopg
 import pytest
 import redis
@@ -78,8 +78,8 @@ def site(program, postgres, sample, indexed, tmp_path_factory):
         replicas = [start(replica(name)) for name in ("replica1", "replica2")]
         start(Program([program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"], folder))
         for name in ("replica1", "replica2", "nginx"):
-            eventually(lambda name=name: httpx.get(f"http://127.0.0.1:{at[name]}/readyz").is_success, 600)
-        http = start(httpx.Client(base_url=f"http://127.0.0.1:{at['nginx']}", timeout=60))
+            eventually(lambda name=name: httpx2.get(f"http://127.0.0.1:{at[name]}/readyz").is_success, 600)
+        http = start(httpx2.Client(base_url=f"http://127.0.0.1:{at['nginx']}", timeout=60))
         yield SimpleNamespace(http=http, replicas=replicas, store=store, database=database, seed=seed)
 
 

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-import httpx
+import httpx2
 import psycopg
 import redis
 
@@ -36,7 +36,7 @@ def eventually(condition, seconds=30):
     """The condition's first true value. The limit only keeps a broken test from hanging."""
     deadline = time.monotonic() + seconds
     while True:
-        with suppress(OSError, httpx.TransportError, redis.ConnectionError, psycopg.OperationalError):
+        with suppress(OSError, httpx2.TransportError, redis.ConnectionError, psycopg.OperationalError):
             if value := condition():
                 return value
         assert time.monotonic() < deadline, "the condition never came true"
@@ -167,7 +167,7 @@ class Served(Process):
     def __init__(self, data_dir, *arguments, **settings):
         port = free_port()
         self.url, self.data_dir, self.log = f"http://127.0.0.1:{port}", data_dir, data_dir.parent / f"{port}.log"
-        self.http = httpx.Client(base_url=self.url, timeout=60)
+        self.http = httpx2.Client(base_url=self.url, timeout=60)
         self._command = [COMMAND, "serve", "--port", str(port), "--data-dir", data_dir, *map(str, arguments)]
         self._environment = environment(**{"jwt_secret": SECRET, "rate_limit": 0} | settings)
 

@@ -4,7 +4,7 @@ import socket
 import threading
 from contextlib import ExitStack
 
-import httpx
+import httpx2
 import pytest
 import uvicorn
 from aiosmtpd.controller import Controller
@@ -55,7 +55,7 @@ def site(sample, other_site, silent_mail_server, tmp_path_factory):
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         eventually(lambda: server.started)
-        with httpx.Client(base_url=f"http://127.0.0.1:{listener.getsockname()[1]}", timeout=60) as http:
+        with httpx2.Client(base_url=f"http://127.0.0.1:{listener.getsockname()[1]}", timeout=60) as http:
             yield http
         server.should_exit = True
         thread.join()
