@@ -47,7 +47,7 @@ Sentences = Annotated[list[Word], OneOrMore]
 
 
 class Concepts(Format):
-    """things.yaml and claims.yaml"""
+    """things.yaml, claims.yaml and usage.yaml"""
 
     words: dict[str, list[Word]] = Field(default_factory=dict)
     patterns: dict[str, list[Pattern]] = Field(default_factory=dict)
@@ -125,6 +125,7 @@ FORMATS: dict[str, type[BaseModel]] = {
     "words": WordsFile,
     "things": Concepts,
     "claims": Concepts,
+    "usage": Concepts,
     "quantities": QuantityWords,
     "consent": ConsentFile,
     "documents": DocumentsFile,
