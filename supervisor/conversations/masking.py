@@ -10,7 +10,6 @@ from typing import Any
 
 from supervisor.conversations.cards import MASK, mask_cards
 from supervisor.formats import format_day, format_time
-from supervisor.languages import known_languages
 from supervisor.languages.text import normalised
 from supervisor.values import items_of, plain
 from supervisor.workspace.parameters import MOST_ITEMS, Parameter
@@ -121,13 +120,13 @@ def _other_forms(parameter: Parameter, value: Any) -> Iterator[str]:
     yield from (parameter.enum or {}).get(str(value), ())
     if isinstance(value, datetime):
         yield value.isoformat()
-        yield from (format_day(value.date(), language) for language in known_languages())
-        yield from (format_time(value.time(), language) for language in known_languages())
+        yield from (format_day(value.date(), language) for language in parameter.languages)
+        yield from (format_time(value.time(), language) for language in parameter.languages)
     elif parameter.type == "time":
         with suppress(ValueError):  # it may be one that was refused
-            yield from (format_time(time.fromisoformat(str(value)), language) for language in known_languages())
+            yield from (format_time(time.fromisoformat(str(value)), language) for language in parameter.languages)
     elif isinstance(value, date):
-        yield from (format_day(value, language) for language in known_languages())
+        yield from (format_day(value, language) for language in parameter.languages)
     elif isinstance(value, Decimal | float):
         yield f"{Decimal(str(value)).normalize():f}"
 

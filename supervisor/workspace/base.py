@@ -112,12 +112,12 @@ def allowing_languages(own: Iterable[str]) -> Iterator[None]:
         _own_languages.reset(token)
 
 
-def _languages() -> list[str]:
+def readable_languages() -> list[str]:
     return sorted({*known_languages(), *_own_languages.get()})
 
 
 def _language(name: str) -> str:
-    if name not in (known := _languages()):
+    if name not in (known := readable_languages()):
         raise ValueError(f"`{name}` is not one of the languages {', '.join(known)}.{likely(name, known)}")
     return name
 
@@ -126,7 +126,7 @@ def _text(value: Any) -> Any:
     if not isinstance(value, dict):
         return {templates.ANY_LANGUAGE: value}
     for key, words in value.items():
-        if key not in (templates.ANY_LANGUAGE, *(known := _languages())):
+        if key not in (templates.ANY_LANGUAGE, *(known := readable_languages())):
             advice = likely(key, known) if words is not None else " Quote text that holds a comma or starts with {."
             raise ValueError(f"`{key}` is not one of the languages {', '.join(known)}.{advice}")
     return value

@@ -5,10 +5,10 @@ from datetime import tzinfo
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, PositiveInt, model_validator
+from pydantic import BeforeValidator, Field, PositiveInt, PrivateAttr, model_validator
 
 from supervisor.values import items_of
-from supervisor.workspace.base import Format, Name, OneOrMore, Regex, Text
+from supervisor.workspace.base import Format, Name, OneOrMore, Regex, Text, readable_languages
 from supervisor.workspace.patterns import LimitedPattern
 from supervisor.workspace.value_types import FORMS, JSON_TYPES, TypeName, as_type
 
@@ -38,6 +38,7 @@ class Parameter(Format):
     max_length: PositiveInt | None = None
     sensitive: bool = False
     ask: Text | None = None
+    _languages: list[str] = PrivateAttr(default_factory=readable_languages)
 
     @model_validator(mode="after")
     def _keys_go_together(self) -> Self:
@@ -65,6 +66,11 @@ class Parameter(Format):
             self.check(value)
         except ValueError as error:
             raise ValueError(f"{value}, under `{key}`, does not fit: {error}") from None
+
+    @property
+    def languages(self) -> list[str]:
+        """Those in which its value may be printed: the engine's, and its workspace's own."""
+        return self._languages
 
     @property
     def needed(self) -> bool:

@@ -1,6 +1,6 @@
 """Times, addresses and lists: what a parameter takes, and how a template prints it."""
 
-from datetime import UTC, datetime, time
+from datetime import UTC, date, datetime, time
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -12,6 +12,7 @@ from supervisor.evaluation.cases import comparable
 from supervisor.gate.arguments import checked_arguments
 from supervisor.templates import render
 from supervisor.values import freeze, plain, thaw
+from supervisor.workspace.base import allowing_languages
 from supervisor.workspace.tools import Tool
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -136,3 +137,9 @@ def test_a_template_follows_language_and_zone(source, value, language, printed):
 def test_a_day_is_not_moved(value, zone):
     scope = {"x": value, "language": "en", "now": datetime.now(ZoneInfo(zone))}
     assert render("{{ x | date }}", scope) == "January 31, 2030"
+
+
+def test_a_sensitive_day_is_masked_in_a_language_that_the_workspace_brings():
+    with allowing_languages(["fr"]):
+        tool = tool_with({"type": "date", "sensitive": True})
+    assert Masker.of(tool, {"x": date(1984, 2, 9)}).text("Né le 9 février 1984") == f"Né le {MASK}"
