@@ -6,7 +6,7 @@ import logging
 import secrets
 import time
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import httpx2
@@ -19,6 +19,8 @@ from supervisor.settings import DAY, Settings
 USER_ID_RULE = f"must be 1 to 255 printable characters, and not start with {GUEST_PREFIX!r}"
 PUBLIC_KEY_ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"]
 KEYS_FRESH_SECONDS, KEYS_RETRY_SECONDS = 300, 2
+SKEW_SECONDS = 30
+"""How far an issuer's clock may run ahead of ours."""
 VERIFIED_SECONDS, VERIFIED_TOKENS = 10, 4096
 """A verified token is remembered briefly, never past its `exp`: checking is a large part of a cheap turn."""
 NO_STAFF_ISSUER = (
@@ -62,6 +64,8 @@ class Issuer:
     keys: KeySet | None = None
     issuer: str | None = None
     audience: str | None = None
+    in_place_of_aud: tuple[str, ...] = ("client_id", "azp")
+    """Cognito's access tokens name only their client, and Clerk's only their origin."""
 
     async def claims(self, token: str, unverified: Mapping[str, Any]) -> dict[str, Any] | None:
         """None where the token is not signed by this issuer."""
@@ -73,11 +77,16 @@ class Issuer:
             key, algorithms = self.secret, ["HS256"]
         else:
             key, algorithms = self.keys and await self.keys.key(header.get("kid")), PUBLIC_KEY_ALGORITHMS
+        if not key:
+            return None
+        stand_in = self._stand_in(unverified["payload"])
+        # `iat` is not checked: it says nothing that `nbf` and `exp` do not.
+        options: Any = {"require": ["exp", "sub"], "verify_iat": False, "verify_aud": not stand_in}
+        if stand_in and unverified["payload"][stand_in] != self.audience:
+            return None
         try:
-            # `iat` is not checked: an issuer's clock that runs a little ahead would refuse fresh tokens.
-            options: Any = {"require": ["exp", "sub"], "verify_iat": False}
-            return (
-                jwt.decode(token, key, algorithms, options, issuer=self.issuer, audience=self.audience) if key else None
+            claims = jwt.decode(
+                token, key, algorithms, options, issuer=self.issuer, audience=self.audience, leeway=SKEW_SECONDS
             )
         except (
             jwt.InvalidSignatureError,
@@ -87,6 +96,19 @@ class Issuer:
             TypeError,
         ):
             return None
+        except jwt.MissingRequiredClaimError as error:
+            if error.claim == "aud":  # the next issuer may share the keys, and accept what stands in for it
+                return None
+            raise
+        if int(claims["exp"]) <= time.time():  # the leeway is for `nbf` alone
+            raise jwt.ExpiredSignatureError
+        return claims
+
+    def _stand_in(self, payload: Mapping[str, Any]) -> str | None:
+        """The claim that must hold the audience, in a provider's token with no `aud`."""
+        if not self.keys or "aud" in payload:
+            return None
+        return next((name for name in self.in_place_of_aud if name in payload), None)
 
 
 class Identities:
@@ -100,6 +122,9 @@ class Identities:
             "SUPERVISOR_STAFF_", s.staff_jwt_secret, s.staff_jwks_url, s.staff_jwt_issuer, s.staff_jwt_audience, http
         )
         self._guests = Issuer(hmac.new(s.secret().encode(), b"guests", "sha256").hexdigest()) if guests else None
+        if self._staff and s.staff_jwt_issuer == s.jwt_issuer:
+            # Whoever asks Clerk for a token chooses its `azp`, so that cannot tell staff from customers.
+            self._staff = replace(self._staff, in_place_of_aud=("client_id",))
         if s.staff_jwt_secret and s.staff_jwt_secret == secret:
             raise SetupError("SUPERVISOR_STAFF_JWT_SECRET must differ from SUPERVISOR_JWT_SECRET.")
         if s.staff_jwt_issuer and not self._staff:
@@ -150,8 +175,9 @@ class Identities:
             return Caller(user, guest=True, address=address)
         if not _is_user_id(user):
             raise Unauthenticated(f"The token's `sub` {USER_ID_RULE}.")
+        roles = [roles] if isinstance(roles, str) else roles
         if not isinstance(roles, list) or not all(isinstance(role, str) for role in roles):
-            raise Unauthenticated("The token's roles must be a list of strings.")
+            raise Unauthenticated("The token's roles must be one string or a list of strings.")
         mapped = {name: _vouched_for(claims, path) for name, path in self._claims.items()}
         if issuer is self._staff:
             if not _is_user_id(STAFF_PREFIX + user):

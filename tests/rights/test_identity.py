@@ -26,7 +26,8 @@ class Provider(MockService):
 
     def token(self, **claims):
         usual = {"sub": "c1", "iss": self.name, "aud": "support", "exp": int(time.time()) + 3600}
-        return jwt.encode(usual | claims, self.key, self.algorithm, {"kid": self.key_id})
+        given = {name: value for name, value in (usual | claims).items() if value is not None}
+        return jwt.encode(given, self.key, self.algorithm, {"kid": self.key_id})
 
     def settings(self, prefix=""):
         return {f"{prefix}jwks_url": self.url, f"{prefix}jwt_issuer": self.name, f"{prefix}jwt_audience": "support"}
@@ -56,6 +57,7 @@ def answer(desk, token, path=None):
         (token_for("c1", secret="x" * 40), "signature"),
         (jwt.encode({"sub": "c1", "exp": 2**40}, None, "none"), "signature"),
         (token_for("c1", exp=1), "expired"),
+        (token_for("c1", exp=int(time.time()) - 1), "expired"),
         (token_for("c1", exp=float("inf")), "not a valid JWT"),
         (token_for("c1", nbf=2**40), "not valid yet"),
         (jwt.encode({"sub": "c1"}, SECRET), "exp"),
@@ -63,7 +65,7 @@ def answer(desk, token, path=None):
         (token_for(""), "sub"),
         (token_for("guest:1"), "sub"),
         (token_for("c1", aud="payments"), "audience"),
-        (jwt.encode({"sub": "c1", "exp": 2**40, "roles": "admin"}, SECRET), "roles"),
+        (jwt.encode({"sub": "c1", "exp": 2**40, "roles": {"admin": True}}, SECRET), "roles"),
     ],
     ids=lambda value: value if len(value) < 20 else "token",
 )
@@ -172,3 +174,26 @@ def test_a_claim_that_is_blank_or_unverified_opens_no_row(open_desk, tmp_path):
     assert not any(found(email=blank) for blank in ("", " "))
     assert not any(found(email="a@b.c", email_verified=no) for no in (False, "false", 0))
     assert not found(email="a@b.c", preferred_username="a@b.c", email_verified=False)
+
+
+def test_one_role_may_be_a_string_and_the_issuers_clock_a_little_ahead(shop):
+    claims = {"sub": "c1", "exp": 2**40, "nbf": int(time.time()) + 20}
+    for role in ("wholesale", "not admin"):
+        assert answer(shop, jwt.encode(claims | {"roles": role}, SECRET), "/me").json()["roles"] == [role]
+
+
+def test_a_token_with_no_aud_must_name_our_client_or_our_origin(open_desk, provider):
+    desk = open_desk(**provider.settings(), **provider.settings("staff_") | {"staff_jwt_audience": "console"})
+
+    def roles(**claims):
+        return answer(desk, provider.token(**{"aud": None, "roles": "admin"} | claims), "/me").json().get("roles")
+
+    assert roles(client_id="support", token_use="access") == roles(azp="support") == []
+    assert roles(client_id="console") == ["admin"]
+    for refused in (
+        {},
+        {"client_id": "other", "azp": "support"},
+        {"aud": "other", "azp": "support"},
+        {"azp": "console"},
+    ):
+        assert roles(**refused) is None
