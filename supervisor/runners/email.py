@@ -1,31 +1,27 @@
 """E-mail tools: through SMTP. Only a trial of the sample, or a test, writes .eml files in its place."""
 
-import smtplib
-import ssl
 import time
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import suppress
 from email.errors import MessageError
 from email.headerregistry import Address
 from email.message import EmailMessage
 from email.utils import formatdate, parseaddr
-from functools import partial
-from urllib.parse import SplitResult, unquote, urlsplit
 
-from supervisor.errors import NotReached, OutcomeUnknown, SetupError, ToolFailed
+from supervisor.errors import SetupError, ToolFailed
 from supervisor.runners.protocol import Invocation, Result
+from supervisor.runners.smtp import MailServer
 from supervisor.settings import Settings
 from supervisor.templates import render
 from supervisor.workspace.kinds import Email
 
-PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 NO_SERVER = "there is no mail server. Set SUPERVISOR_SMTP_URL."
 
 
 class Mailer:
     def __init__(self, settings: Settings, *, may_save: bool) -> None:
         self._settings, self._outbox = settings, settings.data_dir / "mail"
-        self._server = _server(settings.smtp_url) if settings.smtp_url else None
+        self._server = MailServer(settings.smtp_url) if settings.smtp_url else None
         self.is_off, self.saves = not (self._server or may_save), may_save and not self._server
         self._domain = parseaddr(settings.mail_from)[1].partition("@")[2]
         if not self._domain or not settings.mail_from.isprintable():
@@ -34,7 +30,7 @@ class Mailer:
     def send(self, spec: Email, call: Invocation) -> Result:
         message = self._compose(spec, call)
         if self._server:
-            _submit(self._server, message, call.tool.timeout_seconds)
+            self._server.submit(message, call.tool.timeout_seconds)
         elif self.saves:
             self._save(message, f"{call.action_id}.eml")
         else:
@@ -70,33 +66,3 @@ class Mailer:
         message["Message-ID"] = f"<{call.action_id}@{self._domain}>"
         message.set_content(render(spec.body, call.scope), cte="quoted-printable")
         return message
-
-
-def _server(url: str) -> SplitResult:
-    with suppress(ValueError):
-        server = urlsplit(url)
-        if server.scheme in PORTS and server.hostname and server.port != 0:
-            return server
-    raise SetupError(f"SUPERVISOR_SMTP_URL must be like smtps://user:password@host:port ({', '.join(PORTS)}).")
-
-
-def _submit(server: SplitResult, message: EmailMessage, timeout: float) -> None:
-    address, sending = (server.hostname or "", server.port or PORTS[server.scheme]), False
-    connect = partial(smtplib.SMTP_SSL, context=ssl.create_default_context()) if server.scheme == "smtps" else None
-    try:
-        with closing((connect or smtplib.SMTP)(*address, timeout=timeout)) as smtp:
-            if server.scheme == "smtp+starttls":
-                smtp.starttls(context=ssl.create_default_context())
-            smtp.ehlo_or_helo_if_needed()
-            if server.username:
-                smtp.login(unquote(server.username), unquote(server.password or ""))
-            sending = True
-            smtp.send_message(message)
-            with suppress(OSError):
-                smtp.quit()
-    except (smtplib.SMTPResponseException, smtplib.SMTPRecipientsRefused, smtplib.SMTPNotSupportedError) as error:
-        raise ToolFailed(f"the mail server refused: {type(error).__name__}") from None
-    except (OSError, UnicodeError) as error:
-        if sending:
-            raise OutcomeUnknown(f"the mail server went silent: {type(error).__name__}") from None
-        raise NotReached(f"the mail server cannot be reached: {type(error).__name__}") from None
