@@ -4,24 +4,25 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-import httpx2
-
 from supervisor.caller import Caller
-from supervisor.errors import OutcomeUnknown, ToolFailed
+from supervisor.errors import NotReached, OutcomeUnknown, ToolFailed
 from supervisor.retrieval.library import Library
 from supervisor.runners.databases import Database, fetch
+from supervisor.runners.departure import Departure
 from supervisor.runners.email import Mailer
 from supervisor.runners.engines import POOL
-from supervisor.runners.http import run_http
+from supervisor.runners.http import HttpRunner
 from supervisor.runners.mcp import McpServers
+from supervisor.runners.oauth import ClientCredentials
 from supervisor.runners.protocol import Invocation, Result
 from supervisor.runners.python import PythonRunner
 from supervisor.sealing import Sealer
 from supervisor.settings import Settings
 from supervisor.workspace import Workspace
+from supervisor.workspace.kinds import Email
 from supervisor.workspace.tools import Tool
 
 
@@ -32,12 +33,13 @@ class Runners:
         settings: Settings,
         databases: dict[str, Database],
         library: Library,
-        http: httpx2.AsyncClient,
         mailer: Mailer,
     ) -> None:
         self.workspace, self.databases = workspace, databases
         self.sealer = Sealer(settings.secret())
-        self._library, self._http, self.mailer = library, http, mailer
+        self._library, self.mailer = library, mailer
+        self._http: dict[str, HttpRunner] = {}
+        self._credentials = cache(ClientCredentials)  # tools with the same `oauth` share a token
         # One slow query must leave connections for the other tools of its database.
         self._sql_slots = {name: asyncio.Semaphore(POOL // 2) for name, tool in workspace.tools.items() if tool.sql}
         self._has_model = bool(settings.model)
@@ -58,22 +60,29 @@ class Runners:
         return self.mailer.is_off and self.workspace.last_step(tool).email is not None
 
     async def run(self, call: Invocation) -> Result:
+        departure, seconds = Departure(), call.tool.timeout_seconds
         try:
-            async with asyncio.timeout(call.tool.timeout_seconds):
-                result = await self._run(call)
+            async with asyncio.timeout(seconds):
+                result = await self._run(call, departure)
         except TimeoutError:
-            raise OutcomeUnknown(f"no answer in {call.tool.timeout_seconds:g} seconds") from None
+            if departure.call_off():
+                raise NotReached(f"the call could not be made in {seconds:g} seconds") from None
+            raise OutcomeUnknown(f"no answer in {seconds:g} seconds") from None
         return result if call.action_id else replace(result, rows=call.tool.with_its_fields(result.rows))
 
     async def close(self) -> None:
         await self._mcp.close()
+        for caller in self._http.values():
+            await caller.close()
         for runner in self._python.values():
             runner.close()
         self._search_threads.shutdown(wait=False, cancel_futures=True)
         self._mail_threads.shutdown(wait=False, cancel_futures=True)
 
-    async def _run(self, call: Invocation) -> Result:
+    async def _run(self, call: Invocation, departure: Departure) -> Result:
         tool, in_thread = call.tool, asyncio.get_running_loop().run_in_executor
+        if tool.sql or tool.search:
+            departure.leave()
         if tool.sql:
             most = max(call.most_rows or 0, tool.max_rows)
             query = partial(fetch, sql=tool.sql[0].run, scope=call.scope, most=most + 1)
@@ -83,19 +92,26 @@ class Runners:
         if tool.search:
             return await in_thread(self._search_threads, self._search, tool.search, call)
         if tool.http:
-            return await run_http(self._http, tool.http, self._outgoing(call))
+            if tool.name not in self._http:
+                auth = self._credentials(tool.http.oauth) if tool.http.oauth else None
+                self._http[tool.name] = HttpRunner(tool.http, auth)
+            return await self._http[tool.name](self._outgoing(call), departure)
         if tool.email:
-            return await in_thread(self._mail_threads, self.mailer.send, tool.email, call)
+            return await in_thread(self._mail_threads, self._mail, tool.email, call, departure)
         if tool.mcp:
-            return await self._mcp.call(tool.mcp, self._outgoing(call))
+            return await self._mcp.call(tool.mcp, self._outgoing(call), departure)
         if tool.function:
-            return await self._python[tool.name](call)
+            return await self._python[tool.name](call, departure)
         raise ToolFailed("a chain runs step by step, through the gate")
 
     def _outgoing(self, call: Invocation) -> Invocation:
         """Using a claim that the token lacks fails the call. Left out of a query, it would match everyone's rows."""
         lacking = {name for name in self.workspace.identity_names if call.scope.get(name) in (None, "")}
         return replace(call, scope={name: value for name, value in call.scope.items() if name not in lacking})
+
+    def _mail(self, spec: Email, call: Invocation, departure: Departure) -> Result:
+        departure.leave()
+        return self.mailer.send(spec, call)
 
     def _search(self, index: str, call: Invocation) -> Result:
         (question,) = call.arguments.values()

@@ -7,10 +7,13 @@ import sys
 from contextlib import AsyncExitStack
 from typing import Any
 
-from supervisor.bounded import bounded
+import httpx2
+
 from supervisor.errors import NotReached, OutcomeUnknown, ToolFailed
 from supervisor.runners import short_lines
 from supervisor.runners.answers import result_of
+from supervisor.runners.connections import client_options
+from supervisor.runners.departure import Departure
 from supervisor.runners.outgoing import filled
 from supervisor.runners.protocol import Invocation, Result
 from supervisor.values import plain
@@ -21,7 +24,7 @@ from supervisor.workspace.spelling import likely
 
 START_SECONDS = 60
 MAX_MESSAGE_BYTES = 4_000_000
-SHARE_FOR_CONNECTING = 0.75
+CALLS_AT_ONCE = 32
 log = logging.getLogger(__name__)
 
 
@@ -32,22 +35,21 @@ class McpServers:
         self._workspace = workspace
         self._connections: dict[str, tuple[asyncio.Task[None], asyncio.Future[Any]]] = {}
         self._holders: set[asyncio.Task[None]] = set()
+        # A server's tools share its connection, and its threads. One that hangs must leave some for the others.
+        self._slots = {name: asyncio.Semaphore(CALLS_AT_ONCE) for name, tool in workspace.tools.items() if tool.mcp}
 
-    async def call(self, spec: Mcp, call: Invocation) -> Result:
+    async def call(self, spec: Mcp, call: Invocation, departure: Departure) -> Result:
         given = plain(call.arguments) if spec.arguments is None else filled(spec.arguments, call.scope)
         arguments = {name: value for name, value in given.items() if value is not None}
         meta = {"supervisor/idempotency-key": call.action_id} if call.action_id else None
         name = spec.tool or call.tool.name
-        try:
-            # Shorter than the tool's own limit, which would report a call that never left as one that may have.
-            async with asyncio.timeout(call.tool.timeout_seconds * SHARE_FOR_CONNECTING):
-                client = await self._client_offering(spec.server, name)
-        except TimeoutError:
-            raise NotReached(f"the MCP server {spec.server} does not answer") from None
-        try:
-            result = await client.call_tool(name, arguments, meta=meta)
-        except Exception as error:
-            raise OutcomeUnknown(f"the MCP call failed: {_cause(error)}") from None
+        async with self._slots[call.tool.name]:
+            client = await self._client_offering(spec.server, name)
+            departure.leave()
+            try:
+                result = await client.call_tool(name, arguments, meta=meta)
+            except Exception as error:
+                raise OutcomeUnknown(f"the MCP call failed: {_cause(error)}") from None
         if result.is_error:  # it does not say whether the tool got as far as its effect
             raise OutcomeUnknown("the MCP tool reported an error")
         return result_of(_value(result), call)
@@ -88,7 +90,6 @@ class McpServers:
 
     async def _hold(self, name: str, connected: asyncio.Future[Any]) -> None:
         """The SDK's context must be entered and left by one task."""
-        import httpx2
         from mcp import Client, StdioServerParameters
         from mcp.client.streamable_http import streamable_http_client
 
@@ -101,14 +102,10 @@ class McpServers:
                     env = {key: expand(value) for key, value in spec.env.items()}
                     server = StdioServerParameters(command=sys.executable, args=args, env=env, cwd=self._workspace.root)
                 else:
+                    options = client_options(MAX_MESSAGE_BYTES)
+                    del options["cookies"]  # a load balancer may keep a session on its server with one
                     headers = {key: expand(value) for key, value in spec.headers.items()}
-                    http = await stack.enter_async_context(
-                        httpx2.AsyncClient(
-                            headers=headers,
-                            timeout=httpx2.Timeout(10, read=None),
-                            event_hooks=bounded(httpx2, MAX_MESSAGE_BYTES),
-                        )
-                    )
+                    http = await stack.enter_async_context(httpx2.AsyncClient(headers=headers, **options))
                     server = streamable_http_client(expand(spec.url or ""), http_client=http)
                 connected.set_result(await stack.enter_async_context(Client(server)))
                 starting.reschedule(None)

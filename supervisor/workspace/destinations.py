@@ -9,6 +9,7 @@ from typing import Any
 
 from supervisor.templates import ONE_EXPRESSION
 from supervisor.workspace.base import VARIABLE, expand
+from supervisor.workspace.http import OAuth
 from supervisor.workspace.kinds import McpServer
 from supervisor.workspace.spelling import spaced
 from supervisor.workspace.tools import Tool
@@ -18,12 +19,18 @@ URL = re.compile(r"(\w[\w+.-]*://)(?:[^/?#]*@)?([^/?#]*)([^?#]*)\??([^#]*)")
 
 def destination_of(tool: Tool, servers: Mapping[str, McpServer]) -> list[Any]:
     if http := tool.http:
-        return [_address(http.url), *_variables([http.headers, http.query, http.body, http.form])]
+        client = [_client(http.oauth)] if http.oauth else []
+        return [_address(http.url), *_variables([http.headers, http.query, http.body, http.form]), *client]
     if tool.mcp:
         server = servers[tool.mcp.server]
         command = [{_option(before, word): word} for before, word in pairwise(["", *(server.command or [])])]
         return [_address(server.url or ""), *_variables([server.headers, server.env, command, tool.mcp.arguments])]
     return []
+
+
+def _client(oauth: OAuth) -> list[Any]:
+    """Another client may be another account. Its secret can be renewed."""
+    return [_address(oauth.token_url), *map(expand, [oauth.client_id, oauth.audience or "", *oauth.scope])]
 
 
 def _option(before: str, word: str) -> str:
