@@ -5,10 +5,8 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import TYPE_CHECKING
 
-import httpx2
 from fastapi import FastAPI
 
 from supervisor.actions.decisions import Decisions
@@ -19,7 +17,6 @@ from supervisor.actions.restores import Restores
 from supervisor.actions.switches import Switches, own_keeper
 from supervisor.actions.worker import Worker
 from supervisor.api import create_api
-from supervisor.bounded import bounded
 from supervisor.conversations.erasure import purge_if_due
 from supervisor.conversations.privacy import Privacy
 from supervisor.conversations.retention import apply_retention
@@ -33,11 +30,11 @@ from supervisor.identity import Identities
 from supervisor.journal.webhook import Webhook
 from supervisor.languages import Phrases, Words
 from supervisor.retrieval.library import Library
+from supervisor.runners.connections import new_client
 from supervisor.runners.databases import Database, cause_of
 from supervisor.runners.dispatch import Runners
 from supervisor.runners.email import NO_SERVER, Mailer
 from supervisor.runners.engines import urls_of
-from supervisor.runners.http import MAX_RESPONSE_BYTES
 from supervisor.runners.seeding import create_own_files
 from supervisor.services import Services
 from supervisor.settings import Settings
@@ -123,15 +120,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
     async with AsyncExitStack() as stack:
         store = open_store(settings)
         stack.push_async_callback(store.close)
-        # One client serves every user, so it must keep no cookies.
-        no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
-        http = await stack.enter_async_context(
-            httpx2.AsyncClient(
-                timeout=httpx2.Timeout(None, connect=5),
-                cookies=no_cookies,
-                event_hooks=bounded(httpx2, MAX_RESPONSE_BYTES),
-            )
-        )
+        for_webhook, for_keys = [await stack.enter_async_context(new_client()) for _ in range(2)]
         databases = {
             n: Database(n, *urls_of(workspace, settings, n), settings.lease_seconds) for n in workspace.databases
         }
@@ -141,7 +130,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
         stack.callback(encoder.close)
         trial = is_trial(workspace, settings)
         runners = Runners(
-            workspace, settings, databases, built.library, http, Mailer(settings, may_save=trial or built.scratch)
+            workspace, settings, databases, built.library, Mailer(settings, may_save=trial or built.scratch)
         )
         stack.push_async_callback(runners.close)
 
@@ -154,7 +143,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             ),
             workspace.words,
         )
-        webhook = Webhook(settings, records, http)
+        webhook = Webhook(settings, records, for_webhook)
         outcomes = Outcomes(records, databases, webhook, phrases)
         worker = Worker(settings, records, runners, outcomes)
         ledgers = sorted({tool.database for tool in workspace.tools.values() if tool.action})
@@ -196,7 +185,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             settings=settings,
             workspace=workspace,
             records=records,
-            identities=Identities(settings, workspace.config.claims, workspace.config.guests, http),
+            identities=Identities(settings, workspace.config.claims, workspace.config.guests, for_keys),
             library=built.library,
             router=crew.readers.router,
             gate=crew.gate,

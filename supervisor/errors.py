@@ -83,9 +83,26 @@ class ToolFailed(SupervisorError):
 
     code = "tool_failed"
 
+    def __init__(
+        self,
+        message: str,
+        *,
+        code: str | None = None,
+        retry_after: float | None = None,
+        is_replay: bool = False,
+        is_final: bool = False,
+    ) -> None:
+        super().__init__(message, code=code)
+        self.retry_after = retry_after
+        """The seconds that the far side asked to be left alone for."""
+        self.is_replay = is_replay
+        """This is the answer that the far side kept for the idempotency key, so it tells of the first call."""
+        self.is_final = is_final
+        """The far side says that the same call would get the same answer again."""
+
 
 class NotReached(ToolFailed):
-    """The far side did not take the call; it may take it later."""
+    """The call was never sent, or the far side did not take it. It may take it later."""
 
     code = "not_reached"
 

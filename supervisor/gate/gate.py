@@ -147,7 +147,7 @@ class Gate:
         whole = needs_every_row(tool)
         async with context.budget.timeout():
             call = Invocation(tool, caller, arguments, scope(), most_rows=WHOLE_ROWS if whole or listing else None)
-            found = await self.runners.run(call)
+            found = await self.runners.run(replace(call, deadline=context.budget.deadline))
         if found.cut and (whole or not found.rows):
             return self._too_much(context, tool)
         listed_for = [name for source, name in self.workspace.listed_parameters if source == tool.name]

@@ -3,6 +3,7 @@
 A runner raises `Refusal` or `ToolFailed` where nothing changed, and `OutcomeUnknown` where something may have.
 """
 
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -25,6 +26,8 @@ class Invocation:
     action_id: str | None = None
     most_rows: int | None = None
     """In place of the tool's `max_rows`."""
+    deadline: float = math.inf
+    """When the caller stops waiting, on the clock of `time.monotonic`."""
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from pydantic import BaseModel
 
 from supervisor.errors import OutcomeUnknown, Refusal
 from supervisor.runners.answers import result_of
+from supervisor.runners.departure import Departure
 from supervisor.runners.protocol import WHOLE_ROWS, Invocation, Result
 from supervisor.values import items_of
 from supervisor.workspace.python_tools import Context, context_parameter
@@ -31,14 +32,15 @@ class PythonRunner:
         self._function, self._context = function, context_parameter(function)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix=function.__name__)
 
-    async def __call__(self, call: Invocation) -> Result:
+    async def __call__(self, call: Invocation, departure: Departure) -> Result:
         context = {self._context: _context(call)} if self._context else {}
         run = partial(self._function, **self._arguments(call), **context)
         try:
             if inspect.iscoroutinefunction(self._function):
+                departure.leave()
                 value = run()
             else:
-                value = await asyncio.get_running_loop().run_in_executor(self._threads, _finished, run)
+                value = await asyncio.get_running_loop().run_in_executor(self._threads, _finished, run, departure)
             # An async function behind a plain decorator has not run yet either.
             value = _fields(await value if inspect.isawaitable(value) else value)
             if isinstance(value, list | tuple | set | Iterator):
@@ -72,8 +74,9 @@ class PythonRunner:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
 
-def _finished(run: Callable[[], Any]) -> Any:
+def _finished(run: Callable[[], Any], departure: Departure) -> Any:
     """A cursor is read in the thread that made it."""
+    departure.leave()
     value = run()
     return list(islice(value, WHOLE_ROWS + 1)) if isinstance(value, Iterator) else value
 
