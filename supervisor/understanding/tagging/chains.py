@@ -1,9 +1,5 @@
 """A workspace's chains: from the cache, unless the examples, the encoder or the training code have changed."""
 
-import os
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from supervisor.encoder import Encoder
-from supervisor.encoder.runtime import BATCH
+from supervisor.encoder.bulk import in_batches, on_every_core
 from supervisor.progress import progress_bars
 from supervisor.understanding.tagging.chain import Chain
 from supervisor.understanding.tagging.lessons import STOCK_LABELS, Lesson, labels_of, lessons_of, stock_lessons
@@ -21,7 +17,6 @@ from supervisor.understanding.values.kinds import needs_tags
 from supervisor.workspace import Workspace
 
 CODE = [Path(__file__).with_name(f"{name}.py") for name in ("chain", "fitting", "heads", "pieces", "training")]
-MAX_THREADS = 4
 
 
 @dataclass(frozen=True)
@@ -61,7 +56,7 @@ def trained_chains(workspace: Workspace, encoder: Encoder, cache_dir: Path) -> C
 def _trained(
     title: str, lessons: dict[str, list[Lesson]], trainings: dict[str, partial[Chain]], encoder: Encoder
 ) -> dict[str, Chain]:
-    with _on_every_core() as threads, progress_bars() as bars:
+    with progress_bars() as bars:
         task = bars.add_task(title, total=2 * sum(map(len, lessons.values())))
 
         def read(batch: list[str]) -> list[Pieces]:
@@ -73,19 +68,10 @@ def _trained(
             bars.advance(task, len(lessons[name]))
             return chain
 
-        texts = sorted({lesson.text: 0 for each in lessons.values() for lesson in each}, key=encoder.count_tokens)
-        batches = [texts[start : start + BATCH] for start in range(0, len(texts), BATCH)]
-        pieces = {each.text: each for batch in threads.map(read, batches) for each in batch}
+        pieces = in_batches((lesson.text for each in lessons.values() for lesson in each), encoder, read)
         bars.update(task, completed=sum(map(len, lessons.values())))
-        return dict(zip(lessons, threads.map(train, lessons), strict=True))
-
-
-@contextmanager
-def _on_every_core() -> Iterator[ThreadPoolExecutor]:
-    from threadpoolctl import threadpool_limits
-
-    with threadpool_limits(1), ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as threads:
-        yield threads
+        with on_every_core() as threads:
+            return dict(zip(lessons, threads.map(train, lessons), strict=True))
 
 
 def _save(file: Path, chains: dict[str, Chain]) -> None:
