@@ -22,5 +22,5 @@ WORKDIR /workspace
 EXPOSE 8000
 # The first start trains the router and builds the indexes.
 HEALTHCHECK --interval=10s --timeout=10s --start-period=5m \
-    CMD ["python", "-c", "import httpx; httpx.get('http://127.0.0.1:8000/readyz', trust_env=False).raise_for_status()"]
+    CMD ["python", "-c", "import httpx2; httpx2.get('http://127.0.0.1:8000/readyz', trust_env=False).raise_for_status()"]
 CMD ["supervisor", "serve", "--host", "0.0.0.0", "--port", "8000"]

@@ -18,6 +18,8 @@ __all__ = [
     "open_store",
 ]
 
+STORE_FILE = "store.db"
+
 
 def open_store(settings: Settings) -> Store:
     if settings.redis_url:
@@ -26,4 +28,4 @@ def open_store(settings: Settings) -> Store:
         return RedisStore(settings.redis_url, disposable=settings.redis_disposable)
     from supervisor.store.sqlite import SqliteStore
 
-    return SqliteStore(settings.data_folder() / "store.db")
+    return SqliteStore(settings.data_folder() / STORE_FILE)

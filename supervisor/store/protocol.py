@@ -1,9 +1,11 @@
 """Values, counters, logs and ordered indexes, changed only through one atomic `commit`. Times to live are seconds."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
+
+from supervisor.store.portions import Portion
 
 
 class Check(NamedTuple):
@@ -88,7 +90,7 @@ class Store(Protocol):
         """Returns once all that was committed is on disk."""
 
     def keys(self, prefix: str) -> AsyncIterator[list[str]]:
-        """Those of values and logs, in batches and in no order. One can come twice."""
+        """Those of values, logs and indexes, in batches and in no order. One can come twice."""
 
     async def members(
         self, key: str, *, limit: int, above: str | None = None, below: str | None = None, ascending: bool = False
@@ -104,6 +106,12 @@ class Store(Protocol):
         So clear it, read what you wait for, and only then wait, with a timeout.
         """
 
+    def portions(self) -> AsyncGenerator[tuple[Portion, float], None]:
+        """All that it holds, while others go on writing, each with the share that has been read so far."""
+
+    async def load(self, portion: Portion, fence: Check) -> bool:
+        """Writes it, unless the check says no."""
+
     async def sweep(self) -> None:
         """Frees the space of what has expired."""
 
@@ -111,6 +119,6 @@ class Store(Protocol):
         """Rids the store's files of what has been deleted. False where that cannot be begun just now."""
 
     async def check(self) -> None:
-        """Raises `SetupError` where the store is set up to forget."""
+        """Raises `SetupError` where the store is set up to forget, or holds half of a restore."""
 
     async def close(self) -> None: ...

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import AsyncIterator, Awaitable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Iterator
+from contextlib import AbstractContextManager, aclosing, contextmanager, suppress
 from typing import Any
 
 from redis.asyncio import BlockingConnectionPool, Redis
@@ -16,10 +16,11 @@ from redis.exceptions import RedisError, ResponseError
 from supervisor.errors import SetupError, Unavailable
 from supervisor.store.ids import stamp
 from supervisor.store.listeners import Listeners
+from supervisor.store.portions import RESTORING, Portion, refuse_unfinished_restore
 from supervisor.store.protocol import Add, Append, Check, Delete, Index, Notify, Operation, Put, Shorten, Unindex
+from supervisor.store.redis_portions import CHANGED, PREFIX, READER, READER_SECONDS, Copy, write_portion
 from supervisor.tasks import cancelled
 
-PREFIX = "supervisor:"
 CHANNEL = f"{PREFIX}notifications"
 TIMEOUT = 3
 log = logging.getLogger(__name__)
@@ -27,7 +28,8 @@ log = logging.getLogger(__name__)
 # Each operation is a key and four arguments: verb, value, milliseconds to live, bound. Empty means none.
 # The shebang makes a full Redis refuse the script before its first write.
 # PUBLISH is in `pcall`, so that an account which may not publish does not have its commits cut in half.
-COMMIT = """#!lua
+# While a backup reads, it is told what changes.
+COMMIT = f"""#!lua
 for i, key in ipairs(KEYS) do
   local verb, value, _, bound = unpack(ARGV, 4 * i - 3, 4 * i)
   if verb == 'absent' and redis.call('EXISTS', key) == 1 then return 0 end
@@ -48,6 +50,16 @@ for i, key in ipairs(KEYS) do
   end
   if verb == 'shorten' then redis.call('PEXPIRE', key, ttl, 'LT')
   elseif ttl ~= '' then redis.call('PEXPIRE', key, ttl) end
+end
+if redis.call('EXISTS', '{READER}') == 1 then
+  for i, key in ipairs(KEYS) do
+    local verb, value = unpack(ARGV, 4 * i - 3, 4 * i)
+    if verb == 'index' or verb == 'unindex' then redis.call('SADD', '{CHANGED}', cjson.encode({{key, value}}))
+    elseif verb ~= 'absent' and verb ~= 'equal' and verb ~= 'notify' then
+      redis.call('SADD', '{CHANGED}', cjson.encode({{key}}))
+    end
+  end
+  redis.call('EXPIRE', '{CHANGED}', {READER_SECONDS} + 1)
 end
 return 1
 """
@@ -109,6 +121,15 @@ class RedisStore:
     def listening(self, key: str) -> AbstractContextManager[asyncio.Event]:
         return self._listeners.listening(key)
 
+    async def portions(self) -> AsyncGenerator[tuple[Portion, float], None]:
+        with _reaching():
+            async with aclosing(Copy(self._redis).portions()) as portions:
+                async for each in portions:
+                    yield each
+
+    async def load(self, portion: Portion, fence: Check) -> bool:
+        return bool(await _reach(write_portion(self._redis, portion, fence)))
+
     async def sweep(self) -> None:
         """Redis expires keys itself."""
 
@@ -131,9 +152,12 @@ class RedisStore:
         return True
 
     async def check(self) -> None:
-        await self.get("ping")
-        if self._disposable:
-            return
+        mark = await self.get(RESTORING)
+        if not self._disposable:
+            await self._check_settings()
+        refuse_unfinished_restore(mark)
+
+    async def _check_settings(self) -> None:
         state = await _reach(self._redis.info())  # not CONFIG, which hosted services withhold
         needed = [] if state.get("aof_enabled") else ["`appendonly yes`"]
         needed += [] if state.get("maxmemory_policy") == "noeviction" else ["`maxmemory-policy noeviction`"]
@@ -162,8 +186,14 @@ class RedisStore:
 
 
 async def _reach(command: Awaitable[Any]) -> Any:
-    try:
+    with _reaching():
         return await command
+
+
+@contextmanager
+def _reaching() -> Iterator[None]:
+    try:
+        yield
     except (RedisError, OSError) as error:
         raise Unavailable("Redis cannot be reached.") from error
 

@@ -5,9 +5,9 @@ import math
 import os
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,7 +16,9 @@ from filelock import FileLock
 from supervisor.errors import NewerFormat, SetupError, Unavailable
 from supervisor.store.ids import new_id
 from supervisor.store.listeners import Listeners
+from supervisor.store.portions import RESTORING, Portion, refuse_unfinished_restore
 from supervisor.store.protocol import Add, Append, Check, Delete, Index, Notify, Operation, Put, Shorten, Unindex
+from supervisor.store.sqlite_portions import read_portions, write_portion
 from supervisor.values import digest
 
 T = TypeVar("T")
@@ -36,6 +38,8 @@ CREATE TABLE IF NOT EXISTS members (
 CREATE INDEX IF NOT EXISTS members_by_expiry ON members (expires);
 PRAGMA user_version = {FORMAT};
 """
+KEYS = """SELECT key FROM entries WHERE key > ? AND key < ?
+UNION SELECT key FROM members WHERE key > ? AND key < ? ORDER BY 1 LIMIT ?"""
 
 
 class SqliteStore:
@@ -59,6 +63,7 @@ class SqliteStore:
             self._log = os.open(f"{file.resolve()}-wal", os.O_RDWR)  # SQLite holds no lock on this file
         except (sqlite3.Error, OSError) as error:
             raise SetupError(f"{file} cannot be opened: {error}") from None
+        self._file = file
         self._queue, self._flushing, self._checkpointing = asyncio.Lock(), asyncio.Lock(), asyncio.Lock()
         self._disk = ThreadPoolExecutor(2, thread_name_prefix="store")
         self._commits = self._flushed = self._log_bytes = 0
@@ -88,8 +93,8 @@ class SqliteStore:
             await self.purge()
 
     async def keys(self, prefix: str) -> AsyncIterator[list[str]]:
-        query, after = "SELECT key FROM entries WHERE key > ? AND key < ? ORDER BY key LIMIT ?", prefix
-        while found := _column(self._reader, query, after, f"{prefix}\U0010ffff", SWEEP_ROWS):
+        after = prefix
+        while found := _column(self._reader, KEYS, *(after, f"{prefix}\U0010ffff") * 2, SWEEP_ROWS):
             yield found
             after = found[-1]
             await asyncio.sleep(0)
@@ -110,6 +115,25 @@ class SqliteStore:
     def listening(self, key: str) -> AbstractContextManager[asyncio.Event]:
         return self._listeners.listening(key)
 
+    async def portions(self) -> AsyncGenerator[tuple[Portion, float], None]:
+        try:
+            with closing(_connect(self._file)) as connection:
+                for each in read_portions(connection):
+                    yield each
+                    await asyncio.sleep(0)
+        except sqlite3.Error as error:
+            raise Unavailable("The embedded store cannot be read.") from error
+
+    async def load(self, portion: Portion, fence: Check) -> bool:
+        def write() -> bool:
+            if allowed := self._allows(fence):
+                write_portion(self._writer, portion)
+            return allowed
+
+        done = await self._write(write)
+        await self.flush()  # which keeps the write-ahead log short
+        return done
+
     async def sweep(self) -> None:
         while await self._write(self._sweep):
             await asyncio.sleep(0)
@@ -125,7 +149,7 @@ class SqliteStore:
         return emptied
 
     async def check(self) -> None:
-        """It forgets nothing."""
+        refuse_unfinished_restore(await self.get(RESTORING))
 
     async def close(self) -> None:
         await self._listeners.close()

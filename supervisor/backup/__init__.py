@@ -1,0 +1,1 @@
+"""Everything in the store, to a file and back. It knows of no kind of record."""
