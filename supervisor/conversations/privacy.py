@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from supervisor.conversations.cards import mask_cards
 from supervisor.conversations.conversation import Conversation
+from supervisor.conversations.excerpts import excerpt
 from supervisor.conversations.masking import Masker, words_of
 from supervisor.dialogue.state import State
 from supervisor.sealing import Sealer
@@ -34,6 +35,9 @@ class Privacy:
 
     def seal(self, conversation: Conversation, masker: Masker) -> None:
         state, tools, conversation.sealed = conversation.state, self._workspace.tools, ""
+        for task in state.past:  # an action may be asked for again, and is then shown to staff with these words
+            if not (task.tool in tools and self._workspace.proposes(tools[task.tool])):
+                task.text = excerpt(task.text)
         held = (tools[task.tool] for task in [*state.tasks, *state.past] if task.tool in tools)
         if masker or conversation.may_be_sensitive or any(tool.is_sensitive for tool in held):
             conversation.sealed = self._sealer.seal(Sealed(values=masker.remembered(), state=state).model_dump_json())

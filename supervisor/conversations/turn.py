@@ -75,6 +75,8 @@ class Turn(Record, Served):
     kind = "turn"
 
     message: str
+    whole_from: int | None = None
+    """Set where `message` is an excerpt. The transcript has all of it, at this position or soon after."""
     action_ids: list[str] = Field(default_factory=list)
     feedback: Literal["up", "down"] | None = None
     needs_review: bool = False

@@ -100,6 +100,9 @@ class Store(Protocol):
     async def log(self, key: str, start: int, count: int) -> list[str]:
         """Entries from position `start`. A negative one counts from the end."""
 
+    async def length(self, key: str) -> int:
+        """Of a log."""
+
     def listening(self, key: str) -> AbstractContextManager[asyncio.Event]:
         """An event that a `Notify` sets. It can be set for nothing, and an outage can lose one.
 

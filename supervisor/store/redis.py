@@ -118,6 +118,9 @@ class RedisStore:
         last = start + count - 1
         return list(await _reach(self._redis.lrange(PREFIX + key, start, min(last, -1) if start < 0 else last)))
 
+    async def length(self, key: str) -> int:
+        return int(await _reach(self._redis.llen(PREFIX + key)))
+
     def listening(self, key: str) -> AbstractContextManager[asyncio.Event]:
         return self._listeners.listening(key)
 

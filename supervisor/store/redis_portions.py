@@ -171,4 +171,4 @@ class Copy:
         members: Any
         while members := await self._redis.zrangebylex(PREFIX + key, f"({last}", "+", 0, 4 * MEMBERS_AT_ONCE):
             yield Portion(members=[(key, member, expiry) for member in members])
-            last = members[-1]
+            last = str(members[-1])

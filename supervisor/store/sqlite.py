@@ -107,10 +107,13 @@ class SqliteStore:
         return _column(self._reader, query, key, above or "", below or "\U0010ffff", limit)
 
     async def log(self, key: str, start: int, count: int) -> list[str]:
-        length = int(_value(self._reader, key) or 0)
+        length = await self.length(key)
         first = start if start >= 0 else length + start
         query = "SELECT value FROM logs WHERE key = ? AND position >= ? AND position < ? ORDER BY position"
         return _column(self._reader, query, key, first, min(first + count, length))
+
+    async def length(self, key: str) -> int:
+        return int(_value(self._reader, key) or 0)
 
     def listening(self, key: str) -> AbstractContextManager[asyncio.Event]:
         return self._listeners.listening(key)
