@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from fastapi import FastAPI
 
+from supervisor.actions.arrears import catch_up
 from supervisor.actions.decisions import Decisions
 from supervisor.actions.fleet import Fleet
 from supervisor.actions.outcomes import Outcomes
@@ -202,6 +203,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             for database in databases.values():
                 await database.ping()
             await fleet.join()
+            await catch_up(records, outcomes, [databases[name] for name in ledgers])
             await fill_listings(records, seconds=1)
             await restores.check()
         if not trial:

@@ -14,6 +14,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from supervisor.errors import SetupError
 
 DAY = 86_400
+SECRET_FILE = "jwt-secret"
 Secret = Annotated[str, Field(min_length=32)]
 
 
@@ -41,6 +42,7 @@ class Settings(BaseSettings):
     rate_limit: NonNegativeInt = 120
     daily_approvals_per_user: NonNegativeInt = 30
     daily_tickets_per_user: NonNegativeInt = 20
+    daily_kb_per_guest: NonNegativeInt = 1000
     max_turns: PositiveInt = 1000
     allowed_origins: str = ""
 
@@ -101,7 +103,7 @@ class Settings(BaseSettings):
         """The configured HS256 secret, else the one in the data folder, made on first use."""
         if self.jwt_secret:
             return self.jwt_secret
-        file = self.data_folder() / "jwt-secret"
+        file = self.data_folder() / SECRET_FILE
         with FileLock(f"{file}.lock"):
             if not file.exists() or not file.stat().st_size:
                 file.touch(mode=0o600)

@@ -41,7 +41,7 @@ def stand_in(action_id: str, database: str, language: str, resource: str = "") -
     )
 
 
-def _erasure_note(user: str) -> str:
+def erasure_note(user: str) -> str:
     return ledger.note_id(f"erasure of {user}")
 
 
@@ -96,7 +96,7 @@ class Outcomes:
                 continue
             action = stand_in(action_id, name, language)
             if (entry := await self.entry_of(action)) and entry.at:
-                erasure = await self.entry_of(action.changed(id=_erasure_note(entry.user)))
+                erasure = await self.entry_of(action.changed(id=erasure_note(entry.user)))
                 too_old = (now() - entry.at).total_seconds() > self._records.retention
                 if too_old or (erasure and erasure.at and erasure.at >= entry.at):
                     return None
@@ -109,7 +109,7 @@ class Outcomes:
         """The ledger keeps its rows, but those of an erased user are no longer given out."""
         for name, database in self._databases.items():
             if database.ledger_id:
-                note = stand_in(_erasure_note(user), name, "")
+                note = stand_in(erasure_note(user), name, "")
                 entry = await self.entry_of(note)
                 with suppress(AlreadyWritten):
                     following = Entry(entry.step + 1 if entry else 1, "erased", None)

@@ -12,6 +12,7 @@ from supervisor.api.access import Admin, Staff, Support, services_of
 from supervisor.api.replies import CallView, TraceView
 from supervisor.api.shapes import Body, Cursor, Id, Limit, Page
 from supervisor.caller import Caller
+from supervisor.conversations.excerpts import made_whole
 from supervisor.conversations.turn import LABELLED, REVIEW, Label, Turn
 from supervisor.desk.review import give_label
 from supervisor.errors import NotFound
@@ -69,7 +70,8 @@ async def list_review(
     turns, following = await services_of(request).records.page(
         Turn, LABELLED if labelled else REVIEW, limit=limit, cursor=cursor
     )
-    return Page(items=[TraceView.of(turn) for turn in turns], next=following)
+    store = services_of(request).records.store
+    return Page(items=[TraceView.of(await made_whole(store, turn)) for turn in turns], next=following)
 
 
 @router.post("/review/{id}/label")

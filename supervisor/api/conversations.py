@@ -11,6 +11,7 @@ from supervisor.api.access import Support, services_of
 from supervisor.api.replies import TraceView
 from supervisor.api.shapes import Id, Limit, Page, Position, Transcript, transcript_page
 from supervisor.conversations.conversation import conversation_of
+from supervisor.conversations.excerpts import made_whole, may_be_an_excerpt
 from supervisor.conversations.turn import TURNS, Turn
 from supervisor.store.ids import ID_LENGTH, STAMP_LENGTH
 from supervisor.store.records import owned_by
@@ -46,8 +47,8 @@ async def search_conversations(
         turns = [member for member in members if not user or member.startswith(f"{Turn.kind}:", STAMP_LENGTH)]
         stored = await store.get_many([f"{Turn.kind}:{member[-ID_LENGTH:]}" for member in turns])
         for member, raw in zip(turns, stored, strict=True):
-            if raw and _holds(raw, as_stored):  # far cheaper than parsing it
-                turn = Turn.parse(raw)
+            if raw and (may_be_an_excerpt(raw) or _holds(raw, as_stored)):  # far cheaper than parsing it
+                turn = await made_whole(store, Turn.parse(raw))
                 if turn.conversation_id not in found and _holds(f"{turn.message}\n{turn.reply}", words):
                     found[turn.conversation_id] = TraceView.of(turn)
                     if len(found) == limit:
@@ -67,7 +68,7 @@ async def read_traces(id: Id, _: Support, request: Request, cursor: Position = 0
     page = await transcript_page(records.store, id, cursor)
     turn_ids = dict.fromkeys(message.turn_id for message in page.messages if message.turn_id)
     stored = await records.store.get_many([f"{Turn.kind}:{turn_id}" for turn_id in turn_ids])
-    turns = [TraceView.of(Turn.parse(raw)) for raw in stored if raw]
+    turns = [TraceView.of(await made_whole(records.store, Turn.parse(raw))) for raw in stored if raw]
     return Traces(user=conversation.user, turns=turns, **dict(page))
 
 

@@ -6,6 +6,7 @@ import typer
 
 from supervisor.cli import (
     actions,
+    backup,
     chat,
     check,
     evaluate,
@@ -16,6 +17,7 @@ from supervisor.cli import (
     init,
     labels,
     mcp,
+    restore,
     seed,
     serve,
     token,
@@ -42,6 +44,8 @@ app.command("import-uc")(import_uc.import_uc)
 app.command()(mcp.mcp)
 app.command()(index.index)
 app.command()(extract.extract)
+app.command()(backup.backup)
+app.command()(restore.restore)
 
 
 def main() -> None:

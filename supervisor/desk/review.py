@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from supervisor.caller import Caller
+from supervisor.conversations.excerpts import made_whole
 from supervisor.conversations.turn import Label, Turn
 from supervisor.errors import Invalid, NotFound
 from supervisor.store.records import Records
@@ -29,7 +30,7 @@ async def give_label(records: Records, workspace: Workspace, turn_id: str, label
             raise Invalid(f"agent must be one of {', '.join([*workspace.agents, *BUILT_IN])}.")
         if label.tool and label.tool not in (agent.tools if agent else ()):
             raise Invalid(f"The agent {label.agent} has no such tool.")
-    return await _change(records, turn_id, None, label=label, needs_review=False)
+    return await made_whole(records.store, await _change(records, turn_id, None, label=label, needs_review=False))
 
 
 async def _change(records: Records, turn_id: str, owner: Caller | None, **fields: Any) -> Turn:

@@ -12,6 +12,7 @@ from supervisor.actions.proposals import Asker, Proposals
 from supervisor.actions.record import Action
 from supervisor.actions.switches import Switches
 from supervisor.caller import Caller
+from supervisor.conversations.excerpts import with_excerpts
 from supervisor.errors import BudgetExceeded, Invalid, Refusal, RefusedValue, ToolFailed, Unavailable
 from supervisor.gate.arguments import checked_arguments
 from supervisor.gate.context import CallContext, CallMade, Outcome
@@ -89,6 +90,7 @@ class Gate:
         except Invalid as error:
             refusal = refusal or self._refusal(context, "invalid", str(error))
         shown = context.masker.arguments(tool, arguments)
+        shown = with_excerpts(shown) if tool.search else shown
         record = self._record(context, agent, tool.name, shown)
         if refusal:
             return await self._close(context, record, refusal)

@@ -14,6 +14,8 @@ from supervisor.budget import Budget
 from supervisor.caller import Caller
 from supervisor.conversations.cards import mask_cards
 from supervisor.conversations.conversation import Conversation, conversation_of
+from supervisor.conversations.excerpts import to_store
+from supervisor.conversations.guests import take_room
 from supervisor.conversations.transcript import Message, telling
 from supervisor.conversations.turn import Turn
 from supervisor.errors import BudgetExceeded, Conflict, Invalid
@@ -132,6 +134,8 @@ class Turns:
         self, context: CallContext, request: ChatRequest, attempt: Attempt, conversation: Conversation | None
     ) -> TurnView:
         records, context.turn_id = attempt.records, attempt.progress.turn_id
+        zone = self._crew.gate.workspace.config.zone
+        await take_room(records.store, zone, context.caller, context.words, self._settings.daily_kb_per_guest)
         exchange = partial(self._exchange, context, request, attempt)
         if conversation is None:
             caller = context.caller
@@ -207,7 +211,7 @@ class Turns:
                 *operations,
                 *turn.performer.changes,
                 conversation,
-                record,
+                record if attempt.progress.message_written else await to_store(attempt.records.store, record),
                 *(attempt.claim.finishing(view) if attempt.claim else []),
                 *(telling(attempt.records, conversation.id, each) for each in messages),
             ):

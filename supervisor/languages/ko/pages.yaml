@@ -43,6 +43,7 @@ problem.offline: "서버에 연결할 수 없어요. 네트워크를 확인해 �
 problem.unavailable: "잠시 서비스를 이용할 수 없어요. 조금 뒤에 다시 시도해 주세요."
 problem.overloaded: "요청이 많아요. 조금 뒤에 다시 시도해 주세요."
 problem.rate_limited: "요청이 너무 많아요. 1분 뒤에 다시 시도해 주세요."
+problem.guest_limit: "로그인하지 않고 보낼 수 있는 오늘의 메시지를 모두 사용했어요. 계속하려면 로그인해 주세요."
 problem.token_expired: "로그인이 만료되었어요. 다시 로그인해 주세요."
 problem.no_guests: "로그인 후 이용할 수 있어요."
 problem.paused: "지금은 일시 중지되어 있어요. 요청은 대기 상태로 남아 있어요."

@@ -21,7 +21,7 @@ export async function request(method, path, body, headers = {}) {
   }).catch(offline);
   if (response.ok) return response;
   const problem = new Problem(await response.json().catch(() => ({ status: response.status, code: "unavailable" })));
-  if (response.status === 429) quietUntil = Date.now() + 1000 * response.headers.get("Retry-After");
+  if (response.status === 429) quietUntil = Date.now() + 1000 * Math.min(response.headers.get("Retry-After"), 60); // a limit for the day leaves reading open
   if (response.status === 401) session.onRefused(problem);
   throw problem;
 }
