@@ -16,7 +16,7 @@ from benchmarks.load.scenarios import EMBEDDED, HERE, SHARED, TOOLS, Lab, Run
 from supervisor.settings import Settings
 from tests.support.servers import FOREIGN_SETTINGS, KEPT_SETTINGS
 
-SCENARIOS = ("embedded", "redis", "overload", "isolation")
+SCENARIOS = ("embedded", "redis", "overload", "isolation", "hanging")
 MOST_USERS = 990  # the sample shop has 1,000 customers
 
 
@@ -51,6 +51,8 @@ def runs(lab: Lab, given: argparse.Namespace) -> Iterator[Run]:
         yield scenarios.overload(lab, given.crowd, given.seconds)
     if "isolation" in given.only:
         yield scenarios.isolation(lab, given.seconds)
+    if "hanging" in given.only:
+        yield scenarios.hanging(lab, given.seconds)
 
 
 def main() -> int:

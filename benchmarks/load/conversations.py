@@ -1,9 +1,12 @@
 """What the sample shop's customers say, in English and Korean, and what each reply must hold. Model-written."""
 
+import itertools
 import random
 from collections.abc import Callable
 
 from customer import Customer
+
+ORDERS = itertools.count(1000)
 
 
 def track(me: Customer) -> None:
@@ -81,6 +84,17 @@ def wander_off(me: Customer) -> None:
     me.say(asked, "out_of_scope", None, status="declined")
 
 
+def refund_outside(me: Customer) -> None:
+    order = f"ORD-{next(ORDERS)}"
+    asked = me.words([f"refund {order}"], [f"{order} 환불해 주세요"])
+    turn = me.say(asked, "billing", "refund_order", status="needs_confirmation", action="pending")
+    me.confirm_twice(turn["actions"][0], "confirm", lambda: me.did(order, "refund", ""))
+
+
+def wait_for_points(me: Customer) -> None:
+    me.say(me.words(["show my reward points"], ["적립 포인트 보여줘"]), "billing", "get_points", status="failed")
+
+
 MIXES: dict[str, dict[Callable[[Customer], None], int]] = {
     "all": {
         track: 26,
@@ -98,4 +112,6 @@ MIXES: dict[str, dict[Callable[[Customer], None], int]] = {
     "orders and shipping": {track: 2, list_orders: 1, see_order: 1},
     "billing": {see_charge: 1},
     "knowledge": {ask_policy: 1},
+    "outside refunds": {refund_outside: 1},
+    "points": {wait_for_points: 1},
 }

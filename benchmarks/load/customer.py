@@ -60,7 +60,7 @@ class Customer:
     ) -> Answer:
         def fault(turn: Answer) -> Fault:
             routes, reply = [(route["agent"], route["tool"]) for route in turn["routes"]], turn["reply"]
-            if turn["status"] in ("failed", "budget_exceeded"):
+            if turn["status"] in {"failed", "budget_exceeded"} - {status}:
                 return "error", f"{message!r} ended as {turn['status']}"
             if routes != [(agent, tool)]:
                 return "misroute", f"{message!r} went to {routes}"

@@ -59,7 +59,7 @@ def correctness(run: Run) -> list[tuple[bool, str]]:
     checks += [(False, f"{count} × {fault}") for fault, count in faults.most_common(5)]
     if run.audit:
         once = run.audit["actions"] > 0 and not run.audit["faults"]
-        checks.append((once, f"the database holds each of {run.audit['actions']} confirmed actions once"))
+        checks.append((once, f"each of {run.audit['actions']} confirmed actions was carried out once"))
         checks += [(False, fault) for fault in run.audit["faults"][:5]]
     return checks
 
@@ -97,10 +97,24 @@ def isolation(run: Run) -> Section:
     return Section(f"Isolation: {run.title}", table, plots.over_time(run), checks + correctness(run))
 
 
+def hanging(run: Run) -> Section:
+    rows, checks = [], []
+    for step, domain in (("proposal", "billing"), ("confirmation", "confirm")):
+        rows += [row(f"{phase}: {step}", run, phase, group="refunds", domain=domain) for phase in run.phases]
+        watched = [run.sent_in(phase, group="refunds", domain=domain) for phase in ("hanging", "before")]
+        checks.append(as_quick(f"a refund's {step} is as quick as before", *watched))
+    middle = sum(run.phases["hanging"]) / 2
+    waiting = sum(s.sent <= middle < s.sent + s.seconds for s in run.having(group="waiting"))
+    checks.append((waiting > 0, f"{waiting} callers were waiting for the other tool in the middle of that"))
+    table = [["Phase and step", *COLUMNS], *rows]
+    return Section(f"Hanging: {run.title}", table, plots.over_time(run), checks + correctness(run))
+
+
 def main(file: Path) -> int:
     data: dict[str, Any] = json.loads(file.read_text())
     runs = [read_run(run) for run in data["runs"]]
-    sections = [{"mix": mix, "overload": overload, "isolation": isolation}[run.scenario](run) for run in runs]
+    reports = {"mix": mix, "overload": overload, "isolation": isolation, "hanging": hanging}
+    sections = [reports[run.scenario](run) for run in runs]
     if len(mixes := [run for run in runs if run.scenario == "mix"]) > 1:
         table = [["Setup", *COLUMNS], *(row(run.title, run, "steady") for run in mixes)]
         sections.insert(0, Section("The mix on each setup", table, ""))

@@ -12,18 +12,20 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qs
 
 import psycopg
 from sqlalchemy import create_engine, text
 
 from supervisor.workspace.sample import sample_folder
 from tests.support.scripted import PRICES, ScriptedModel
-from tests.support.servers import SECRET, PostgresServer, RedisServer, Served, run_command
+from tests.support.servers import SECRET, MockService, PostgresServer, Received, RedisServer, Served, run_command
 
 HERE = Path(__file__).parent
 TOOLS = HERE.parent.parent / ".venv-load/bin"
 EMBEDDED, SHARED = "embedded", "Redis + PostgreSQL"
 SLOW_SECONDS = 2
+HANGING_CALLERS = 200
 OVERLOAD_TURNS = 32
 """SUPERVISOR_MAX_TURNS in the overload. The crowd is smaller than the default, and would never be shed."""
 Run = dict[str, Any]
@@ -70,12 +72,12 @@ class Lab:
             given = {"workspace": sample_folder()} | settings | self.settings
             began = time.monotonic()
             server = stack.enter_context(Served(data, "--workers", workers, **given))
-            stack.callback(self._keep_problems, server.log)
+            stack.callback(self.keep_problems, server.log)
             if workers > 1:  # /readyz answers once the first is up; the others began with it, and get a quarter more
                 time.sleep((time.monotonic() - began) / 4)
             yield server.url, database
 
-    def _keep_problems(self, log: Path) -> None:
+    def keep_problems(self, log: Path) -> None:
         with log.open() as lines, self.problems.open("a") as kept:
             kept.writelines(line for line in lines if line.startswith("{") and '"level": "info"' not in line)
 
@@ -142,6 +144,33 @@ def isolation(lab: Lab, seconds: float) -> Run:
     return run | {"scenario": "isolation", "title": title, "phases": phases, "audit": None}
 
 
+def hanging(lab: Lab, seconds: float) -> Run:
+    """One HTTP tool never answers. Refunds go through another, of the same agent and on the same host."""
+    warm, ramp, over = 2, 4, threading.Event()
+    phases = {"before": [warm, warm + seconds], "hanging": [warm + seconds + ramp, warm + 2 * seconds + ramp]}
+    groups = [
+        Group("refunds", "outside refunds", 10, 0, phases["hanging"][1], pause=0.3),
+        Group("waiting", "points", HANGING_CALLERS, phases["before"][1], phases["hanging"][1], ramp=ramp),
+    ]
+
+    def answer(request: Received) -> Any:
+        if request.method == "POST":
+            return {"id": request.headers["idempotency-key"], "status": "succeeded"}
+        over.wait()
+        return MockService.HANG_UP
+
+    with MockService(answer) as provider, ExitStack() as stack:
+        stack.callback(over.set)
+        os.environ["PROVIDER_URL"] = provider.url
+        server = stack.enter_context(Served(lab.folder / "outside", workspace=HERE / "outside", **lab.settings))
+        stack.callback(lab.keep_problems, server.log)
+        run = lab.play(server.url, groups)
+    paid = Counter(parse_qs(sent.body.decode())["order"][0] for sent in provider.received if sent.method == "POST")
+    title = f"An HTTP tool that never answers {HANGING_CALLERS} callers ({EMBEDDED}, 1 worker)"
+    checked = {"actions": len(run["effects"]), "faults": _refund_faults(paid, run["effects"])}
+    return run | {"scenario": "hanging", "title": title, "phases": phases, "audit": checked}
+
+
 def audit(database: str, effects: list[list[str]]) -> dict[str, Any]:
     """Sets what the customers were told against the rows of a shop that was newly seeded."""
     engine = create_engine(database.replace("postgresql:", "postgresql+psycopg:"))
@@ -149,14 +178,18 @@ def audit(database: str, effects: list[list[str]]) -> dict[str, Any]:
         paid = Counter(connection.scalars(text("SELECT order_id FROM refunds")))
         orders = connection.execute(text("SELECT id, status, address FROM orders")).all()
     engine.dispose()
-    told = Counter(order for order, what, _ in effects if what == "refund")
     moved = {order: address for order, what, address in effects if what == "address"}
-    faults = [f"{o}: {told[o]} refunds confirmed, {paid[o]} paid" for o in {*told, *paid} if told[o] != paid[o]]
+    faults = _refund_faults(paid, effects)
     faults += [
         f"{o.id} goes to {o.address}, not {moved[o.id]}" for o in orders if moved.get(o.id, o.address) != o.address
     ]
     faults += [f"{o.id} was cancelled after a no" for o in orders if o.status == "cancelled"]
     return {"actions": len(effects), "faults": faults}
+
+
+def _refund_faults(paid: Counter[str], effects: list[list[str]]) -> list[str]:
+    told = Counter(order for order, what, _ in effects if what == "refund")
+    return [f"{o}: {told[o]} refunds confirmed, {paid[o]} paid" for o in {*told, *paid} if told[o] != paid[o]]
 
 
 @contextmanager

@@ -9,12 +9,11 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-import httpx
 import httpx2
 import pydantic_ai
 from genai_prices import Usage, calc_price
 from genai_prices.types import ModelPrice
-from pydantic_ai.models import Model, infer_model
+from pydantic_ai.models import Model, create_async_http_client, infer_model
 from pydantic_ai.providers import Provider, infer_provider, infer_provider_class
 from pydantic_ai.providers.gateway import gateway_provider, normalize_gateway_provider
 from pydantic_ai.usage import RequestUsage
@@ -30,7 +29,7 @@ MAX_ANSWER_BYTES = 4_000_000
 MIN_OUTPUT_TOKENS = 48
 MIN_REASONING_TOKENS = 1024  # Anthropic refuses a smaller budget for thinking
 CACHE_WRITE_RATE = Decimal("1.25")  # of the price of input, at the providers that charge for it
-ON_OLD_HTTPX = {"groq", "cohere"}
+BRINGS_ITS_CLIENT = {"groq", "cohere"}  # their SDKs take only a client of the library that they install
 REFUSES_A_CLIENT = {"huggingface"}  # it has the parameter, and raises if it is used
 log = logging.getLogger(__name__)
 
@@ -118,8 +117,13 @@ def _provider(name: str) -> Provider[Any]:
     if upstream in REFUSES_A_CLIENT or "http_client" not in inspect.signature(kind).parameters:
         log.warning("The size of an answer from %s is not limited, since its SDK makes its own connections.", name)
         return infer_provider(name)
-    library: Any = httpx if upstream in ON_OLD_HTTPX else httpx2
-    http = library.AsyncClient(timeout=library.Timeout(600, connect=5), event_hooks=bounded(library, MAX_ANSWER_BYTES))
+    http: Any = (
+        create_async_http_client()
+        if upstream in BRINGS_ITS_CLIENT
+        else httpx2.AsyncClient(timeout=httpx2.Timeout(600, connect=5))
+    )
+    for moment, hooks in bounded(MAX_ANSWER_BYTES).items():
+        http.event_hooks[moment] += hooks
     make: Any = partial(gateway_provider, name.removeprefix("gateway/")) if name.startswith("gateway/") else kind
     provider: Provider[Any] = make(http_client=http)
     return provider

@@ -11,7 +11,7 @@ from sqlalchemy import TextClause, bindparam, text
 from sqlalchemy.types import NullType
 
 from supervisor.errors import ToolFailed
-from supervisor.workspace.sql_text import LIST_PLACES, SQL_COMMENTS_AND_STRINGS, bound_names
+from supervisor.workspace.sql_text import LIST_PLACES, bound_names, for_binding
 
 ITEMS = "__items"
 
@@ -44,9 +44,7 @@ def _filled(place: re.Match[str], scope: Mapping[str, Any], dialect: str) -> str
 
 @lru_cache(4096)
 def _statement(sql: str, lists: frozenset[str]) -> TextClause:
-    # A colon inside a comment or a string is no parameter.
-    statement = text(SQL_COMMENTS_AND_STRINGS.sub(lambda inert: inert[0].replace(":", r"\:"), sql))
-    return statement.bindparams(*(bindparam(name, expanding=True, type_=NullType()) for name in lists))
+    return text(for_binding(sql)).bindparams(*(bindparam(name, expanding=True, type_=NullType()) for name in lists))
 
 
 def _for_sqlite(value: Any) -> Any:

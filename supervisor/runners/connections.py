@@ -20,7 +20,7 @@ def client_options(most_bytes: int = MAX_RESPONSE_BYTES) -> dict[str, Any]:
         "timeout": httpx2.Timeout(None, connect=5),
         "limits": httpx2.Limits(max_connections=None, max_keepalive_connections=20, keepalive_expiry=IDLE_SECONDS),
         "cookies": CookieJar(DefaultCookiePolicy(allowed_domains=[])),  # a client serves every user
-        "event_hooks": bounded(httpx2, most_bytes),
+        "event_hooks": bounded(most_bytes),
         "verify": _trusted(),
     }
 

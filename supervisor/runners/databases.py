@@ -6,15 +6,16 @@ import sqlite3
 import threading
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from copy import copy
+from typing import Any, Self, TypeVar
 
 from sqlalchemy import URL, Connection, CursorResult, Engine, event, exc, select, text
 
 from supervisor.errors import ToolFailed, Unavailable
 from supervisor.runners.binding import bound
-from supervisor.runners.engines import POOL, open_engine
+from supervisor.runners.engines import open_engine
+from supervisor.runners.lanes import THE_SERVICE, Lanes
 from supervisor.values import Row
 
 T = TypeVar("T")
@@ -42,8 +43,14 @@ class Database:
         self.ledger_id = ""
         """The identity of its ledger, once that has been opened."""
         self._reads, self._actions = _read_only(open_engine(read_url, "ro")), open_engine(action_url)
-        self._read_threads = ThreadPoolExecutor(POOL, thread_name_prefix=f"{name}-read")
-        self._action_threads = ThreadPoolExecutor(POOL, thread_name_prefix=f"{name}-action")
+        self._read_lanes, self._action_lanes = Lanes(f"{name}-read"), Lanes(f"{name}-action")
+        self._lane = THE_SERVICE
+
+    def for_tool(self, name: str) -> Self:
+        """The same database in that tool's lane, where work that waits for a lock holds up only that tool."""
+        view = copy(self)
+        view._lane = name
+        return view
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """Cancelling this interrupts the statement."""
@@ -54,7 +61,7 @@ class Database:
                 return work(connection)
 
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._read_threads, run)
+            return await self._read_lanes.run(self._lane, run)
         except asyncio.CancelledError:
             threading.Thread(target=running.interrupt, daemon=True).start()
             raise
@@ -66,14 +73,14 @@ class Database:
             with self._translating(), self._actions.begin() as connection, self._limited(connection, seconds):
                 return work(connection)
 
-        return await self._within(seconds + 1, asyncio.get_running_loop().run_in_executor(self._action_threads, run))
+        return await self._within(seconds + 1, self._action_lanes.run(self._lane, run))
 
     async def ping(self) -> None:
         await self._within(ANSWER_SECONDS, self.read(lambda connection: connection.execute(select(1)).one()))
 
     def close(self) -> None:
-        for threads, engine in ((self._read_threads, self._reads), (self._action_threads, self._actions)):
-            threads.shutdown(wait=False, cancel_futures=True)
+        for lanes, engine in ((self._read_lanes, self._reads), (self._action_lanes, self._actions)):
+            lanes.close()
             engine.dispose()
 
     async def _within(self, seconds: float, answer: Awaitable[T]) -> T:
@@ -121,8 +128,14 @@ def execute(connection: Connection, sql: str, scope: Mapping[str, Any]) -> Curso
 
 def fetch(connection: Connection, sql: str, scope: Mapping[str, Any], most: int) -> list[Row]:
     with execute(connection, sql, scope) as result:
-        names = list(result.keys())
-        return [dict(zip(names, row, strict=True)) for row in result.fetchmany(most)]
+        names, found = list(result.keys()), result.fetchmany(most)
+    rows = [dict(zip(names, row, strict=True)) for row in found]
+    if len(set(names)) < len(names):  # harmless where they agree, as a join's key does
+        for values, row in zip(found, rows, strict=True):
+            for name, value in zip(names, values, strict=True):
+                if value is not row[name] and value != row[name]:
+                    raise ToolFailed(f"the query has two columns named {name}. Give one another name with AS")
+    return rows
 
 
 def _read_only(engine: Engine) -> Engine:

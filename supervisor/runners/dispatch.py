@@ -1,6 +1,7 @@
 """Runs a tool of any kind, within its own time limit."""
 
 import asyncio
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import datetime
@@ -8,12 +9,11 @@ from functools import cache, partial
 from typing import Any
 
 from supervisor.caller import Caller
-from supervisor.errors import NotReached, OutcomeUnknown, ToolFailed
+from supervisor.errors import NotReached, OutcomeUnknown, ToolFailed, Unavailable
 from supervisor.retrieval.library import Library
 from supervisor.runners.databases import Database, fetch
 from supervisor.runners.departure import Departure
 from supervisor.runners.email import Mailer
-from supervisor.runners.engines import POOL
 from supervisor.runners.http import HttpRunner
 from supervisor.runners.mcp import McpServers
 from supervisor.runners.oauth import ClientCredentials
@@ -24,6 +24,8 @@ from supervisor.settings import Settings
 from supervisor.workspace import Workspace
 from supervisor.workspace.kinds import Email
 from supervisor.workspace.tools import Tool
+
+ALWAYS_ALLOWED = 32
 
 
 class Runners:
@@ -40,8 +42,9 @@ class Runners:
         self._library, self.mailer = library, mailer
         self._http: dict[str, HttpRunner] = {}
         self._credentials = cache(ClientCredentials)  # tools with the same `oauth` share a token
-        # One slow query must leave connections for the other tools of its database.
-        self._sql_slots = {name: asyncio.Semaphore(POOL // 2) for name, tool in workspace.tools.items() if tool.sql}
+        # Those who wait for one tool must leave places for turns that need another, also of the same agent.
+        self._most_calls = max(settings.max_turns // 2, ALWAYS_ALLOWED)
+        self._calls: Counter[str] = Counter()
         self._has_model = bool(settings.model)
         self._mcp = McpServers(workspace)
         self._python = {name: PythonRunner(tool.function) for name, tool in workspace.tools.items() if tool.function}
@@ -61,6 +64,9 @@ class Runners:
 
     async def run(self, call: Invocation) -> Result:
         departure, seconds = Departure(), call.tool.timeout_seconds
+        if not call.action_id and self._calls[call.tool.name] >= self._most_calls:
+            raise Unavailable("The server is at capacity for this kind of request.", code="overloaded")
+        self._calls[call.tool.name] += 1
         try:
             async with asyncio.timeout(seconds):
                 result = await self._run(call, departure)
@@ -68,6 +74,8 @@ class Runners:
             if departure.call_off():
                 raise NotReached(f"the call could not be made in {seconds:g} seconds") from None
             raise OutcomeUnknown(f"no answer in {seconds:g} seconds") from None
+        finally:
+            self._calls[call.tool.name] -= 1
         return result if call.action_id else replace(result, rows=call.tool.with_its_fields(result.rows))
 
     async def close(self) -> None:
@@ -86,8 +94,7 @@ class Runners:
         if tool.sql:
             most = max(call.most_rows or 0, tool.max_rows)
             query = partial(fetch, sql=tool.sql[0].run, scope=call.scope, most=most + 1)
-            async with self._sql_slots[tool.name]:
-                rows = await self.databases[tool.database].read(query)
+            rows = await self.databases[tool.database].for_tool(tool.name).read(query)
             return Result(rows[:most], cut=len(rows) > most)
         if tool.search:
             return await in_thread(self._search_threads, self._search, tool.search, call)

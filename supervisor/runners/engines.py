@@ -11,9 +11,7 @@ from supervisor.settings import Settings
 from supervisor.workspace import Workspace
 from supervisor.workspace.base import expand
 
-POOL = 8
-# A host that vanishes closes no socket. Without these, each connection to it would hang for many minutes.
-POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5, "keepalives_interval": 1}
+POOL = 12
 
 
 def own_file(workspace: Workspace, settings: Settings, name: str) -> Path | None:
@@ -53,15 +51,17 @@ def _url(given: str, folder: Path) -> URL:
 
 
 def open_engine(url: URL, sqlite_mode: str = "rw") -> Engine:
-    options: dict[str, Any] = {"pool_size": POOL, "max_overflow": 0, "pool_timeout": 3, "hide_parameters": True}
+    """It keeps POOL connections. How many are open at once is limited by the threads that use it."""
+    options: dict[str, Any] = {"pool_size": POOL, "max_overflow": -1, "hide_parameters": True}
     if url.get_backend_name() == "sqlite":
         uri = f"{Path(url.database or '').as_uri()}?mode={sqlite_mode}"  # a mistyped path must not make a new file
         return create_engine(url, creator=lambda: sqlite3.connect(uri, 3, uri=True, check_same_thread=False), **options)
-    if url.get_backend_name() == "postgresql":
-        # Under a stricter level, a preview would read a snapshot from before its lock.
-        options["isolation_level"] = "READ COMMITTED"
-        options["connect_args"] = {name: value for name, value in POSTGRES_TIMEOUTS.items() if name not in url.query}
+    options["pool_pre_ping"] = True
     try:
-        return create_engine(url, pool_pre_ping=True, **options)
+        if url.get_backend_name() == "postgresql":
+            from supervisor.runners.postgres import postgres_engine
+
+            return postgres_engine(url, options)
+        return create_engine(url, **options)
     except (ImportError, exc.ArgumentError) as error:
         raise SetupError(f"There is no driver for {url.drivername}: {error}") from None

@@ -1,0 +1,2 @@
+description: Refunds and reward points.
+tools: [refund_order, get_points]
