@@ -9,6 +9,10 @@ from typing import Any
 from babel import dates, lists
 from babel.numbers import format_currency
 
+# PostgreSQL's, as the last and the first moment. They are shown by a sign that every language has.
+ENDLESS = {"infinity": datetime.combine(date.max, time(), UTC), "-infinity": datetime.combine(date.min, time(), UTC)}
+SIGNS = {date.max: "\N{INFINITY}", date.min: "-\N{INFINITY}"}
+
 
 @lru_cache(4096)
 def format_money(amount: str, currency: str, language: str) -> str:
@@ -17,7 +21,7 @@ def format_money(amount: str, currency: str, language: str) -> str:
 
 @lru_cache(4096)
 def format_day(day: date, language: str) -> str:
-    return dates.format_date(day, "long", locale=language)
+    return SIGNS.get(day) or dates.format_date(day, "long", locale=language)
 
 
 def format_time(clock: time, language: str) -> str:
@@ -25,6 +29,8 @@ def format_time(clock: time, language: str) -> str:
 
 
 def format_moment(moment: datetime, language: str) -> str:
+    if moment.date() in SIGNS:
+        return SIGNS[moment.date()]
     pattern = str(dates.get_datetime_format("medium", locale=language)).replace("'", "")
     return pattern.format(format_time(moment.time(), language), format_day(moment.date(), language))
 
@@ -39,6 +45,8 @@ def is_plain_list(value: Any) -> bool:
 
 def local_moment(value: Any, zone: tzinfo) -> datetime:
     """A value with no offset is in UTC, as a database's own clock gives it. In UTC, one keeps the offset it has."""
+    if str(value) in ENDLESS:
+        return ENDLESS[str(value)]
     moment = datetime.fromisoformat(str(value))
     moment = moment if moment.tzinfo else moment.replace(tzinfo=UTC)
     return moment if str(zone) == "UTC" else moment.astimezone(zone)
@@ -46,5 +54,5 @@ def local_moment(value: Any, zone: tzinfo) -> datetime:
 
 def local_day(value: Any, zone: tzinfo) -> date:
     """A date is that day everywhere, also where a database has made a midnight of it."""
-    given = datetime.fromisoformat(str(value))
+    given = ENDLESS.get(str(value)) or datetime.fromisoformat(str(value))
     return given.date() if not given.tzinfo and given.time() == time() else local_moment(value, zone).date()

@@ -12,7 +12,7 @@ from typing import Any
 from sqlalchemy import Connection, exc, inspect
 
 from supervisor.checks.findings import CONFIG, Finding, warning
-from supervisor.checks.statements import EXAMINED, is_one_statement, try_out, writes
+from supervisor.checks.statements import EXAMINED, is_one_statement, outlives_its_transaction, try_out, writes
 from supervisor.errors import SetupError
 from supervisor.runners.databases import cause_of
 from supervisor.runners.engines import open_engine, own_file, urls_of
@@ -73,6 +73,9 @@ class _Database:
         file = ("tool", tool.name)
         yield from _one_row_for_a_list(tool)
         for at, sql, is_query in _statements(tool):
+            if self._backend == "postgresql" and outlives_its_transaction(sql):
+                advice = "Use SET LOCAL, set_config(..., true) or pg_advisory_xact_lock."
+                yield warning(file, at, f"leaves a setting or a lock behind for the connection's next user. {advice}")
             if is_query and writes(sql, self._backend):
                 what = "a preview" if tool.action else "a read tool"
                 advice = "" if tool.action else " Add `action`, so that a person confirms it."
@@ -84,6 +87,8 @@ class _Database:
                 try:
                     if found := try_out(connection, sql, self._stand_ins(tool), is_query=is_query):
                         self._columns[tool.name] = found
+                        for name in sorted({name for name in found if found.count(name) > 1}):
+                            yield Finding(file, at, f"has two columns named {name}. Give one another name with AS.")
                 except exc.SQLAlchemyError as error:
                     cause = cause_of(error).rstrip(".")
                     yield Finding(file, at, f"does not fit the database {self._name}: {cause}.{self._advice(cause)}")

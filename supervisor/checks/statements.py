@@ -18,6 +18,9 @@ EXAMINED = ("sqlite", "postgresql")
 WRITING_WORDS = re.compile(
     r"(?i)\s*(insert|update|delete|replace|merge|create|drop|alter|truncate|grant|revoke|vacuum|attach|copy)\b"
 )
+FOR_THE_SESSION = re.compile(
+    r"(?i)^\s*set\s+(?!\s|(local|transaction|constraints)\b)|\bpg_(try_)?advisory_lock|\bset_config\b[^)]*,\s*false"
+)
 # A stand-in NULL has no type, which PostgreSQL may need. The real value will have one.
 UNTYPED_PARAMETER = ("42P18", "42725", "42P08")
 SQLITE_STEPS = 5_000_000
@@ -36,6 +39,10 @@ def writes(sql: str, backend: str) -> bool:
 
 def is_one_statement(sql: str) -> bool:
     return ";" not in _bare(sql).rstrip("; \t\r\n")
+
+
+def outlives_its_transaction(sql: str) -> bool:
+    return bool(FOR_THE_SESSION.search(_bare(sql)))
 
 
 def try_out(connection: Connection, sql: str, values: Mapping[str, Any], *, is_query: bool) -> list[str] | None:

@@ -38,7 +38,7 @@ class RemoteAgent:
         self._key = {"Authorization": f"Bearer {expand(spec.api_key)}"} if spec.api_key else {}
         own = [*self._key, *([spec.as_user.header] if spec.as_user else [])]
         self._allowed = PLAIN_HEADERS | {name.lower() for name in own}
-        hooks = bounded(httpx2, MAX_ANSWER_BYTES)
+        hooks = bounded(MAX_ANSWER_BYTES)
         hooks["request"].append(self._strip)
         http = httpx2.AsyncClient(timeout=httpx2.Timeout(None, connect=5), event_hooks=hooks)
         url = expand(spec.url).rstrip("/").removesuffix("/chat/completions")
