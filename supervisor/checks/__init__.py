@@ -4,6 +4,7 @@ from supervisor.checks.confusion import confused_tools
 from supervisor.checks.design import design_findings
 from supervisor.checks.findings import Finding, warning
 from supervisor.checks.languages import language_findings
+from supervisor.checks.look_alikes import look_alike_findings
 from supervisor.checks.names import unprovided_names
 from supervisor.checks.sql import examine_sql
 from supervisor.encoder import Encoder
@@ -17,7 +18,7 @@ from supervisor.workspace.sample import is_trial
 def findings_in(workspace: Workspace, settings: Settings, encoder: Encoder | None = None) -> list[Finding]:
     """With errors already found, the router, which is slow to train, is left for the next run."""
     findings, columns = examine_sql(workspace, settings)
-    findings += [*design_findings(workspace), *unprovided_names(workspace, columns)]
+    findings += [*design_findings(workspace), *look_alike_findings(workspace), *unprovided_names(workspace, columns)]
     findings += language_findings(workspace)
     if not (settings.smtp_url or is_trial(workspace, settings)):
         mailing = (name for name, tool in workspace.tools.items() if tool.email)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from supervisor.checks.descriptions import description_findings
 from supervisor.checks.findings import Finding, warning
+from supervisor.checks.wording import Wording
 from supervisor.workspace import Workspace
 from supervisor.workspace.base import VARIABLE, expand
 from supervisor.workspace.http import Assertion
@@ -24,10 +26,12 @@ def design_findings(workspace: Workspace) -> Iterator[Finding]:
             yield from _secrets(file, "remote", agent.remote.as_user, {("api_key",): agent.remote.api_key})
     listed = {name for agent in workspace.agents.values() for name in agent.tools}
     inner = {name for tool in workspace.tools.values() for name in tool.builds_on()}
+    wording = Wording(workspace)
     for name, tool in workspace.tools.items():
         file = ("tool", name)
         if name in listed:
-            yield from _description(tool)
+            yield from description_findings(tool, wording)
+            yield from _arguments(tool)
         elif name not in inner:
             yield warning(file, (), f"no agent lists {name}, so it never runs.")
         if tool.http:
@@ -35,12 +39,8 @@ def design_findings(workspace: Workspace) -> Iterator[Finding]:
             yield from _secrets(file, "http", tool.http.as_user, keys)
 
 
-def _description(tool: Tool) -> Iterator[Finding]:
-    """The first of its four parts, what the tool does, is needed to load at all."""
+def _arguments(tool: Tool) -> Iterator[Finding]:
     file = ("tool", tool.name)
-    for key, part in (("use_when", "when to use it"), ("not_when", "when not to use it")):
-        if not getattr(tool, key).strip():
-            yield warning(file, ["description"], f"does not say {part}. Add `{key}`.")
     for name, parameter in tool.parameters.items():
         if parameter.needed and not (parameter.source or parameter.ask or parameter.description):
             cause = "does not say where a missing argument comes from. Add `from`, `ask` or `description`."

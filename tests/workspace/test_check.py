@@ -12,7 +12,7 @@ from tests.support.desk import write_files
 from tests.support.servers import free_port
 
 SCHEMA = "CREATE TABLE loans (id INTEGER, member TEXT, title TEXT); INSERT INTO loans VALUES (1, 'm1', 'Emma');"
-WHOLE = "description: Lists loans.\nuse_when: Asked.\nnot_when: Not asked.\naccess: public\n"
+WHOLE = "description: Lists loans.\nuse_when: They ask what is due.\nnot_when: It is a fee.\naccess: public\n"
 READ = WHOLE + "sql: SELECT id, title FROM loans\n"
 ACT = WHOLE + "parameters:\n  id: {type: integer, description: The loan}\naction:\n  preview: SELECT title FROM loans\n"
 SOUND = {
@@ -72,8 +72,9 @@ def test_a_workspace_that_does_not_load_fails(check):
     ("count", "code", "kinds"), [(5, 0, []), (6, 0, ["warning"]), (8, 0, ["warning"]), (9, 1, ["error"])]
 )
 def test_agents_are_kept_small(check, without_router, count, code, kinds):
-    names = ["loans", *(f"t{n}" for n in range(1, count))]
-    files = {f"tools/{name}.yaml": READ for name in names} | {"agents/desk.yaml": f"description: A.\ntools: {names}"}
+    names = ["loans", "rooms", "hours", "events", "films", "maps", "desks", "shelves", "games"][:count]
+    files = {f"tools/{name}.yaml": READ.replace("Lists loans", f"Lists {name}") for name in names}
+    files["agents/desk.yaml"] = f"description: A.\ntools: {names}"
     exit_code, lines = check(files)
     assert (exit_code, [line.partition(f": agents/desk.yaml:2: tools: has {count} ")[0] for line in lines]) == (
         code,
@@ -86,8 +87,8 @@ def test_tools_that_the_classifier_confuses_are_named(check):
     fines = ["how much is my fine", "do I owe late fees", "what is my penalty", "any overdue charges", "pay a fine"]
     files = {
         "tools/loans.yaml": f"{READ}examples: {asks}",
-        "tools/borrowed.yaml": f"{READ}examples: {[f'{ask} please' for ask in asks]}",
-        "tools/fines.yaml": f"description: Fines.\nuse_when: Fees.\nnot_when: No.\naccess: public\nsql: SELECT 1\nexamples: {fines}",
+        "tools/borrowed.yaml": f"{READ.replace('Lists loans', 'Lists borrowed books')}examples: {[f'{ask} please' for ask in asks]}",
+        "tools/fines.yaml": f"description: Fines.\nuse_when: Fees.\nnot_when: Loans.\naccess: public\nsql: SELECT 1\nexamples: {fines}",
         "agents/desk.yaml": "description: Loans.\ntools: [loans, borrowed, fines]",
     }
     code, (line,) = check(files)
@@ -124,8 +125,8 @@ def test_an_empty_workspace_has_nothing_to_report(check, without_router, tmp_pat
 
 
 WARNINGS = [
-    ("tools/loans.yaml", READ.replace("use_when: Asked.\n", ""), "1: description: does not say when to use it."),
-    ("tools/loans.yaml", READ.replace("not_when: Not asked.\n", ""), "1: description: does not say when not to use it."),
+    ("tools/loans.yaml", READ.replace("use_when: They ask what is due.\n", ""), "1: description: does not say when to use it."),
+    ("tools/loans.yaml", READ.replace("not_when: It is a fee.\n", ""), "1: description: does not say when not to use it."),
     ("tools/loans.yaml", READ + "parameters:\n  id: {type: integer}", "7: parameters.id: does not say where a missing argument comes from."),
     ("tools/loans.yaml", WHOLE + "http:\n  url: http://127.0.0.1/\n  headers: {X-Api-Key: abc}", "7: http.headers.X-Api-Key: holds a secret."),
     ("tools/spare.yaml", READ, "1: no agent lists spare"),

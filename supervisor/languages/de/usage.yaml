@@ -20,3 +20,18 @@ patterns:
     - '(?-i:Verwenden?|Nutzen?|Benutzen?|Nicht|Niemals|Nur)\b'
   usage_abbreviation:
     - '\b(?:z|z\. ?b|d|d\. ?h|u|u\. ?a|bzw|ggf|inkl|nr|ca)\.$'
+  usage_filler:
+    - 'de[rnms]|die|das|dass|k?ein(?:e[rnms]?)?|(?:dies|jen|jed|all|ander|einig|manch|solch|welch|sein|ihr|unser|viel|mehrer|eigen)(?:e[rnms]?)?|es|er|sie|ihn|ihm|man|du|wir|sich|was|wer|wie|wo|wann|etwas|nichts|jemand|irgend\w{1,8}|mehr'
+    - 'und|oder|aber|wenn|falls|sobald|sofern|soweit|ob|als|um|zu[mr]?|für|von|vom|mit|ohne|bei|beim|nach|aus|auf|ab|an|am|im|über|durch|rund|je|vor|zurück|her|da(?:für|zu|mit|nach|von|rum|bei|nn)|nicht|nie|niemals|immer|nur|auch|sonst|ansonsten|andernfalls|bitte|jederzeit|manchmal|gegebenenfalls|ggf|usw|bzw|einfach|schnell|gut|wirklich|unbedingt|gerade|bereit|bezüglich|stattdessen'
+    - 'ist|sind|sein|wird|werden|wurde|hat|haben|kann|können|soll(?:te|en)?|muss|müssen|darf|will|möchten?|gibt|tut|tun|lässt|hilft|nimmt|liest|trifft|weiß|besteht'
+    - '(?:un|ir)?(?:nötig|notwendig|erforderlich|passend|geeignet|relevant|sinnvoll|nützlich|hilfreich|angebracht|angemessen|zutreffend|entsprechend|allgemein|verschieden|divers|sonstig|übrig|weiter|bestimmt|jeweilig|zugehörig|wichtig|möglich|verfügbar|aktuell|intern|zuständig|gewünscht|benötigt|angefragt|angefordert|beliebig|klar|sicher)(?:e[rnms]?)?'
+    - '(?:ab|auf|aus|an|durch|nach|ein|zurück)?(?:ge|zu)?(?:ruf|hol|such|find|liefer|zeig|geb|les|lad|lud|prüf|schlag|schläg|schau|list|ermittel|stell|führ|mach|erledig|bearbeit|verarbeit|verwalt|behandel|kümmer|unterstütz|helf|dien|verwend|benutz|nutz|setz|brauch|benötig|frag|beantwort|antwort|wünsch|verlang|wiss|pass|erschein|schein|geh|betreff|arbeit|ermöglich|erlaub|biet|greif|ergib)(?:e|t|et|en|n|st)?'
+    - '(?:information|info|daten|datenbank|system|dienst|service|tool|werkzeug|funktion|hilfsfunktion|hilfe|schnittstelle|nutzer|benutzer|anwender|kunde|kundin|mitarbeiter|mitglied|person|frage|anfrage|abfrage|anliegen|ding|sache|aufgabe|aktion|operation|vorgang|vorgäng|ergebnis|ergebniss|wert|inhalt|angabe|eingabe|auskunft|auskünfte|fall|fäll|situation|bedarf|zweck|zweifel|art|thema|themen|verfügung|verwaltung|verarbeitung|beschreibung|ermessen|sinn|zeit|gelegenheit|bedarfsfall)(?:e|en|n|s|es|in)?|allerlei'
+  usage_facet:
+    - '(?:status|stand|zustand|detail|einzelheit|verlauf|historie|verfolgung|sendungsverfolgung|übersicht|überblick|zusammenfassung|fortschritt|eintrag|einträge|datensatz|datensätze|nummer|detailliert|neuest|letzt|vollständig|genau)(?:e|en|n|s)?'
+  usage_blur:
+    - '(?:bearbeit|verarbeit|verwalt|behandel|kümmer|erledig|verschieden|divers|allgemein|information)\w{0,4}|hilft|daten|infos?|dinge|sachen|alles|rund|tool|werkzeug|funktion|aufgaben'
+  usage_opposite:
+    - '\bnicht (?:um|nach)\b|\bnichts mit\b|\bkeinen? (?:frage|bezug)|\b(?:anderes als|außer)\b'
+  usage_tail:
+    - '(?<=\w{4})(?:status|details?|verlauf|historie|verfolgung|übersicht|nummer|daten|informationen|infos?|verwaltung|anfragen?|fragen?)$'

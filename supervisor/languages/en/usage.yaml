@@ -29,3 +29,25 @@ patterns:
     - '[.!?]$'
   usage_abbreviation:
     - '\b(?:e\.g|i\.e|vs|incl|approx|no|cf)\.$'
+  # The next three are matched against one whole word. Any other word tells a model something.
+  # Words that would fit any tool.
+  usage_filler:
+    - 'a|an|the|this|that|these|those|(?-i:[Ii]t)|its|they|them|their|he|she|his|her|you|your|we|our|us|i|me|my|one|ones|own|who|what|whatever|which|how|why|there|here|such|each|every|all|any|some|both|either|more|most|much|many|few|lot|lots|other|others|another|else|elsewhere|rest|same'
+    - 'and|or|but|so|if|as|than|then|when|whenever|where|wherever|while|whether|unless|until|once|because|for|of|to|in|into|on|at|by|with|without|from|about|around|up|out|off|over|through|via|per|upon|back|like|not|no|none|never|n|na|tbd|todo|fixme|xxx|placeholder|description|eg|e|g'
+    - 'is|are|was|were|be|been|being|has|have|had|having|do|does|did|doing|done|can|cannot|could|may|might|must|should|will|would|(?:is|are|does|do|did|ca|wo|should|has|have)n''t|(?:it|that|there|what|they|you|user|customer|client|member|employee|caller)''(?:s|re)'
+    - 'always|only|just|also|too|very|really|usually|generally|normally|often|sometimes|occasionally|anytime|otherwise|instead|already|please|simply|quickly|easily|properly|correctly|accordingly|appropriately|efficiently|automatically|currently|strictly|absolutely|actually|clearly|well|better|best|good|right|wrong'
+    - '(?:un|in|ir|non)?(?:necessary|needed|required|appropriate|applicable|relevant|related|suitable|useful|helpful|specific|specified|available|possible|important|sure|certain|clear|wanted)|general|generic|basic|main|common|usual|normal|simple|handy|powerful|flexible|proper|particular|given|different|additional|further|extra|internal|external|corresponding|respective|desired|underlying|various|several|multiple|miscellaneous|misc|wide|current'
+    - '(?:look|get|fetch|retriev|return|giv|provid|show|display|find|search|quer|check|read|load|pull|obtain|access|list|tell|bring|see|view|us|call|invok|run|execut|perform|carr|mak|tak|work|help|assist|support|serv|allow|enabl|let|offer|answer|respond|ask|want|wish|need|requir|request|know|seem|feel|think|deem|fit|suit|appl|aris|com|go|happen|mean|intend|design|avoid|skip|tr|say|talk|mention|depend|decid|handl|manag|process|deal|cover|regard|concern|involv)(?:e|s|es|ed|ing|y|ies|ied|ting|ning)?|got|found|meant|said|based'
+    - '(?:user|customer|client|member|employee|caller|person|agent|assistant|model|tool|function|helper|utility|wrapper|endpoint|api|system|service|database|db|backend|server|source|table|app|application|platform|lookup|retrieval|input|output|parameter|argument|value|result|response|question|inquiry|case|situation|scenario|circumstance|context|occasion|purpose|reason|way|kind|sort|type|variety|range|thing|task|job|action|operation|matter|topic|issue|problem|content|resource|object|entity|feature|time)s?|people|someone|somebody|anyone|something|anything|everything|nothing|stuff|etc|data|info|information|utilities|inquiries|entities|functionality|assistance|management|usage|sense|doubt|judge?ment|discretion|care|caution'
+  # Views of one record, which do not set two tools apart.
+  usage_facet:
+    - 'status(?:es)?|states?|details?|detailed|history|histories|tracking|summary|summaries|overview|progress|records?|entry|entries|logs?|updates|latest|recent|full|complete|whole|id|identifier|number|v|new|old'
+  # Beside one of these, a single subject is too little: "Handles orders".
+  usage_blur:
+    - 'handl\w{1,3}|manag\w{1,5}|process(?:es|ing)?|deals|helps|works|assists|stuff|things?|related|various|data|info|information|tool|function|helper|utility|operations?|tasks?|matters?|everything|anything|something'
+  # A `not_when` that may only be the `use_when` turned round. It is looked for anywhere.
+  usage_opposite:
+    - '(?:\bnot|n''t) (?:about|related|ask|asking|concern)|\b(?:unrelated|other than|nothing to do)\b|\bnon-'
+  # What ends a compound without adding to it, and is cut off.
+  usage_tail:
+    - '(?<=\w{4})(?:info|data)$'
