@@ -22,7 +22,9 @@ def description_findings(tool: Tool, wording: Wording) -> Iterator[Finding]:
         at = [key if getattr(tool, key).strip() else "description"]
         return warning(file, at, f'"{said}" is too vague to tell a model {part}. {REMEDIES[key]}')
 
-    if len(wording.telling(*usage.what)) <= wording.is_blurred(*usage.what):
+    if not wording.subjects(*usage.what) or (
+        len(wording.telling(*usage.what)) == 1 and wording.is_blurred(*usage.what)
+    ):
         yield vague("description", "what the tool does", usage.what)
     # "It is not about loans" adds nothing to "It is about loans".
     is_turned_round = any(wording.words.has("usage_opposite", sentence) for sentence in usage.not_when)

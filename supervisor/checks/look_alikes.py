@@ -11,7 +11,7 @@ from itertools import combinations
 from rapidfuzz.fuzz import ratio
 
 from supervisor.checks.findings import Finding, warning
-from supervisor.checks.wording import Wording
+from supervisor.checks.wording import Wording, words_in
 from supervisor.workspace import Workspace
 
 SAME_WORDING = 80
@@ -31,8 +31,8 @@ class Likeness:
     """What it does, and when to use it."""
     not_when: str
     subjects: set[str]
-    named_for: set[str]
-    """The subjects in its name."""
+    named_for: list[str]
+    """The subjects in its name, in order."""
 
 
 def look_alike_groups(workspace: Workspace) -> list[list[str]]:
@@ -68,7 +68,7 @@ def _likeness(workspace: Workspace, wording: Wording, name: str) -> Likeness:
         text=text,
         not_when=" ".join(usage.not_when),
         subjects=wording.subjects(text),
-        named_for=wording.subjects(name),
+        named_for=[subject for word in words_in(name) for subject in wording.subjects(word)],
     )
 
 
@@ -76,18 +76,22 @@ def _are_alike(one: Likeness, other: Likeness) -> bool:
     if one.proposes != other.proposes or _points_to(one, other) or _points_to(other, one):
         return False
     shared, either = one.subjects & other.subjects, one.subjects | other.subjects
-    are_kin = bool(one.named_for & other.named_for)
+    are_kin = not set(one.named_for).isdisjoint(other.named_for)
+    are_namesakes = are_kin and set(one.named_for) == set(other.named_for)
     if not shared and (either or not are_kin):
         return False
     share = len(shared) / len(either) if either else 1
     own = sorted(len(each.subjects - shared) for each in (one, other))
     if one.proposes:  # one word each is enough to set two actions apart: to add, to remove
-        return not own[0] and share >= OF_ACTIONS
-    if are_kin and own[1] <= MOST_SWAPPED and ratio(one.text.lower(), other.text.lower()) >= SAME_WORDING:
+        is_named_within = set(one.named_for) <= set(other.named_for) or set(other.named_for) <= set(one.named_for)
+        return one.text == other.text or (not own[0] and (are_namesakes or (is_named_within and share >= OF_ACTIONS)))
+    # The gas bill and the water bill are two things. An order's items and an order's total are views of one.
+    are_of_one_thing = are_kin and (not own[0] or one.named_for[0] == other.named_for[0])
+    if are_of_one_thing and own[1] <= MOST_SWAPPED and ratio(one.text.lower(), other.text.lower()) >= SAME_WORDING:
         return True
     if one.needs_arguments != other.needs_arguments and one.text != other.text:  # one lists, and the other opens one
         return False
-    if are_kin and one.named_for == other.named_for:
+    if are_namesakes:
         return share >= OF_NAMESAKES
     return share >= OF_READS and (are_kin or not own[0])
 

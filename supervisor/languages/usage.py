@@ -11,7 +11,7 @@ from supervisor.languages.words import Words
 
 BULLET = re.compile(r"(?:[-*\u2022\u00b7]|\d{1,2}[.)]) ")
 LABEL = re.compile(r"#{1,6} .{1,60}|\[.{1,60}\]$|[^:.]{1,60}:(?= |$)")
-SENTENCE_END = re.compile(r"""(?:(?<=[.!?;\u3002])|(?<=[.!?]["'\u201d)])) """)
+SENTENCE_END = re.compile(r"""(?<=[.!?;\u3002]) |(?<=[.!?]["'\u201c\u201d)]) (?=[A-Z])""")
 QUOTED = re.compile(r"""["\u201c\u201e][^"\u201c\u201d]{1,300}["\u201c\u201d]|(?<!\w)'[^']{1,300}'(?![a-z])""")
 
 

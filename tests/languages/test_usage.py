@@ -11,7 +11,7 @@ from supervisor.languages.usage import Usage, usage_of
         ("Gives a room's free hours.", "Use it when someone wants to book, e.g. a studio.", "Do not use it for desks."),
         ("Lists bills.", 'For questions like "Why not use cash? Is it due?"', "For receipts, use get_receipt."),
         ("빈 회의실을 조회합니다.", "예약 가능 여부를 물을 때 사용합니다.", "좌석 예약에는 사용하지 마세요."),
-        ("미납 요금을 반환한다.", "납부할 금액 문의에 쓴다.", "영수증은 get_receipt를 사용한다."),
+        ("미납 요금을 반환한다.", '"얼마 내요?" 같은 문의에 쓴다.', "영수증은 get_receipt를 사용한다."),
         ("Zeigt freie Räume, z. B. Studios.", "Verwenden, wenn jemand buchen möchte.", "Nicht für Schreibtische."),
     ],
 )  # fmt: skip

@@ -52,6 +52,11 @@ def test_when_and_when_not_may_stand_in_running_text(text):
     assert findings(description=text) == []
 
 
+def test_a_sentence_that_names_another_tool_says_when_not():
+    meter = GOOD | {"description": "Gives a meter's last reading. Amounts come from get_bill.", "not_when": ""}
+    assert list(design_findings(workspace_of(meter=meter, get_bill=GOOD))) == []
+
+
 def test_running_text_is_judged_too():
     causes = [cause for _, cause in findings(description="Gives a meter's last reading. Use it when needed.")]
     assert causes[0].startswith('"Use it when needed." is too vague to tell a model when to use it.')
@@ -81,6 +86,7 @@ ACTS = {"action": {}}
     "tools",
     [
         {"claim_status": {"description": "Gets the status of a claim."}, "policy_status": {"description": "Gets the status of a policy."}},
+        {"gas_bill": {"description": "Gives the latest gas bill."}, "water_bill": {"description": "Gives the latest water bill."}},
         {"search_hr": {"description": "Searches the HR rules."}, "search_it": {"description": "Searches the IT rules."}},
         {"lock_card": {"description": "Locks a debit card.", **ACTS}, "unlock_card": {"description": "Unlocks a debit card.", **ACTS}},
         {"list_claims": {"description": "Lists the member's claims."}, "get_claim": {"description": "Gives one claim.", "parameters": {"id": "Its id"}}},
