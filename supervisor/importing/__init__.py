@@ -1,1 +1,1 @@
-"""Turns Unity Catalog functions into tool files."""
+"""Writes tool files from what a team already has."""

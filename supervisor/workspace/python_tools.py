@@ -22,6 +22,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 TYPE_NAMES: dict[type, str] = {str: "string", int: "integer", float: "number", Decimal: "money", bool: "boolean"}
 TYPE_NAMES |= {date: "date", time: "time", datetime: "datetime"}
 MARK = "_supervisor_tool"
+RETURNED = "{{ result.get('value') }}"
+"""An action's `reply` that is only what its function returned. It claims nothing, so it is shown in any outcome."""
+FOR_REVIEW = ".review"
+"""Ends the name of an imported tool's file until a person has read it. The tool is off meanwhile."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,6 +10,8 @@ from typer.testing import CliRunner
 from supervisor.caller import Caller
 from supervisor.cli import app
 from supervisor.errors import SetupError
+from supervisor.importing.uc.comments import keys_of
+from supervisor.importing.uc.effects import python_doubt
 from supervisor.toolkit.calls import Calls
 from supervisor.workspace.loading import load_workspace
 from tests.support.desk import write_files
@@ -167,6 +169,10 @@ def test_no_file_is_overwritten(folder):
         ("f(a INT) RETURNS TABLE RETURN SELECT t.a FROM t WHERE b = a", "Write the parameter as f.a"),
         ("f(a INT) RETURNS TABLE RETURN SELECT b FROM t WHERE a IS NULL OR a = a", "Write the parameter as f.a"),
         ("f() RETURNS INT LANGUAGE PYTHON AS $$ return ( $$", "not valid Python"),
+        ("f() RETURNS INT LANGUAGE PYTHON AS $$ from math import * $$", "not valid Python"),
+        ("f() RETURNS STRING RETURN http_request(conn => 'c', method => 'POST').text", "it calls http_request"),
+        ("f() RETURNS STRING RETURN reflect('a.B', 'c')", "it calls reflect"),
+        ("f() RETURNS STRING RETURN java_method('a.B', 'c')", "it calls java_method"),
     ],
 )
 def test_what_cannot_be_imported_is_named_and_the_rest_is_written(folder, statement, cause):
@@ -185,3 +191,154 @@ def test_a_file_of_no_use_says_why(folder, tmp_path, content, cause):
     error = imported(folder, tmp_path / "bad.sql").exception
     assert isinstance(error, SetupError)
     assert cause in str(error)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return round(x * 1.1, 2)",
+        "import json, re; return json.dumps({'a': re.sub('-', '', x).upper()})",
+        "from datetime import date, timedelta; return (date.today() + timedelta(days=x)).isoformat()",
+        "return [f'{id:,}' for id in sorted(x, key=lambda item: -item)]",
+    ],
+)
+def test_python_that_only_works_something_out_is_a_read(body):
+    assert python_doubt(f"def f(x):\n    {body}") is None
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "import smtplib",
+        "import requests; return requests.get(x).text",
+        "from urllib import request",
+        "import json.tool",
+        "from json import codecs",
+        "from . import math",
+        "import json; json.codecs.open(x, 'w')",
+        "import json; json.dumps = x",
+        "open(x, 'w')",
+        "[open for open in []]; open(x, 'w')",
+        "__import__('os')",
+        "return eval(x)",
+        "return getattr(x, 'a')",
+        "return x.__class__",
+        "return (lambda: spark)()",
+        "global n; n = 1",
+        "class A: pass",
+    ],
+)
+def test_any_other_python_may_act(body):
+    assert python_doubt(f"def f(x):\n    {body}")
+
+
+def test_sql_that_reaches_an_action_is_refused_and_an_unknown_call_waits_for_review(folder):
+    result = imported(
+        folder,
+        """
+        CREATE FUNCTION a.b.mail(t STRING) RETURNS STRING LANGUAGE PYTHON AS $$ import smtplib $$;
+        CREATE FUNCTION a.b.wrapper(t STRING) RETURNS STRING RETURN a.b.mail(t);
+        CREATE FUNCTION a.b.outermost(t STRING) RETURNS TABLE RETURN SELECT b.wrapper(t);
+        CREATE FUNCTION a.b.stranger(t STRING) RETURNS STRING RETURN c.d.upper(t);
+        CREATE FUNCTION a.b.rows_of(t STRING) RETURNS TABLE RETURN SELECT * FROM c.d.listing(t);
+        CREATE FUNCTION a.b.gist(t STRING) RETURNS STRING RETURN upper(ai_query('m', t));
+        """,
+    )
+    assert set(written(folder)) == {"mail.py.review", "stranger.yaml.review", "rows_of.yaml.review", "gist.yaml"}
+    assert "outermost is not imported: it calls a.b.mail, which may change something" in result.output
+
+
+@pytest.mark.parametrize(
+    ("comment", "keys"),
+    [
+        (
+            """Gives a room's state, such as 'in use'. Use it when staff ask "B2 free?", or 'what's booked today'. """
+            'Do not use it for "Can I book B2?".',
+            {
+                "description": "Gives a room's state, such as 'in use'.",
+                "use_when": """Use it when staff ask "B2 free?", or 'what's booked today'.""",
+                "not_when": 'Do not use it for "Can I book B2?".',
+                "examples": ["B2 free?", "what's booked today"],
+            },
+        ),
+        (
+            "남은 연차를 조회합니다. 연차를 물을 때 사용하세요. 급여 문의에는 사용하지 마세요. 예: '연차 며칠 남았어?'",
+            {
+                "description": "남은 연차를 조회합니다. 예: '연차 며칠 남았어?'",
+                "use_when": "연차를 물을 때 사용하세요.",
+                "not_when": "급여 문의에는 사용하지 마세요.",
+                "examples": ["연차 며칠 남았어?"],
+            },
+        ),
+        (
+            "남은 연차를 조회합니다. 급여 문의에는 사용하지 마세요. 예: “급여 언제 나와요?”",
+            {
+                "description": "남은 연차를 조회합니다.",
+                "not_when": "급여 문의에는 사용하지 마세요. 예: “급여 언제 나와요?”",
+            },
+        ),
+        (
+            "'승인 대기' 건을 봅니다.\n예시 질문:\n- “대기 건 목록”\n- 「결재 현황 보여줘」",
+            {
+                "description": "'승인 대기' 건을 봅니다.\n예시 질문:\n- “대기 건 목록”\n- 「결재 현황 보여줘」",
+                "examples": ["대기 건 목록", "결재 현황 보여줘"],
+            },
+        ),
+    ],
+)
+def test_a_comment_gives_examples_and_when_to_use_the_tool(comment, keys):
+    assert keys_of(comment) == keys
+
+
+def test_the_agent_lists_only_what_no_agent_has_and_is_written_once(folder):
+    imported(folder, SCRIPT)
+    imported(folder, SCRIPT)
+    (folder / "tools/late_fee.py.review").rename(folder / "tools/late_fee.py")
+    agents = load_workspace(folder).agents
+    assert (sorted(agents), agents["billing"].tools) == (["billing", "desk"], ["late_fee"])
+
+
+PASTED = """
+    CREATE TABLE main.shop.stock (item STRING COMMENT '품목', qty INT) USING DELTA;
+    INSERT INTO main.shop.stock VALUES ('우산', 3), ('장갑', 40);
+    CREATE FUNCTION main.shop.low_stock() RETURNS TABLE
+    COMMENT '재고가 부족한 품목을 조회합니다. 예: "재고 부족한 품목 알려줘", "뭐가 곧 품절이야?"'
+    RETURN SELECT item, qty FROM main.shop.stock WHERE qty < 5;
+    CREATE FUNCTION main.shop.reorder(Qty INT) RETURNS STRING LANGUAGE PYTHON COMMENT '발주를 넣습니다.' AS $$
+      import os
+      if Qty > 9:
+          return f"발주 실패: {Qty}개는 너무 많습니다"
+      return f"{Qty}개 발주를 완료했습니다"
+    $$;
+    CREATE FUNCTION main.shop.ring_all() RETURNS ARRAY<STRING> LANGUAGE PYTHON COMMENT '모두 호출합니다.' AS $$
+      import os
+      return ["민수", "지영"]
+    $$
+"""
+
+
+def test_a_pasted_script_becomes_a_workspace_and_an_action_shows_what_it_returns(tmp_path, open_desk):
+    assert imported(tmp_path / "new", PASTED, "--reviewed").exit_code == 0
+    made = load_workspace(tmp_path / "new")
+    assert (made.config.languages, made.agents["shop"].tools) == (["ko", "en"], ["low_stock", "reorder", "ring_all"])
+    assert made.tools["low_stock"].examples == ["재고 부족한 품목 알려줘", "뭐가 곧 품절이야?"]
+    config = tmp_path / "new/supervisor.yaml"
+    config.write_text(config.read_text().replace("  - ko\n", ""))  # other tests have trained for English already
+    desk = open_desk(tmp_path / "new")
+    person = desk.person("kim", ["admin"])
+    assert call(desk, "low_stock").text == "item: 우산, qty: 3"
+
+    def outcome(tool, **arguments):
+        action = person.get(f"/actions/{call(desk, tool, **arguments).action.id}").json()
+        person.confirm(action)
+        ended = person.get(f"/actions/{action['id']}").json()
+        return ended["status"], ended["result"]["message"]
+
+    assert outcome("reorder", qty=2) == ("succeeded", "2개 발주를 완료했습니다")
+    assert outcome("reorder", qty=10)[0] == "unknown"
+
+
+def test_tables_are_copied_whole_or_not_at_all(tmp_path):
+    result = imported(tmp_path / "new", f"{PASTED};\nDELETE FROM main.shop.stock WHERE qty = 3")
+    assert "tables are not copied: script.sql:" in result.output
+    assert not (tmp_path / "new/database").exists()

@@ -1,6 +1,9 @@
 """Reads one CREATE FUNCTION statement."""
 
+import ast
+import keyword
 import re
+import textwrap
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,9 +11,10 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.errors import ParseError, SqlglotError
 
-from supervisor.importing.scripts import Statement
+from supervisor.importing.drafts import NotImported, free_name
+from supervisor.importing.uc.comments import keys_of
+from supervisor.importing.uc.scripts import Statement
 from supervisor.workspace.config import Config
-from supervisor.workspace.references import RESERVED
 
 TYPES = {
     "date": {exp.DataType.Type.DATE},
@@ -23,13 +27,10 @@ TYPES = {
 IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,57}")
 
 
-class NotImported(Exception):
-    """The message says why, and what to do."""
-
-
 @dataclass(frozen=True)
 class Argument:
     declared: str
+    """As it is spelt in the statement, which matters to Python."""
     name: str
     """In the tool."""
     from_token: bool
@@ -57,12 +58,21 @@ class Argument:
 class Function:
     name: str
     full_name: str
-    description: str
+    manual: dict[str, Any]
+    """The keys that its comment gives."""
     arguments: list[Argument]
     columns: list[str] | None
     """None where it returns one value; empty where it returns a table and does not name the columns."""
     body: exp.Expr | str
-    """SQL, or Python source."""
+    """SQL, or Python source that is indented as a function's body."""
+
+    @property
+    def is_tied_to_user(self) -> bool:
+        asks = isinstance(self.body, exp.Expr) and self.body.find(exp.CurrentUser, exp.SessionUser)
+        return bool(asks) or any(argument.from_token for argument in self.arguments)
+
+    def definition(self, name: str) -> str:
+        return f"def {name}({', '.join(argument.declared for argument in self.arguments)}):\n{self.body}"
 
 
 def parse_function(statement: Statement, config: Config) -> Function:
@@ -73,7 +83,7 @@ def parse_function(statement: Statement, config: Config) -> Function:
     if language == "SQL" and isinstance(create.expression, exp.Return) and create.expression.this:
         body = create.expression.this
     elif language == "PYTHON" and statement.body is not None and exp.HandlerProperty not in given:
-        body = statement.body
+        body = _indented(statement.body)
     else:
         raise NotImported("only SQL with RETURN, and Python between $$ and $$ with no HANDLER, can be imported.")
     if not isinstance(signature, exp.UserDefinedFunction):
@@ -84,18 +94,22 @@ def parse_function(statement: Statement, config: Config) -> Function:
     name = _identifier(re.sub(r"[ -]", "_", signature.this.name.lower()))
     comment = given[exp.SchemaCommentProperty].name.strip() if exp.SchemaCommentProperty in given else ""
     explained = "; ".join(f"{column.name}: {_comment(column)}" for column in columns if _comment(column))
-    description = comment or name.replace("_", " ").capitalize()
+    manual = {"description": name.replace("_", " ").capitalize()} | keys_of(comment)
+    manual["description"] += f"\nColumns: {explained}" if explained else ""
     arguments = [_argument(definition, config) for definition in signature.expressions]
     if len({argument.name for argument in arguments}) < len(arguments):
         raise NotImported("two of its parameters would have the same name.")
-    return Function(
+    function = Function(
         name=name,
         full_name=".".join(part.name for part in signature.this.parts),
-        description=f"{description}\nColumns: {explained}" if explained else description,
+        manual=manual,
         arguments=arguments,
         columns=[column.name for column in columns] if is_table else None,
         body=body,
     )
+    if isinstance(body, str):
+        _compile(function)
+    return function
 
 
 def _parsed(statement: Statement) -> exp.Create:
@@ -114,7 +128,7 @@ def _parsed(statement: Statement) -> exp.Create:
 
 
 def _argument(definition: exp.Expr, config: Config) -> Argument:
-    declared, sql_type = definition.name.lower(), definition.args.get("kind")
+    declared, sql_type = definition.name, definition.args.get("kind")
     if many := bool(sql_type and sql_type.this == exp.DataType.Type.ARRAY):
         sql_type = next(iter(definition.args["kind"].expressions), None)
     kind = next((kind for kind, members in TYPES.items() if sql_type and sql_type.this in members), None)
@@ -126,10 +140,10 @@ def _argument(definition: exp.Expr, config: Config) -> Argument:
     default = definition.find(exp.DefaultColumnConstraint)
     if many and default and not isinstance(default.this, exp.Null):
         raise NotImported(f"the array {declared} has a default. Take it off, and set it in the tool's file.")
-    name = _identifier(declared.lstrip("_"))
+    name = _identifier(declared.lower().lstrip("_"))
     return Argument(
         declared=declared,
-        name=f"{name}_value" if name in RESERVED or name in config.values else name,
+        name=free_name(name, config),
         from_token=name == "user_id" or name in config.claims,
         type=kind,
         many=many,
@@ -148,3 +162,32 @@ def _identifier(name: str) -> str:
 def _comment(definition: exp.Expr) -> str:
     comment = definition.find(exp.CommentColumnConstraint)
     return comment.name.strip() if comment else ""
+
+
+def _indented(source: str) -> str:
+    """As a function's body. Parsing runs none of it."""
+    lines = re.sub(r"^\s*\n", "", source).rstrip().split("\n")
+    first = next((line for line in lines if line.strip() and not line.lstrip().startswith("#")), "")
+    margin = first[: len(first) - len(first.lstrip())]
+    try:
+        tree = ast.parse("\n".join(["if True:", *lines] if margin else lines))
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        raise NotImported(f"its body is not valid Python: {getattr(error, 'msg', error)}.") from None
+    if not tree.body:
+        raise NotImported("its body is empty.")
+    strings = [node for node in ast.walk(tree) if isinstance(node, ast.Constant | ast.JoinedStr)]
+    inside_a_string = {number for node in strings for number in range(node.lineno + 1, (node.end_lineno or 0) + 1)}
+    return "\n".join(
+        line if number in inside_a_string else textwrap.indent(line.removeprefix(margin), "    ")
+        for number, line in enumerate(lines, 2 if margin else 1)
+    )
+
+
+def _compile(function: Function) -> None:
+    """Finds what parses and still is no function, such as `import *` in it. Nothing is run."""
+    if word := next((each.declared for each in function.arguments if keyword.iskeyword(each.declared)), None):
+        raise NotImported(f"rename {word}: it is a keyword of Python.")
+    try:
+        compile(function.definition("f"), function.name, "exec")
+    except (SyntaxError, RecursionError) as error:
+        raise NotImported(f"its body is not valid Python: {getattr(error, 'msg', error)}.") from None

@@ -1,15 +1,18 @@
-"""Finds the CREATE FUNCTION statements in a script or an exported notebook. Nothing else in it has to parse."""
+"""Finds the statements that make functions or fill tables, in a script or a notebook. Nothing else has to parse."""
 
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from supervisor.errors import SetupError
+from supervisor.importing.drafts import read_source
 
 MAX_BYTES = 10_000_000
 CREATE_FUNCTION = r"\bCREATE\s+(?:OR\s+REPLACE\s+)?(?:TEMP(?:ORARY)?\s+)?FUNCTION\b"
+ON_TABLES = r"""\b(?:CREATE\s+(?:OR\s+REPLACE\s+)?TABLE|(?:INSERT|MERGE|COPY)\s+INTO|INSERT\s+OVERWRITE
+      | DELETE\s+FROM|UPDATE|TRUNCATE)\b"""
 CELL_BREAK = re.compile(r"^(?:--|#) COMMAND -+[ \t]*$", re.MULTILINE)
 MAGIC = re.compile(r"^(?:--|#) MAGIC ?", re.MULTILINE)
 CELL_HEADER = re.compile(r"^(?:--|#) (?:Databricks notebook source|DBTITLE ).*", re.MULTILINE)
@@ -21,7 +24,7 @@ PIECE = re.compile(
       | (?P<string>(?:'(?:[^'\\]|\\.)*')+)
       | "(?:[^"\\]|\\.)*" | `[^`]*`
       | (?P<widget>\$\{{[\w.]+\}})(?=\.)
-      | (?P<create>{CREATE_FUNCTION}) | (?P<end>;) | \w+ | .""",
+      | (?P<create>{CREATE_FUNCTION}) | (?P<on_tables>{ON_TABLES}) | (?P<end>;) | \w+ | .""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 
@@ -29,22 +32,20 @@ PIECE = re.compile(
 @dataclass
 class Statement:
     place: str
-    sql: str = ""
+    pieces: list[str] = field(default_factory=list)
     body: str | None = None
     """What stood between $$ and $$."""
     in_python: bool = False
     """It is part of a Python cell, which may put it together in any way."""
+    is_function: bool = True
+
+    @property
+    def sql(self) -> str:
+        return "".join(self.pieces)
 
 
 def read_statements(file: Path) -> list[Statement]:
-    if file.stat().st_size > MAX_BYTES:
-        raise SetupError(f"{file}: is over the limit of {MAX_BYTES:,} bytes.")
-    try:
-        text = file.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise SetupError(f"{file}: is not UTF-8 text. Export it as source, and save it as UTF-8.") from None
-    if "\0" in text:
-        raise SetupError(f"{file}: is not UTF-8 text. Save it as UTF-8.")
+    text = read_source(file, MAX_BYTES)
     cells = _jupyter_cells(file, text) if file.suffix.lower() == ".ipynb" else _source_cells(file, text)
     return [statement for cell in cells for statement in _in_cell(*cell)]
 
@@ -86,10 +87,12 @@ def _in_sql(where: str, line: int, cell: str) -> list[Statement]:
     for piece in PIECE.finditer(cell):
         if piece["create"]:
             statements.append(current := Statement(f"{where}{line}"))
+        elif piece["on_tables"] and not current:
+            statements.append(current := Statement(f"{where}{line}", is_function=False))
         elif piece["end"]:
             current = None
         if current:
-            current.sql += _for_sqlglot(piece)
+            current.pieces.append(_for_sqlglot(piece))
             current.body = piece["body"] if piece["tag"] else current.body
         line += piece[0].count("\n")
     return statements

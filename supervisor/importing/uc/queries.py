@@ -3,7 +3,8 @@
 from sqlglot import Dialect, ErrorLevel, exp
 from sqlglot.optimizer.annotate_types import annotate_types
 
-from supervisor.importing.functions import Argument, Function, NotImported
+from supervisor.importing.drafts import NotImported
+from supervisor.importing.uc.functions import Argument, Function
 
 
 def query_of(function: Function, body: exp.Expr, dialect: str, notes: list[str]) -> str:
@@ -51,7 +52,7 @@ def _as_query(function: Function, body: exp.Expr) -> exp.Query:
 
 def _uses(function: Function, argument: Argument, query: exp.Query, notes: list[str]) -> list[exp.Column]:
     """In Databricks a bare name is a column if there is one, else the parameter. Only the text can tell here."""
-    name, own = argument.declared, function.full_name.rpartition(".")[2].lower()
+    name, own = argument.declared.lower(), function.full_name.rpartition(".")[2].lower()
     named = [column for column in query.find_all(exp.Column) if column.name.lower() == name]
     qualified = [column for column in named if column.table.lower() == own]
     bare = [column for column in named if not column.table]

@@ -1,0 +1,1 @@
+"""Turns Unity Catalog functions into tool files."""
