@@ -12,6 +12,7 @@ from supervisor.cli import (
     evaluate,
     examples,
     extract,
+    import_openapi,
     import_uc,
     index,
     init,
@@ -41,6 +42,7 @@ app.command("eval")(evaluate.evaluate)
 app.command()(examples.examples)
 app.command()(labels.labels)
 app.command("import-uc")(import_uc.import_uc)
+app.command("import-openapi")(import_openapi.import_openapi)
 app.command()(mcp.mcp)
 app.command()(index.index)
 app.command()(extract.extract)

@@ -13,7 +13,7 @@ from ruamel.yaml import YAML
 FOLDER = Path(__file__).parent
 BASE = "en"
 """Its files say which concepts and replies there are, and stand in for those that another language lacks."""
-CONCEPT_FILES = ("words", "things", "claims", "usage")
+CONCEPT_FILES = ("words", "things", "claims", "usage", "imports")
 BETWEEN_SPACES = r"(?<![^\W\d_])(?:WORDS)(?![^\W\d_])"
 
 

@@ -12,7 +12,9 @@ def filled(shape: Any, scope: Scope) -> Any:
     """As JSON values. A key whose template gives null is left out, since to many services null means "erase"."""
     if isinstance(shape, dict):
         values = {name: filled(inner, scope) for name, inner in shape.items()}
-        return {name: value for name, value in values.items() if value is not None or shape[name] is None}
+        # So is an object of which nothing is left.
+        emptied = {name for name, inner in shape.items() if isinstance(inner, dict) and inner and not values[name]}
+        return {n: v for n, v in values.items() if (v is not None or shape[n] is None) and n not in emptied}
     if isinstance(shape, list):
         return [filled(inner, scope) for inner in shape]
     if not isinstance(shape, str):

@@ -16,6 +16,8 @@ from supervisor.languages import known_languages
 from supervisor.workspace.spelling import likely
 
 VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
+UNDECIDED = "undecided"
+"""The `access` of an imported tool, which does not load until a person has replaced it."""
 _own_languages: ContextVar[tuple[str, ...]] = ContextVar("own_languages", default=())
 
 
@@ -137,6 +139,11 @@ def _access(value: Any) -> Any:
     kinds = ["own", "signed_in", "public"]
     if roles and set(kinds) & set(value):
         raise ValueError("own, signed_in and public are not roles: write them without [ ]")
+    if value == UNDECIDED:
+        raise ValueError(
+            "is still to be decided. Whose data is this? Write own if it is each customer's, signed_in if it is "
+            "no one's, or the roles that may see anyone's, such as [support]."
+        )
     if roles or value in kinds:
         return value
     raise ValueError(f"must be own, signed_in, public, or a list of roles such as [manager].{likely(value, kinds)}")

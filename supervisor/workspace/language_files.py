@@ -125,6 +125,7 @@ FORMATS: dict[str, type[BaseModel]] = {
     "words": WordsFile,
     "things": Concepts,
     "claims": Concepts,
+    "imports": Concepts,
     "usage": Concepts,
     "quantities": QuantityWords,
     "consent": ConsentFile,

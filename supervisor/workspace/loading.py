@@ -17,7 +17,7 @@ from supervisor.workspace.examples import Example, Examples
 from supervisor.workspace.indexes import IndexSpec
 from supervisor.workspace.languages import language_folders, read_language
 from supervisor.workspace.model import Workspace
-from supervisor.workspace.python_tools import declared_in, forget_imports
+from supervisor.workspace.python_tools import FOR_REVIEW, declared_in, forget_imports
 from supervisor.workspace.references import broken_references
 from supervisor.workspace.spelling import likely
 from supervisor.workspace.tools import Tool
@@ -59,7 +59,8 @@ def unread_files(root: Path) -> list[str]:
                 more = " or .yaml" if folder == "tools" else ""
                 places = f"{folder}/NAME.yaml and {folder}/examples/NAME.txt{more}"
                 notes.append(f"{path.as_posix()}: is not read. Only {places} are.")
-    return notes
+    waiting = sorted(root.glob(f"tools/*{FOR_REVIEW}"))
+    return notes + [f"tools/{file.name}: is off until you take {FOR_REVIEW} off its name." for file in waiting]
 
 
 def read_examples(file: Path) -> list[str]:
@@ -101,12 +102,16 @@ class _Loader:
             for name, tool in tools.items()
             if name not in off
         }
+        unreviewed = {file.name.partition(".")[0] for file in self._files("tools", FOR_REVIEW)} - tools.keys()
+        absent = {*off, *unreviewed}
         agents = {
             name: agent.model_copy(update={"examples": agent.examples + agent_examples[name], "tools": kept})
             for name, agent in agents.items()
-            if (kept := [tool for tool in dict.fromkeys(agent.tools) if tool not in off]) or agent.remote
+            if (kept := [tool for tool in dict.fromkeys(agent.tools) if tool not in absent]) or agent.remote
         }
-        if not agents:
+        if not agents and unreviewed:
+            self.mistakes.append(f"tools/: no tool is loaded yet. Read each file, and take {FOR_REVIEW} off its name.")
+        elif not agents:
             self.mistakes.append("agents/: a workspace needs at least one agent, as agents/NAME.yaml.")
         built_in = {name: agent_examples[name] for name in BUILT_IN}
         workspace = Workspace(self.root, config, agents, tools, indexes, built_in, tuple(off.values()), languages)
