@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from datetime import UTC, time, tzinfo
+from datetime import UTC, date, time, timedelta, tzinfo
 from decimal import Decimal
 from functools import cache, wraps
 from typing import Any
@@ -39,11 +39,11 @@ def in_language(text: Mapping[str, str], language: str) -> str:
 
 def render(text: Mapping[str, str] | str, scope: Scope) -> str:
     source = text if isinstance(text, str) else in_language(text, scope["language"])
-    return str(_run(source, lambda: template(source).render(scope))).strip()
+    return str(reporting(source, lambda: template(source).render(scope))).strip()
 
 
 def evaluate(source: str, scope: Scope) -> Any:
-    return _run(source, lambda: _defined(expression(source)(scope)))
+    return reporting(source, lambda: _defined(expression(source)(scope)))
 
 
 def fill(shape: Any, scope: Scope) -> Any:
@@ -61,6 +61,18 @@ def fill(shape: Any, scope: Scope) -> Any:
 @cache
 def template(source: str) -> Template:
     return _JINJA.from_string(source)
+
+
+def marking_template(tree: nodes.Template, mark: Callable[[Any], str]) -> Template:
+    """One that passes each value through `mark` as it prints it."""
+
+    @pass_context
+    def printed(scope: Context, value: Any) -> str:
+        return mark(_printed(scope, value))
+
+    environment = _JINJA.overlay(finalize=printed)
+    tree.set_environment(environment)
+    return environment.from_string(tree)
 
 
 @cache
@@ -113,7 +125,7 @@ def filter_names() -> list[str]:
     return list(_JINJA.filters)
 
 
-def _run(source: str, work: Callable[[], Any]) -> Any:
+def reporting(source: str, work: Callable[[], Any]) -> Any:
     try:
         return work()
     except Exception as error:
@@ -206,6 +218,11 @@ def _number(scope: Context, value: Any) -> str:
     return format_decimal(_decimal(value), locale=scope["language"])
 
 
+@_keeping_null
+def _add_days(scope: Context, value: Any, days: int) -> date:
+    return local_day(value, _zone(scope)) + timedelta(days)
+
+
 @pass_context
 def _days_ago(scope: Context, value: Any) -> int:
     return (local_day(scope["now"], _zone(scope)) - local_day(value, _zone(scope))).days
@@ -232,4 +249,4 @@ class _Environment(ImmutableSandboxedEnvironment):
 
 _JINJA = _Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_printed)
 _JINJA.filters.update(money=_money, major=_major, minor=_minor, date=_date, number=_number)
-_JINJA.filters.update(time=_time, datetime=_datetime, days_ago=_days_ago, word=_word)
+_JINJA.filters.update(time=_time, datetime=_datetime, days_ago=_days_ago, add_days=_add_days, word=_word)

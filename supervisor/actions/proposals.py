@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -47,6 +48,8 @@ class Asker:
     words: str = ""
     currency: str | None = None
     """The currency that the words name."""
+    as_of: datetime | None = None
+    """The time that a job's run is for."""
 
 
 def waiting_for(approver: Approver, settings: Settings) -> dict[str, Any]:
@@ -66,7 +69,7 @@ class Proposals:
     async def draft(self, asker: Asker, agent: str, tool: Tool, arguments: dict[str, Any]) -> Action | None:
         """None where the preview finds nothing. Raises `Refusal` where a rule forbids it."""
         caller, created_at = asker.caller, now()
-        preview = Preview(self.runners, tool, caller, dict(arguments), asker.language, created_at)
+        preview = Preview(self.runners, tool, caller, dict(arguments), asker.language, asker.as_of or created_at)
         rows = await preview.read()
         if preview.spec.preview and not rows:
             return None
@@ -78,7 +81,7 @@ class Proposals:
         shown = masker.arguments(tool, preview.arguments)
         in_full = [freeze(each) for each in (preview.arguments, rows, let)]
         masked = [freeze(masker.values(each)) for each in (preview.arguments, rows, let)]
-        summary = await self._summary(preview, asker, scope, shown)
+        summary = await self._summary(preview, asker, _on_one_line(scope, shown), _on_one_line(shown, shown))
         amount = preview.amount(scope)
         action = Action(
             user=caller.id,
@@ -90,6 +93,7 @@ class Proposals:
             conversations=[asker.conversation_id] if asker.conversation_id else [],
             turn_id=asker.turn_id,
             created_at=created_at,
+            as_of=asker.as_of,
             agent=agent,
             tool=tool.name,
             fingerprint=self.runners.workspace.fingerprints[tool.name],
@@ -140,6 +144,13 @@ class Proposals:
             if await records.save(Check(key, earlier_id), Put(key, action.id, remembered), action):
                 return action
 
+    async def file_as(self, action_id: str, draft: Action, records: Records) -> Action:
+        """Stores a draft under that id, or gives the action that has it. A like action of another run stays apart."""
+        action = draft.changed(id=action_id)
+        if await records.save(Check(action.key, None), action):
+            return action
+        return await self.records.get(Action, action_id) or action
+
     async def _summary(self, preview: Preview, asker: Asker, scope: dict[str, Any], shown: dict[str, Any]) -> str:
         """Labels are looked up only where they are shown. They reach neither the effect nor what makes it stale."""
         tool, template = preview.tool, preview.spec.summary
@@ -167,6 +178,11 @@ class Proposals:
                     raise RefusedValue(self.phrases.say(asker.language, "other_currency", currency=currency), name)
                 if preview.arguments[name] != amount:
                     raise RefusedValue(self.phrases.say(asker.language, "amount_too_fine", currency=currency), name)
+
+
+def _on_one_line(values: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    """With its line breaks, an argument could forge lines of a summary."""
+    return values | {n: " ".join(text.split()) for n in names if isinstance(text := values[n], str) and "\n" in text}
 
 
 def _still_stands(earlier: Action, again: Action) -> bool:

@@ -1,8 +1,9 @@
 """What the calls of one turn share, and what each comes back with."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from supervisor.actions.record import Action
@@ -13,7 +14,7 @@ from supervisor.conversations.turn import Kind
 from supervisor.encoder.runtime import Tokens
 from supervisor.languages.text import normalised, stems
 from supervisor.runners.protocol import Result
-from supervisor.store.records import Records
+from supervisor.store.records import Records, now
 
 Emit = Callable[[str, dict[str, Any]], None]
 
@@ -33,6 +34,32 @@ class Outcome:
     """For a model: what is wrong with its call."""
     listing: Result | None = None
     """Every row, for a lookup of candidates. It is never stored, shown or given to a model."""
+    whole: Result | None = None
+    """Every row, uncut, for a job or a prompt. It is never stored."""
+    cause: str = ""
+    """For the staff who run a job: why the call failed or was refused."""
+
+
+@dataclass(frozen=True)
+class Use:
+    """What the caller of a tool, or the chain around it, does with the call."""
+
+    named: Collection[str] = ()
+    """The keys of its result that the chain uses."""
+    listing: bool = False
+    whole: bool = False
+    with_lines: Collection[str] = ()
+    """The arguments that keep their line breaks."""
+
+
+@dataclass(frozen=True)
+class JobTerms:
+    """A job reads every row, and its text keeps its line breaks."""
+
+    at: datetime
+    """The time that the run is for, which is the tools' `now`."""
+    action_id: Callable[[], Awaitable[str]]
+    """The same for every attempt at the run, so that it has one action."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +99,10 @@ class CallContext:
     repeats: Counter[str] = field(default_factory=Counter)
     tokens: dict[str, Tokens] = field(default_factory=dict)
     """What the encoder made of each text in this turn."""
+    job: JobTerms | None = None
+
+    def now(self) -> datetime:
+        return self.job.at if self.job else now()
 
     def whole_request(self, *, may_be_sensitive: bool) -> str:
         """For staff, to whom "the second one" alone says nothing."""

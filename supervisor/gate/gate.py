@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Awaitable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -13,23 +13,32 @@ from supervisor.actions.record import Action
 from supervisor.actions.switches import Switches
 from supervisor.caller import Caller
 from supervisor.conversations.excerpts import with_excerpts
-from supervisor.errors import BudgetExceeded, Invalid, Refusal, RefusedValue, ToolFailed, Unavailable
+from supervisor.errors import BudgetExceeded, Invalid, ModelFailed, Refusal, RefusedValue, ToolFailed, Unavailable
 from supervisor.gate.arguments import checked_arguments
-from supervisor.gate.context import CallContext, CallMade, Outcome
+from supervisor.gate.chains import NO_MODEL, Chain, Prompts
+from supervisor.gate.context import CallContext, CallMade, Outcome, Use
 from supervisor.gate.limits import reached_its_limit
-from supervisor.gate.results import MAX_CHARACTERS, capped, named_only, needs_every_row, worded
+from supervisor.gate.results import (
+    MAX_CHARACTERS,
+    capped,
+    named_only,
+    needs_every_row,
+    nothing_found,
+    too_much,
+    why_not_whole,
+    worded,
+)
 from supervisor.journal.calls import Call
 from supervisor.languages import Phrases
 from supervisor.monitoring.spans import span
 from supervisor.runners.candidates import are_theirs
 from supervisor.runners.dispatch import Runners
-from supervisor.runners.protocol import WHOLE_ROWS, Invocation
-from supervisor.store.records import Records, now
-from supervisor.templates import fill, render, strings_in, sums_up, words_in
+from supervisor.runners.email import NO_SERVER
+from supervisor.runners.protocol import WHOLE_ROWS, Invocation, Result
+from supervisor.store.records import Records
 from supervisor.values import digest
 from supervisor.workspace import Workspace
 from supervisor.workspace.agents import Agent
-from supervisor.workspace.steps import Step
 from supervisor.workspace.tools import Tool
 
 MAX_REPEATS = 3
@@ -45,6 +54,7 @@ class Gate:
     proposals: Proposals
     switches: Switches
     phrases: Phrases
+    prompts: Prompts | None = None
 
     async def call(
         self, context: CallContext, agent: Agent, name: str, given: Mapping[str, Any], *, listing: bool = False
@@ -56,7 +66,7 @@ class Gate:
         if not context.records:
             context = replace(context, records=await self.records.for_work_of(context.caller.id))
         if name in agent.tools:
-            outcome = await self._call(context, agent, self.workspace.tools[name], given, listing=listing)
+            outcome = await self._call(context, agent, self.workspace.tools[name], given, Use(listing=listing))
         else:
             refusal = self._refusal(context, "not_listed", "This agent has no such tool.")
             outcome = await self._close(context, self._record(context, agent, name[:64], {}), refusal)
@@ -70,25 +80,27 @@ class Gate:
         """Why the caller may not use the tool or, with none named, the agent."""
         needed = [tool.action.preview_tool] if tool and tool.action and tool.action.preview_tool else []
         if all(self.workspace.may_use(context.caller, agent, name) for name in [tool.name if tool else None, *needed]):
-            return self._refusal(context, "no_tool") if tool and self.runners.is_off(tool) else None
+            if tool and (why := self.why_off(tool)):
+                return replace(self._refusal(context, "no_tool"), cause=f"The tool {tool.name} is off, because {why}")
+            return None
         return self._refusal(context, "needs_sign_in" if context.caller.guest else "forbidden")
 
+    def why_off(self, tool: Tool) -> str:
+        if self.runners.is_off(tool):
+            return NO_SERVER
+        return NO_MODEL if not self.prompts and any(step.prompt for step in tool.chain or ()) else ""
+
     async def _call(
-        self,
-        context: CallContext,
-        agent: Agent,
-        tool: Tool,
-        given: Mapping[str, Any],
-        named: Collection[str] = (),
-        *,
-        listing: bool,
+        self, context: CallContext, agent: Agent, tool: Tool, given: Mapping[str, Any], use: Use
     ) -> Outcome:
-        """`named` are the keys of its result that a chain around it uses."""
+        if context.job:
+            use = replace(use, whole=True, with_lines=tool.parameters)
         arguments, refusal = {}, self.denial(context, agent, tool)
         try:
-            arguments = checked_arguments(tool, given, context.masker, self.workspace.config.zone)
+            arguments = checked_arguments(tool, given, context.masker, self.workspace.config.zone, use.with_lines)
         except Invalid as error:
-            refusal = refusal or self._refusal(context, "invalid", str(error))
+            cause = f"The tool {tool.name} does not take its arguments: {error}."
+            refusal = refusal or replace(self._refusal(context, "invalid", str(error)), cause=cause)
         shown = context.masker.arguments(tool, arguments)
         shown = with_excerpts(shown) if tool.search else shown
         record = self._record(context, agent, tool.name, shown)
@@ -104,9 +116,10 @@ class Gate:
         while not await self._records(context).save(IN_FORCE, not_paused(tool.name), record):
             if await self.records.store.get(pause_key(tool.name)):
                 context.budget.tool_calls_made -= 1
-                return await self._close(context, record, self._refusal(context, "paused"))
+                paused = replace(self._refusal(context, "paused"), cause=f"The tool {tool.name} is paused.")
+                return await self._close(context, record, paused)
             await self.switches.reconcile()
-        return await self._run_and_record(context, record, self._run(context, agent, tool, arguments, named, listing))
+        return await self._run_and_record(context, record, self._run(context, agent, tool, arguments, use))
 
     async def _run_and_record(self, context: CallContext, record: Call, run: Awaitable[Outcome]) -> Outcome:
         started = time.monotonic()
@@ -116,9 +129,9 @@ class Gate:
             except Refusal as refusal:
                 blamed = refusal.parameter if isinstance(refusal, RefusedValue) else None
                 outcome = Outcome("refused", str(refusal), reason="rule", blamed=blamed)
-            except ToolFailed as error:
-                log.error("The tool %s failed: %s", record.tool, context.masker.text(str(error)))
-                outcome = Outcome("error", self.phrases.say(context.language, "tool_failed"))
+            except (ToolFailed, ModelFailed) as error:
+                log.error("%s", cause := f"The tool {record.tool} failed: {context.masker.text(str(error))}")
+                outcome = Outcome("error", self.phrases.say(context.language, "tool_failed"), cause=cause)
             except (BudgetExceeded, Unavailable) as error:
                 reason = f"budget: {error.code}" if isinstance(error, BudgetExceeded) else error.code
                 await self._close(context, record, Outcome("error", "", reason=reason), started)
@@ -127,44 +140,50 @@ class Gate:
         return await self._close(context, record, outcome, started)
 
     async def _run(
-        self,
-        context: CallContext,
-        agent: Agent,
-        tool: Tool,
-        arguments: dict[str, Any],
-        named: Collection[str],
-        listing: bool,
+        self, context: CallContext, agent: Agent, tool: Tool, arguments: dict[str, Any], use: Use
     ) -> Outcome:
         caller = context.caller
         if caller.staff and tool.access == "own":  # another issuer's claims say nothing of who a customer is
             caller = replace(caller, claims={})
-        scope = partial(self.runners.scope, caller, context.language, now(), arguments)
         if tool.chain:
-            return await self._chain(context, agent, tool, tool.chain, arguments, listing)
+            scope = partial(self.runners.scope, context.caller, context.language, context.now(), arguments)
+            step = partial(self._call, context, agent)
+            chain = Chain(tool, arguments, context, scope, step, self.workspace.tools, self.prompts, self.phrases)
+            return await chain.run(listing=use.listing)
+        scope = partial(self.runners.scope, caller, context.language, context.now(), arguments)
         async with context.budget.timeout():
             if not await are_theirs(self.runners, tool, caller, arguments):
-                return self._empty(context, tool, scope())
+                return nothing_found(self.phrases, tool, scope())
         if tool.action:
-            return await self._propose(context, caller, agent, tool, arguments) or self._empty(context, tool, scope())
-        whole = needs_every_row(tool)
+            proposed = await self._propose(context, caller, agent, tool, arguments)
+            return proposed or nothing_found(self.phrases, tool, scope())
+        most_rows = WHOLE_ROWS if needs_every_row(tool) or use.listing or use.whole else None
         async with context.budget.timeout():
-            call = Invocation(tool, caller, arguments, scope(), most_rows=WHOLE_ROWS if whole or listing else None)
-            found = await self.runners.run(replace(call, deadline=context.budget.deadline))
-        if found.cut and (whole or not found.rows):
-            return self._too_much(context, tool)
+            found = await self.runners.run(Invocation(tool, caller, arguments, scope(), most_rows=most_rows))
+        return self._read(context, tool, found, scope, use)
+
+    def _read(
+        self, context: CallContext, tool: Tool, found: Result, scope: Callable[..., dict[str, Any]], use: Use
+    ) -> Outcome:
+        sums_up = needs_every_row(tool)
+        if use.whole and (why := why_not_whole(tool, found)):
+            return too_much(self.phrases, context, tool, why)
+        if found.cut and (sums_up or not found.rows):
+            return too_much(self.phrases, context, tool)
         listed_for = [name for source, name in self.workspace.listed_parameters if source == tool.name]
-        every_row = named_only(tool, found, named, listed_for)
+        every_row = named_only(tool, found, use.named, listed_for)
         kept = capped(every_row, tool.max_rows)
         if not found.rows:  # a search may still have weak passages, which only a model is shown
-            return replace(self._empty(context, tool, scope()), result=kept)
-        told = found if whole else capped(found, tool.max_rows)
+            return replace(nothing_found(self.phrases, tool, scope()), result=kept)
+        told = found if sums_up or context.job else capped(found, tool.max_rows)
         text = worded(tool, told, scope(told.rows[0], {"rows": told.rows}), self.phrases)
-        if whole and len(text) > MAX_CHARACTERS and not listing:
-            return self._too_much(context, tool)
-        is_cut = found.cut or bool(
-            listing and tool.sql and reached_its_limit(tool.sql[0].run, len(found.rows), call.scope)
-        )
-        return Outcome("ok", text, kept, listing=replace(every_row, cut=is_cut) if listing else None)
+        if use.whole:
+            return Outcome("ok", text, kept, whole=every_row)
+        if not use.listing:
+            is_too_long = sums_up and len(text) > MAX_CHARACTERS
+            return too_much(self.phrases, context, tool) if is_too_long else Outcome("ok", text, kept)
+        is_cut = found.cut or bool(tool.sql and reached_its_limit(tool.sql[0].run, len(found.rows), scope()))
+        return Outcome("ok", text, kept, listing=replace(every_row, cut=is_cut))
 
     async def _propose(
         self, context: CallContext, caller: Caller, agent: Agent, tool: Tool, arguments: dict[str, Any]
@@ -177,6 +196,7 @@ class Gate:
             turn_id=context.turn_id,
             words=context.whole_request(may_be_sensitive=tool.is_sensitive),
             currency=context.currency,
+            as_of=context.job.at if context.job else None,
         )
         async with context.budget.timeout():
             draft = await self.proposals.draft(asker, agent.name, tool, arguments)
@@ -186,51 +206,11 @@ class Gate:
             told = [rejected.result.message] if rejected.result else []
             question = self.phrases.say(context.language, "ask_to_repeat")
             return Outcome("refused", "\n".join([*told, question]), reason="repeat")
-        action = await self.proposals.file(draft, self._records(context))
+        if context.job:
+            action = await self.proposals.file_as(await context.job.action_id(), draft, self._records(context))
+        else:
+            action = await self.proposals.file(draft, self._records(context))
         return Outcome("proposed", action.summary, action=action)
-
-    async def _chain(
-        self,
-        context: CallContext,
-        agent: Agent,
-        tool: Tool,
-        steps: list[Step],
-        arguments: dict[str, Any],
-        listing: bool,
-    ) -> Outcome:
-        """Each step is a call of its own. Listing the chain is what puts its steps within the agent's reach."""
-        scope = partial(self.runners.scope, context.caller, context.language, now(), arguments)
-        earlier: dict[str, Any] = {}
-        outcome = Outcome("empty", "")
-        templates = list(strings_in([tool.reply, *(step.arguments for step in steps)]))
-        named = frozenset[str]().union(*map(words_in, templates))
-        for step in steps:
-            inner = self.workspace.tools[step.tool]
-            given = {name: value for name, value in arguments.items() if name in inner.parameters}
-            given |= fill(step.arguments, scope(earlier))
-            outcome = await self._call(context, agent, inner, given, named, listing=listing and step is steps[-1])
-            if outcome.kind != "ok":
-                return self._empty(context, tool, scope()) if outcome.kind == "empty" and tool.empty else outcome
-            rows = outcome.result.rows
-            # Only the last step's rows may be listed in part. With one row, it is a value in it that was cut.
-            goes_on = step is not steps[-1] and ("rows" in named or len(rows) == 1)
-            if outcome.result.cut and (goes_on or any(map(sums_up, templates))):
-                return self._too_much(context, inner)
-            earlier[step.name or step.tool] = {**rows[0], "rows": rows}
-        if not tool.reply:
-            return outcome
-        in_part = outcome.result.cut and not named.isdisjoint(["rows", *(rows[0] if len(rows) == 1 else ())])
-        result = replace(outcome.result, rows=[earlier], answer="", cut=in_part)
-        text = worded(tool, result, scope(rows[0], earlier, {"rows": rows}), self.phrases)
-        return Outcome("ok", text, capped(named_only(tool, result, {*earlier, "rows"}, ()), 1))
-
-    def _too_much(self, context: CallContext, tool: Tool) -> Outcome:
-        log.error("The tool %s gave only a part of its rows, where all are needed.", tool.name)
-        return Outcome("error", self.phrases.say(context.language, "too_much"), reason="cut")
-
-    def _empty(self, context: CallContext, tool: Tool, scope: dict[str, Any]) -> Outcome:
-        stock = "not_in_documents" if tool.search else "nothing_found"
-        return Outcome("empty", render(tool.empty, scope) if tool.empty else self.phrases.say(context.language, stock))
 
     def _refusal(self, context: CallContext, reason: str, problem: str = "") -> Outcome:
         return Outcome("refused", self.phrases.say(context.language, reason), reason=reason, problem=problem)
@@ -248,10 +228,11 @@ class Gate:
         outcome = replace(outcome, text=context.masker.text(outcome.text))
         record.status = "refused" if outcome.kind == "refused" else "completed"
         record.outcome, record.action_id = outcome.kind, outcome.action.id if outcome.action else None
-        record.result = outcome.reason or (f"rows: {len(outcome.result.rows)}" if outcome.kind == "ok" else None)
+        rows = (outcome.whole or outcome.result).rows
+        record.result = outcome.reason or (f"rows: {len(rows)}" if outcome.kind == "ok" else None)
         record.seconds = started and round(time.monotonic() - started, 6)
         context.calls.append(
-            made := CallMade(record.agent, record.tool, record.arguments, replace(outcome, listing=None))
+            made := CallMade(record.agent, record.tool, record.arguments, replace(outcome, listing=None, whole=None))
         )
         context.emit("tool", made.shown())
         await self._records(context).save(record)

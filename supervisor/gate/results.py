@@ -1,20 +1,24 @@
 """Caps a read's result, words it with the tool's templates, and keeps of it only what the tool names."""
 
+import logging
 import re
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
 from supervisor.formats import format_list, is_plain_list
+from supervisor.gate.context import CallContext, Outcome
 from supervisor.languages import Phrases
-from supervisor.runners.protocol import Result
+from supervisor.runners.protocol import WHOLE_ROWS, Result
 from supervisor.templates import render, strings_in, sums_up, words_in
 from supervisor.values import Row, as_json
 from supervisor.workspace.tools import Tool
 
 MAX_CHARACTERS = 12_000
 MAX_VALUE_CHARACTERS = 4_000
+MAX_WHOLE_CHARACTERS = 5_000_000
 EVERY_COLUMN = re.compile(r"(?i)(select|distinct|,|\.)\s*\*")
+log = logging.getLogger(__name__)
 
 
 def capped(result: Result, max_rows: int) -> Result:
@@ -31,6 +35,29 @@ def capped(result: Result, max_rows: int) -> Result:
             short[name] = value
         kept.append(short)
     return replace(result, rows=kept, cut=True)
+
+
+def why_not_whole(tool: Tool, result: Result) -> str:
+    """For a job or a prompt. The default of `max_rows` suits a chat, so only one that the tool states holds here."""
+    most = tool.max_rows if "max_rows" in tool.model_fields_set else WHOLE_ROWS
+    if len(result.rows) + result.cut > most:
+        return f"it has over {most:,} rows. Raise its `max_rows`, or read less."
+    if result.cut:
+        return f"it gave only the first {len(result.rows):,} of its rows, though `max_rows` allows {most:,}."
+    if len(as_json(result.rows)) > MAX_WHOLE_CHARACTERS:
+        return f"its rows have over {MAX_WHOLE_CHARACTERS:,} characters, which no `max_rows` raises. Read less."
+    return ""
+
+
+def too_much(phrases: Phrases, context: CallContext, tool: Tool, why: str = "") -> Outcome:
+    cause = f"The result of {tool.name} is cut, and all of it is needed: {why or 'see its `max_rows`.'}"
+    log.error("%s", cause)
+    return Outcome("error", phrases.say(context.language, "too_much"), reason="cut", cause=cause)
+
+
+def nothing_found(phrases: Phrases, tool: Tool, scope: dict[str, Any]) -> Outcome:
+    stock = "not_in_documents" if tool.search else "nothing_found"
+    return Outcome("empty", render(tool.empty, scope) if tool.empty else phrases.say(scope["language"], stock))
 
 
 def needs_every_row(tool: Tool) -> bool:

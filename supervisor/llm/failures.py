@@ -15,7 +15,7 @@ CAUSES = {
     raised.ModelConnectionError: "the connection failed",
     TimeoutError: "it did not answer in time",
 }
-CUT = "answer_cut"
+CUT, TOO_LONG = "answer_cut", "prompt_too_long"
 
 
 class Passing(ModelFailed):
@@ -43,7 +43,7 @@ def failure_of(error: Exception) -> ModelFailed:
     cause = cause or type(error).__name__
     if isinstance(error, raised.ModelConnectionError | raised.ModelEmptyResponseError):
         return Passing(cause)
-    return ModelFailed(cause)
+    return ModelFailed(cause, code=TOO_LONG if isinstance(error, raised.ModelContextWindowExceededError) else None)
 
 
 def cut_failure(response: ModelResponse, cap: int) -> ModelFailed:

@@ -1,13 +1,22 @@
 """Prometheus metrics. Workers share theirs through the files in PROMETHEUS_MULTIPROC_DIR."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, multiprocess
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
+
+
+class JobFigures(NamedTuple):
+    job: str
+    runs: Mapping[str, int]
+    """By how they ended."""
+    usd: float
+    last_success: int
 
 
 class Metrics:
@@ -26,20 +35,20 @@ class Metrics:
             "supervisor_turn_seconds", "How long turns took.", ["model"], buckets=SECONDS, registry=self._own
         )
 
-    def exposition(self, queues: Mapping[str, int] | None, losses: int) -> bytes:
+    def exposition(self, queues: Mapping[str, int] | None, losses: int, jobs: Sequence[JobFigures] = ()) -> bytes:
         """`queues` is None while the store cannot be read."""
         counted = self._own
         if SHARED_FOLDER in os.environ:
             multiprocess.MultiProcessCollector(counted := CollectorRegistry())  # type: ignore[no-untyped-call]
-        return generate_latest(counted) + generate_latest(_StoreFigures(queues, losses))
+        return generate_latest(counted) + generate_latest(_StoreFigures(queues, losses, jobs))
 
     def _counter(self, name: str, description: str, *labels: str) -> Counter:
         return Counter(f"supervisor_{name}", description, labels, registry=self._own)
 
 
 class _StoreFigures:
-    def __init__(self, queues: Mapping[str, int] | None, losses: int) -> None:
-        self._queues, self._losses = queues, losses
+    def __init__(self, queues: Mapping[str, int] | None, losses: int, jobs: Sequence[JobFigures]) -> None:
+        self._queues, self._losses, self._jobs = queues, losses, jobs
 
     def collect(self) -> Iterable[Metric]:
         yield GaugeMetricFamily("supervisor_store_up", "Whether the store answers.", int(self._queues is not None))
@@ -48,3 +57,18 @@ class _StoreFigures:
         for queue, length in (self._queues or {}).items():
             waiting.add_metric([queue], length)
         yield waiting
+        if self._jobs:
+            yield from self._of_jobs()
+
+    def _of_jobs(self) -> Iterable[Metric]:
+        runs = CounterMetricFamily("supervisor_job_runs", "Runs of jobs that ended.", labels=["job_name", "status"])
+        usd = CounterMetricFamily("supervisor_job_usd", "What the models cost for jobs, in USD.", labels=["job_name"])
+        last = GaugeMetricFamily(
+            "supervisor_job_last_success_timestamp_seconds", "When a job last ended well.", labels=["job_name"]
+        )
+        for each in self._jobs:  # Prometheus has a `job` label of its own
+            for status, count in each.runs.items():
+                runs.add_metric([each.job, status], count)
+            usd.add_metric([each.job], each.usd)
+            last.add_metric([each.job], each.last_success)
+        return runs, usd, last

@@ -3,9 +3,9 @@
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, field_validator
 
-from supervisor.workspace.base import Format, Identifier, Language, Name, OneOrMore, Text, matching, short_for
+from supervisor.workspace.base import Format, Identifier, Language, Name, OneOrMore, Shape, Text, matching, short_for
 from supervisor.workspace.kinds import McpServer
 from supervisor.workspace.spelling import closest
 
@@ -30,6 +30,17 @@ class Demo(Format):
     messages: list[str] = Field(default_factory=list)
 
 
+class Job(Format):
+    tool: Name
+    schedule: str | None = None
+    """A cron line in the workspace's time zone. With none, only `supervisor run` runs the job."""
+    roles: Annotated[list[str], OneOrMore] = Field(default_factory=list)
+    arguments: dict[str, Shape] = Field(default_factory=dict, alias="with")
+    unattended: bool = False
+    budget_seconds: PositiveFloat | None = None
+    budget_usd: NonNegativeFloat | None = None
+
+
 class Config(Format):
     format: int = Field(ge=1)
     name: str = "Support"
@@ -43,6 +54,7 @@ class Config(Format):
     """The name that tools use, and the claim in the token."""
     values: dict[Identifier, Any] = Field(default_factory=dict)
     replies: dict[str, Text] = Field(default_factory=dict)
+    jobs: dict[Name, Job] = Field(default_factory=dict)
     demo: Demo | None = None
 
     @property

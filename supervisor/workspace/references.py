@@ -137,12 +137,12 @@ def _action(workspace: Workspace, tool: Tool, action: ActionSpec) -> Mistakes:
 
 
 def _chain(workspace: Workspace, tool: Tool) -> Mistakes:
-    names = [step.name or step.tool for step in tool.chain or []]
+    names = [step.key for step in tool.chain or []]
     for number, step in enumerate(steps := tool.chain or []):
         if names[number] in [*names[:number], *tool.parameters]:
             yield ["chain", number], f"the name {names[number]} is taken. Give this step another with `as`."
         yield from _named(["chain", number], "tool", step.tool, workspace.tools)
-        if (step.name or step.tool) in workspace.identity_names | RESERVED:
+        if step.key in workspace.identity_names | RESERVED:
             yield ["chain", number], "this step's name is reserved."
         if other := workspace.tools.get(step.tool):
             if other.chain:

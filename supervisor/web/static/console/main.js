@@ -7,6 +7,7 @@ import { takeLinkToken, thisTab } from "../shared/storage.js";
 import { approvals } from "./approvals.js";
 import { conversations } from "./conversations.js";
 import { dropDrafts } from "./drafts.js";
+import { jobs } from "./jobs.js";
 import { guardKeyboard } from "./keyboard.js";
 import { notices, showNotices } from "./notices.js";
 import { overview } from "./overview.js";
@@ -17,7 +18,7 @@ import { tickets } from "./tickets.js";
 import { workspace } from "./workspace.js";
 
 // Each has open(tab, app), which gives { element } and may give refresh(countsChanged), select(id) and onKey(code).
-const VIEWS = { approvals, tickets, conversations, review, overview, workspace };
+const VIEWS = { approvals, tickets, conversations, review, jobs, overview, workspace };
 const POLL_SECONDS = 5;
 const TOKEN = "console-token";
 const stage = h("main");

@@ -1,0 +1,2 @@
+description: Gives the digest of a day's inquiries.
+tools: [get_digest]

@@ -1,0 +1,9 @@
+description: Saves the digest of one day.
+access: [reports]
+parameters:
+  day: {type: date}
+  count: {type: integer}
+  body: {max_length: 5000}
+action:
+  summary: Save the digest of {{ count }} inquiries from {{ day | date }}
+sql: INSERT INTO digests (day, inquiries, body) VALUES (:day, :count, :body)

@@ -1,0 +1,1 @@
+"""Fixed work that no customer starts."""
