@@ -64,13 +64,14 @@ def template(source: str) -> Template:
 
 
 def marking_template(tree: nodes.Template, mark: Callable[[Any], str]) -> Template:
-    """One that passes each value through `mark` as it prints it."""
+    """One that passes each value through `mark` as it prints it. It is for a model, so JSON keeps its letters."""
 
     @pass_context
     def printed(scope: Context, value: Any) -> str:
         return mark(_printed(scope, value))
 
     environment = _JINJA.overlay(finalize=printed)
+    environment.policies = _JINJA.policies | {"json.dumps_kwargs": {"ensure_ascii": False, "default": str}}
     tree.set_environment(environment)
     return environment.from_string(tree)
 

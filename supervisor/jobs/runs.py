@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import Decimal
 
+from supervisor.actions.record import Action
 from supervisor.budget import Budget
 from supervisor.caller import JOB_PREFIX
 from supervisor.conversations.cards import mask_cards
@@ -85,12 +86,18 @@ class Runs:
 
     async def follow(self, run: Run) -> Run:
         """Ends a run that waits, once its action has ended."""
+        stored = await self.records.get(Action, run.action_id or "")
+        if stored and stored.waits_for_staff and stored.expires_at > now():
+            return run  # with no look at the ledger, since many can wait for days
         try:
             action = await self._work.decisions.get(run.action_id or "")
             ending = ending_of(action.id, action.status, action.result.reason if action.result else None)
         except NotFound:
             ending = Ending("failed", "Its action is no longer stored.", run.action_id)
         return run if ending.status == "waiting" else await self._end(run, ending)
+
+    async def abandon(self, run: Run) -> None:
+        await self._end(run, Ending("failed", "It was interrupted, and supervisor.yaml no longer has the job."))
 
     async def _attempt(self, run: Run) -> Report:
         before, budget = run, self._budget(self.workspace.config.jobs[run.job])

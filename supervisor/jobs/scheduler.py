@@ -6,11 +6,12 @@ starts a run, so one replica wins each time, and a clock that is set back finds 
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
 from itertools import islice
 
+from supervisor.errors import Unavailable
 from supervisor.jobs.record import OPEN_RUNS, Run
 from supervisor.jobs.runs import Runs
 from supervisor.store import Check, Operation, Put
@@ -23,6 +24,8 @@ from supervisor.workspace.schedules import Schedule
 LOOK_SECONDS, FOLLOW_SECONDS = 1, 3
 MOST_COUNTED = 1000
 CLOCK_WAS_WRONG = timedelta(days=1)
+LONGEST_ROLLOUT = timedelta(days=1)
+"""Until then, another replica may have a job that this one lacks."""
 log = logging.getLogger(__name__)
 
 
@@ -40,8 +43,7 @@ class Scheduler:
                 log.error("The job %s cannot run. %s", name, problem)
             if schedule := schedule_of(self._workspace, job):
                 self._working.start(every(LOOK_SECONDS, partial(self._look, name, schedule)))
-        if jobs:
-            self._working.start(every(FOLLOW_SECONDS, self.pick_up))
+        self._working.start(every(FOLLOW_SECONDS, self.pick_up))
         try:
             yield
         finally:
@@ -69,12 +71,18 @@ class Scheduler:
         while True:
             runs, cursor = await self._records.page(Run, OPEN_RUNS, limit=100, cursor=cursor, ascending=True)
             for run in runs:
-                if run.status == "waiting":
-                    await self._runs.follow(run)
-                elif run.status == "running" and run.job in self._workspace.config.jobs:
-                    self._working.start(self._runs.try_to_run(run))
+                with suppress(Unavailable):  # one database must not hold up the runs of another
+                    await self._pick_up(run)
             if not cursor:
                 return
+
+    async def _pick_up(self, run: Run) -> None:
+        if run.status == "waiting":
+            await self._runs.follow(run)
+        elif run.status == "running" and run.job in self._workspace.config.jobs:
+            self._working.start(self._runs.try_to_run(run))
+        elif run.status == "running" and now() - run.started_at > LONGEST_ROLLOUT:
+            await self._runs.abandon(run)
 
     async def _look(self, name: str, schedule: Schedule) -> None:
         await self.run_if_due(name, schedule, now())

@@ -1,5 +1,6 @@
 """Has the model answer a chain's prompt: with no tools, within the budget, and from all of its input."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -21,7 +22,7 @@ The material is long, and this is part {number} of {count}. Do the task for this
 facts that are needed to join your answer with the others."""
 OF_ANSWERS = """
 The material was long, so the task was done for one part of it at a time. In its place stand those answers. Join them \
-into one answer to the task, and add up their counts."""
+into one answer to the task, and count nothing twice."""
 SMALLEST_PART = 2_000
 SMALLEST_CONTEXT_TOKENS, MOST_BYTES_A_TOKEN = 1_000, 6
 
@@ -34,7 +35,7 @@ class PromptSteps:
         self, source: str, scope: Scope, *, mask: Callable[[str], str], part_bytes: int, budget: Budget, account: str
     ) -> str:
         """Raises `ToolFailed`, `ModelFailed` or `BudgetExceeded`."""
-        prompt = Prompt.of(source, scope, mask)
+        prompt = await asyncio.to_thread(Prompt.of, source, scope, mask)
         while True:
             try:
                 return await _in_parts(self.models.metered(budget, account), prompt, part_bytes)
