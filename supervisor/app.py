@@ -28,13 +28,15 @@ from supervisor.encoder.reranker import Reranker
 from supervisor.errors import SetupError, ToolFailed, Unavailable
 from supervisor.gate.gate import Gate
 from supervisor.identity import Identities
+from supervisor.jobs.runs import Runs
+from supervisor.jobs.work import Work
 from supervisor.journal.webhook import Webhook
 from supervisor.languages import Phrases, Words
 from supervisor.retrieval.library import Library
 from supervisor.runners.connections import new_client
 from supervisor.runners.databases import Database, cause_of
 from supervisor.runners.dispatch import Runners
-from supervisor.runners.email import NO_SERVER, Mailer
+from supervisor.runners.email import Mailer
 from supervisor.runners.engines import urls_of
 from supervisor.runners.seeding import create_own_files
 from supervisor.services import Services
@@ -117,7 +119,7 @@ def create_app(settings: Settings, built: Built) -> FastAPI:
 async def running(settings: Settings, built: Built, *, housekeeping: bool = True) -> AsyncIterator[Services]:
     """Connects, and on the way out lets turns and actions finish. `housekeeping` is recovery and the webhook."""
     workspace = built.workspace
-    settings = _with_allowance(settings, workspace)
+    as_given, settings = settings, _with_allowance(settings, workspace)
     async with AsyncExitStack() as stack:
         store = open_store(settings)
         stack.push_async_callback(store.close)
@@ -194,6 +196,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             restores=restores,
             tickets=crew.tickets,
             turns=Turns(_with_models(crew, words)),
+            runs=Runs(as_given, Work(gate, crew.decisions)),
             running_turns=Tasks(),
         )
 
@@ -214,8 +217,8 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
         stack.push_async_callback(chores.drain, 0)
         chores.start(every(1, fleet.beat))
         if housekeeping:
-            for name in filter(lambda name: runners.is_off(workspace.tools[name]), workspace.tools):
-                log.warning("The tool %s is off, because %s", name, NO_SERVER)
+            for tool in filter(gate.why_off, workspace.tools.values()):
+                log.warning("The tool %s is off, because %s", tool.name, gate.why_off(tool))
             chores.start(every(60, partial(fill_listings, records)))
             chores.start(every(2, restores.check))
             chores.start(every(2, partial(purge_if_due, store)))
@@ -251,10 +254,12 @@ def _with_models(crew: Crew, words: Words) -> Crew:
     gate, settings = crew.gate, crew.settings
     if configured := _models(settings):
         from supervisor.llm.access import Models
+        from supervisor.llm.prompt_steps import PromptSteps
         from supervisor.specialists.model import ModelAgents
         from supervisor.understanding.routing.router_agent import RouterAgent
 
         models = Models(configured, settings, gate.records.store, gate.workspace.config.zone)
+        gate.prompts = PromptSteps(models)
         agents = ModelAgents(gate, models, words, crew.readers.router.mentions)
         crew = replace(crew, router_agent=RouterAgent(gate.workspace, models), model_agents=agents)
     if remote := {name: agent.remote for name, agent in gate.workspace.agents.items() if agent.remote}:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 Access = Literal["own", "signed_in", "public"] | list[str]
 STAFF_ROLES = frozenset({"admin", "approver", "support"})
-GUEST_PREFIX, STAFF_PREFIX = "guest:", "staff:"
+GUEST_PREFIX, STAFF_PREFIX, JOB_PREFIX = "guest:", "staff:", "job:"
 GUESTS_TO_AN_ADDRESS = 3
 
 

@@ -12,11 +12,11 @@ from typing import Any
 import httpx2
 import jwt
 
-from supervisor.caller import GUEST_PREFIX, STAFF_PREFIX, STAFF_ROLES, Caller
+from supervisor.caller import GUEST_PREFIX, JOB_PREFIX, STAFF_PREFIX, STAFF_ROLES, Caller
 from supervisor.errors import SetupError, Unauthenticated, Unavailable
 from supervisor.settings import DAY, Settings
 
-USER_ID_RULE = f"must be 1 to 255 printable characters, and not start with {GUEST_PREFIX!r}"
+USER_ID_RULE = f"must be 1 to 255 printable characters, and not start with {GUEST_PREFIX!r} or {JOB_PREFIX!r}"
 PUBLIC_KEY_ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"]
 KEYS_FRESH_SECONDS, KEYS_RETRY_SECONDS = 300, 2
 SKEW_SECONDS = 30
@@ -221,7 +221,8 @@ def mint_token(
 
 
 def _is_user_id(user: str) -> bool:
-    return 0 < len(user) <= 255 and user.isprintable() and not user.startswith(GUEST_PREFIX)
+    is_reserved = user.startswith(GUEST_PREFIX) or user.lower().startswith(JOB_PREFIX)
+    return 0 < len(user) <= 255 and user.isprintable() and not is_reserved
 
 
 def _issuer(

@@ -7,6 +7,7 @@ from supervisor.actions.restores import Restores
 from supervisor.desk.tickets import Tickets
 from supervisor.gate.gate import Gate
 from supervisor.identity import Identities
+from supervisor.jobs.runs import Runs
 from supervisor.retrieval.library import Library
 from supervisor.settings import Settings
 from supervisor.store.records import Records
@@ -29,4 +30,5 @@ class Services:
     restores: Restores
     tickets: Tickets
     turns: Turns
+    runs: Runs
     running_turns: Tasks

@@ -56,7 +56,8 @@ class Execution:
         tool, (arguments, self._frozen_preview, let) = runners.workspace.tools[action.tool], approved
         self._runners, self._outcomes, self._action, self._tool = runners, outcomes, action, tool
         self._database = runners.databases[action.database]
-        self._preview = Preview(runners, tool, action.caller, thaw(arguments), action.language, action.created_at)
+        as_of = action.as_of or action.created_at
+        self._preview = Preview(runners, tool, action.caller, thaw(arguments), action.language, as_of)
         self.masker = Masker.of(tool, self._preview.arguments)
         self._scope = self._preview.scope(thaw(self._frozen_preview), thaw(let)) | {"action_id": action.id}
 

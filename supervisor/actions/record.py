@@ -88,6 +88,8 @@ class Action(Record):
     conversations: list[str] = Field(default_factory=list)
     turn_id: str | None = None
     repeat_of: str | None = None
+    as_of: datetime | None = None
+    """For a job's action, the time that its run is for: its `now`."""
 
     # What is approved. The three `frozen` fields keep their values' types.
     agent: str = ""

@@ -15,6 +15,7 @@ from supervisor.api import (
     completions,
     conversations,
     health,
+    jobs,
     metrics,
     overview,
     pages,
@@ -26,6 +27,7 @@ from supervisor.api.envelope import Envelope
 from supervisor.api.origins import allowed_origins
 from supervisor.desk.tally import Tally
 from supervisor.errors import Unavailable
+from supervisor.jobs.scheduler import Scheduler
 from supervisor.monitoring.export import exporting_spans
 from supervisor.monitoring.metrics import Metrics
 from supervisor.services import Services
@@ -39,7 +41,7 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
     @asynccontextmanager
     async def lifespan(api: FastAPI) -> AsyncIterator[None]:
         with exporting_spans():
-            async with start() as api.state.services, _counting(api):
+            async with start() as api.state.services, _counting(api), Scheduler(api.state.services.runs).started():
                 yield
 
     api = FastAPI(
@@ -55,6 +57,7 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
     )
     for module in (chat, completions, actions, admin, tickets, conversations, overview, workspace, health, metrics):
         api.include_router(module.router)
+    api.include_router(jobs.router)
     problems.install(api)
     origins = allowed_origins(settings)
     pages.install(api, origins)

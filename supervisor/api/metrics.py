@@ -9,6 +9,7 @@ from supervisor.api.access import services_of
 from supervisor.api.overview import queue_lengths
 from supervisor.conversations.turn import Turn
 from supervisor.errors import NotFound, Unauthenticated, Unavailable
+from supervisor.jobs.totals import figures_of
 from supervisor.monitoring.metrics import Metrics
 from supervisor.workspace import Workspace
 
@@ -41,9 +42,10 @@ async def read_metrics(request: Request) -> Response:
         raise Unauthenticated("Send SUPERVISOR_METRICS_TOKEN as `Authorization: Bearer TOKEN`.")
     try:
         queues = dict(await queue_lengths(services.records.store), forgotten=len(await services.restores.forgotten()))
+        jobs = await figures_of(services.records.store, services.workspace.config.jobs)
     except Unavailable:
-        queues = None
+        queues, jobs = None, []
     return Response(
-        request.app.state.metrics.exposition(queues, services.restores.switches.losses),
+        request.app.state.metrics.exposition(queues, services.restores.switches.losses, jobs),
         media_type=CONTENT_TYPE_PLAIN_0_0_4,
     )

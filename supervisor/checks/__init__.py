@@ -3,6 +3,7 @@
 from supervisor.checks.confusion import confused_tools
 from supervisor.checks.design import design_findings
 from supervisor.checks.findings import Finding, warning
+from supervisor.checks.jobs import job_findings
 from supervisor.checks.languages import language_findings
 from supervisor.checks.look_alikes import look_alike_findings
 from supervisor.checks.names import unprovided_names
@@ -20,6 +21,7 @@ def findings_in(workspace: Workspace, settings: Settings, encoder: Encoder | Non
     findings, columns = examine_sql(workspace, settings)
     findings += [*design_findings(workspace), *look_alike_findings(workspace), *unprovided_names(workspace, columns)]
     findings += language_findings(workspace)
+    findings += job_findings(workspace, settings)
     if not (settings.smtp_url or is_trial(workspace, settings)):
         mailing = (name for name, tool in workspace.tools.items() if tool.email)
         findings += [warning(("tool", name), ["email"], f"the tool is off, because {NO_SERVER}") for name in mailing]

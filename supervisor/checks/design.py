@@ -26,6 +26,7 @@ def design_findings(workspace: Workspace) -> Iterator[Finding]:
             yield from _secrets(file, "remote", agent.remote.as_user, {("api_key",): agent.remote.api_key})
     listed = {name for agent in workspace.agents.values() for name in agent.tools}
     inner = {name for tool in workspace.tools.values() for name in tool.builds_on()}
+    inner |= {job.tool for job in workspace.config.jobs.values()}
     wording = Wording(workspace)
     for name, tool in workspace.tools.items():
         file = ("tool", name)

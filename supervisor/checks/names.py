@@ -76,8 +76,9 @@ class _Tool:
         known, columns = self._given, None
         for number, step in enumerate(self._tool.chain or []):
             yield from _templates(["chain", number, "with"], step.arguments, known)
-            columns = self._result_of(self._workspace.tools[step.tool])
-            known = known.plus([], **{step.name or step.tool: columns and [*columns, "rows"]})
+            yield from _templates(["chain", number, "prompt"], step.prompt, known)
+            columns = ["text"] if step.prompt else self._result_of(self._workspace.tools[step.tool])
+            known = known.plus([], **{step.key: columns and [*columns, "rows"]})
         yield from _templates(["reply"], self._tool.reply, known.plus(columns, rows=columns))
 
     def _action(self, action: ActionSpec) -> Mistakes:

@@ -19,6 +19,7 @@ from supervisor.cli import (
     labels,
     mcp,
     restore,
+    run,
     seed,
     serve,
     token,
@@ -44,6 +45,7 @@ app.command()(labels.labels)
 app.command("import-uc")(import_uc.import_uc)
 app.command("import-openapi")(import_openapi.import_openapi)
 app.command()(mcp.mcp)
+app.command()(run.run)
 app.command()(index.index)
 app.command()(extract.extract)
 app.command()(backup.backup)

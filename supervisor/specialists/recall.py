@@ -50,7 +50,7 @@ def may_call(gate: Gate, context: CallContext, agent: str, tool: str) -> bool:
     owner, tools = gate.workspace.agents.get(agent), gate.workspace.tools
     if not owner or tool not in owner.tools:
         return False
-    names = [tool, *(step.tool for step in tools[tool].chain or ())]
+    names = [tool, *(step.tool for step in tools[tool].chain or () if step.tool)]
     return not any(gate.denial(context, owner, tools[name]) for name in names)
 
 

@@ -32,6 +32,8 @@ def syntax_cause(error: MarkedYAMLError) -> str:
         return f"the key `{problem.split(chr(34))[1]}` is given twice."
     if "'\\t'" in problem:
         return "is not valid YAML: it holds a tab. Indent with spaces."
+    if "alias" in f"{problem} {error.context}" or "'@'" in problem:
+        return "is not valid YAML. Put quotes around text that starts with * or @, such as a cron line."
     if "escape" in problem:
         return f"is not valid YAML: {problem}. Use single quotes around text that holds a backslash."
     return f"is not valid YAML: {problem}. Check the indentation. {QUOTE}"

@@ -92,7 +92,8 @@ class Workspace:
         return [entry for tool in self.tools.values() for entry in tool.parameters.items() if entry[1].sensitive]
 
     def last_step(self, tool: Tool) -> Tool:
-        return self.tools[tool.chain[-1].tool] if tool.chain else tool
+        """A chain that ends in a prompt stands for itself."""
+        return self.tools[tool.chain[-1].tool] if tool.chain and tool.chain[-1].tool else tool
 
     def proposes(self, tool: Tool) -> bool:
         return self.last_step(tool).action is not None

@@ -81,6 +81,10 @@ class Parameter(Format):
         return self.source == "message"
 
     @property
+    def longest(self) -> int:
+        return self.max_length or (8000 if self.from_message else 500)
+
+    @property
     def listed_by(self) -> str | None:
         return None if self.from_message else self.source
 
@@ -120,9 +124,8 @@ class Parameter(Format):
         # One line with no control characters, so that a value cannot forge lines of a summary.
         text = " ".join(given.split())
         text = text if text.isprintable() else "".join(c for c in text if unicodedata.category(c)[0] != "C")
-        longest = self.max_length or (8000 if self.from_message else 500)
-        if not 0 < len(text) <= longest:
-            raise ValueError(f"must have 1 to {longest} characters")
+        if not 0 < len(text) <= self.longest:
+            raise ValueError(f"must have 1 to {self.longest} characters")
         if self.pattern and not LimitedPattern(self.pattern).fits(text):
             raise ValueError(f"must match {self.pattern}")
         return text
