@@ -10,10 +10,13 @@ import httpx2
 import pytest
 from sqlalchemy import URL
 
+from supervisor.caller import Caller
 from supervisor.errors import NotReached, OutcomeUnknown, ToolFailed, Unavailable
-from supervisor.runners import dispatch, http, lanes
+from supervisor.runners import dispatch, http, lanes, python
 from supervisor.runners.databases import Database
+from supervisor.runners.protocol import Invocation
 from supervisor.runners.statuses import error_of
+from supervisor.workspace.tools import Tool
 
 
 async def until(condition):
@@ -137,3 +140,25 @@ async def test_tools_that_wait_for_a_lock_leave_room_for_another_tool_and_the_le
     await database.for_tool("a").read(lambda _: None)
     assert len(started) == 2 * (lanes.FOR_ALL_TOOLS + 1)  # what was called off while it waited never ran
     database.close()
+
+
+async def test_a_function_that_never_got_a_thread_was_never_run(runners, monkeypatch):
+    monkeypatch.setattr(python, "THREADS", 1)
+    release, ran = threading.Event(), []
+
+    def pay():
+        ran.append(1)
+        release.wait(30)
+
+    def run(seconds):
+        tool = Tool(name="pay", description="-", access="public", function=pay, timeout_seconds=seconds, action={})
+        return runners.run(Invocation(tool, Caller("u1"), {}, {}, "a1"))
+
+    runners._python["pay"] = python.PythonRunner(pay)
+    first = asyncio.create_task(run(30))
+    await until(lambda: ran)
+    with pytest.raises(NotReached):
+        await run(0.01)
+    release.set()
+    await first
+    assert ran == [1]
