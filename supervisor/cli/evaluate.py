@@ -1,8 +1,6 @@
 """supervisor eval"""
 
-import asyncio
 import math
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,7 +11,6 @@ from supervisor.errors import SetupError
 
 if TYPE_CHECKING:
     from supervisor.evaluation.report import Report
-    from supervisor.settings import Settings
 
 
 def evaluate(
@@ -27,13 +24,17 @@ def evaluate(
     user: Annotated[str | None, typer.Option(help="Who speaks, unless a case says. Default: the demo user.")] = None,
     role: Annotated[list[str] | None, typer.Option(help="That user's. May be repeated.")] = None,
     live_reads: Annotated[
-        bool, typer.Option("--live-reads", help="Let read tools reach the real databases and services.")
+        bool, typer.Option("--live-reads", help="Let read tools reach real data, and send messages to remote agents.")
+    ] = False,
+    flat: Annotated[
+        bool, typer.Option("--flat", help="Also run the cases with one agent that has every tool. Needs a model.")
     ] = False,
     budget_usd: Annotated[float, typer.Option(help="The most that this run may spend on a model.")] = 1,
     workspace: WorkspaceOption = None,
     data_dir: DataDirOption = None,
 ) -> None:
     """Measure the workspace on labelled messages and conversations, on scratch data. No action is executed."""
+    from supervisor.evaluation.run import run_cases
     from supervisor.evaluation.showing import as_html, print_tables
     from supervisor.settings import load_settings
 
@@ -45,7 +46,7 @@ def evaluate(
             raise SetupError("--html needs a file name that ends in .html.")
         html.parent.mkdir(parents=True, exist_ok=True)
     settings = load_settings(workspace=workspace, data_dir=data_dir)
-    report = _run(file, settings, user, role or [], live_reads, budget_usd)
+    report = run_cases(file, settings, user, role or [], live_reads=live_reads, flat=flat, usd=budget_usd)
     if as_json:
         print(report.model_dump_json(indent=2))
     else:
@@ -55,37 +56,6 @@ def evaluate(
     if short := [cause for name, bar in bars.items() if (cause := _shortfall(report, name, bar))]:
         typer.echo("\n".join(short), err=True)
         raise typer.Exit(1)
-
-
-def _run(
-    file: Path, settings: "Settings", user: str | None, roles: list[str], live: bool, budget_usd: float
-) -> "Report":
-    from supervisor.evaluation.cases import load_cases
-    from supervisor.evaluation.report import summarise
-    from supervisor.evaluation.scoring import UNFINISHED, play
-    from supervisor.evaluation.scratch import make_scratch
-    from supervisor.progress import progress_bars
-    from supervisor.workspace.loading import load_workspace
-    from supervisor.workspace.sample import workspace_folder
-
-    workspace = load_workspace(workspace_folder(settings))
-    demo = workspace.config.demo
-    cases, ignored = load_cases(file, workspace, user or (demo.user if demo else "eval"), roles)
-    with tempfile.TemporaryDirectory(prefix="supervisor-eval-") as folder:
-        scratch = make_scratch(workspace, settings, Path(folder), live_reads=live, budget_usd=budget_usd)
-        with progress_bars() as bars:
-            task = bars.add_task("Evaluating", total=sum(len(case.turns) for case in cases))
-            turns = asyncio.run(play(scratch, cases, lambda: bars.advance(task)))
-    unfinished = [turn.status for turn in turns if turn.status in UNFINISHED]
-    notes = {
-        "Columns that were not read": ignored,
-        "Tools that found nothing, since their data is real (see --live-reads)": scratch.unreached,
-        "Remote agents that were not called": [name for name, agent in workspace.agents.items() if agent.remote],
-        "Turns that did not finish (see --budget-usd, and the log above)": [
-            f"{unfinished.count(status)} {status}" for status in sorted(set(unfinished))
-        ],
-    }
-    return summarise(file.name, settings.model, turns, [f"{k}: {', '.join(v)}." for k, v in notes.items() if v])
 
 
 def _bar(given: str) -> tuple[str, float]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
@@ -36,10 +37,14 @@ class Expected:
     tools: list[str]
     arguments: dict[str, Any]
     status: list[str]
+    facts: list[list[str]]
+    cites: list[list[str]]
+    """Of these two, every entry is needed, in any one of its wordings."""
 
 
 @dataclass(frozen=True)
 class Case:
+    number: int
     caller: Caller
     turns: list[Expected]
 
@@ -50,18 +55,19 @@ def load_cases(file: Path, workspace: Workspace, user: str, roles: list[str]) ->
         found = read_file(file)
     except Invalid as error:
         raise Invalid(f"{file}: {error}") from None
-    cases, mistakes = [], []
+    cases: list[Case] = []
+    mistakes = []
     for rows in found.cases:
         line, first = rows[0]
         try:
             if not any(fields.keys() & LABELS for _, fields in rows):
-                raise ValueError("it has no label. Give `routes` or `tools`.")
+                raise ValueError("it has no label. Give `routes`, `tools` or `facts`.")
             caller, turns = _caller(first, user, roles), []
             for line, fields in rows:
                 if any(fields.get(key, first.get(key)) != first.get(key) for key in ("user", "roles", "claims")):
                     raise ValueError("a case has one caller: give `user`, `roles` and `claims` in its first turn.")
                 turns.append(_expected(line, fields, workspace))
-            cases.append(Case(caller, turns))
+            cases.append(Case(len(cases) + 1, caller, turns))
         except ValueError as error:
             mistakes.append(f"{file}: line {line}: {error}")
     if mistakes:
@@ -97,6 +103,8 @@ def _expected(line: int, fields: Fields, workspace: Workspace) -> Expected:
         tools=tools,
         arguments=_mapping(fields, "arguments"),
         status=_names(fields, "status", "status", get_args(Status)),
+        facts=_needed(fields, "facts"),
+        cites=_needed(fields, "cites"),
     )
     for name, value in expected.arguments.items():
         _check_argument(name, value, tools, workspace)
@@ -135,6 +143,25 @@ def _names(fields: Fields, key: str, kind: str, known: Iterable[str]) -> list[st
     if fields.get(key) == []:
         raise ValueError(f"`{key}` is an empty list. Name what is acceptable, or leave it out.")
     return list(dict.fromkeys(names))
+
+
+def _needed(fields: Fields, key: str) -> list[list[str]]:
+    """`a | b; c` needs a or b, and c. A comma parts nothing, since it may stand in a number."""
+    value = fields.get(key, "")
+    if isinstance(value, str) and value.lstrip().startswith('["'):
+        with suppress(ValueError, RecursionError):  # a list, as a program exports it to a cell
+            value = json.loads(value)
+    entries = re.split(r"[;\n]", value) if isinstance(value, str) else value if isinstance(value, list) else [value]
+    needed = []
+    for entry in entries:
+        given = entry if isinstance(entry, list) else entry.split("|") if isinstance(entry, str) else [entry]
+        wordings = [str(each).strip() for each in given if str(each).strip()]
+        if any(type(each) not in (str, int, float) for each in given) or not all(map(as_name, wordings)):
+            raise ValueError(f'each of `{key}` must be words or a number, as in "30 days | a month; free".')
+        needed += [wordings] if wordings else []
+    if key in fields and not needed:
+        raise ValueError(f"`{key}` names nothing. Fill it in, or leave it out.")
+    return needed
 
 
 def _list(value: Any) -> list[str]:

@@ -19,6 +19,8 @@ SPELLINGS = {
     "all_routes": ("all_agents",),
     "arguments": (),
     "status": (),
+    "facts": ("fact",),
+    "cites": ("cite", "citation", "citations"),
     "user": (),
     "roles": ("role",),
     "claims": (),
@@ -26,7 +28,7 @@ SPELLINGS = {
     "turns": (),
 }
 FIELD_OF = {spelling: name for name, others in SPELLINGS.items() for spelling in (name, *others)}
-LABELS = frozenset({"routes", "tools", "all_routes", "status"})
+LABELS = frozenset({"routes", "tools", "all_routes", "status", "facts", "cites"})
 SEPARATORS = ",;\t|"
 Fields = dict[str, Any]
 
@@ -116,7 +118,7 @@ def _separator(text: str) -> str:
     for separator in SEPARATORS:
         if any(_is_header(next(csv.reader([line], delimiter=separator, skipinitialspace=True))) for line in start):
             return separator
-    raise Invalid("there is no header. It needs a `text` column, and a `routes` or `tools` column.")
+    raise Invalid("there is no header. It needs a `text` column, and a `routes`, `tools` or `facts` column.")
 
 
 def _is_header(row: list[str]) -> bool:

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from supervisor.app import running
 from supervisor.conversations.turn import RouteView, Usage
 from supervisor.desk.review import turn_of
+from supervisor.evaluation.answers import Facts, is_cited
 from supervisor.evaluation.cases import NO_TOOL, Case, Expected, comparable
 from supervisor.evaluation.scratch import Scratch
 from supervisor.turns.service import ChatRequest
@@ -16,6 +17,7 @@ from supervisor.workspace import Workspace
 from supervisor.workspace.agents import BUILT_IN, OUT_OF_SCOPE, SMALL_TALK
 
 UNFINISHED = ("failed", "budget_exceeded")
+LABELS = ("routes", "all_routes", "tools", "arguments", "status", "facts", "cites")
 
 
 class Guess(BaseModel):
@@ -36,8 +38,11 @@ class Marked(BaseModel):
     arguments: dict[str, Any]
     status: str
     reply: str
+    cited: list[str]
+    lacking: dict[str, list[str]]
+    """The `facts` and `cites` that the reply does not have."""
     marks: dict[str, bool]
-    """Of agent, tool, arguments and status, those that the case gives."""
+    """Of agent, tool, arguments, status, facts and cites, those that the case gives."""
     unexpected_proposal: bool
     no_model: bool
     classifier: Guess | None
@@ -47,29 +52,44 @@ class Marked(BaseModel):
     def right(self) -> bool:
         return all(self.marks.values())
 
+    @property
+    def has_the_right_tool(self) -> bool:
+        """Through whichever agent."""
+        is_over = self.status not in UNFINISHED or self.status in self.expected.get("status", [])
+        return is_over and set(self.tools) <= set(self.expected["tools"])
 
-async def play(scratch: Scratch, cases: list[Case], advance: Callable[[], None]) -> list[Marked]:
-    """One turn at a time, so that none is slowed by another."""
-    marked = []
+
+async def play(
+    scratch: Scratch, cases: list[Case], advance: Callable[[], None], agent: str | None = None
+) -> list[Marked]:
+    """One turn at a time, so that none is slowed by another. With `agent`, that one gets every message."""
+    marked, facts = [], Facts(scratch.built.workspace)
     async with running(scratch.settings, scratch.built, housekeeping=False) as services:
-        for number, case in enumerate(cases, 1):
+        for case in cases:
             conversation = None
             for expected in case.turns:
-                request = ChatRequest(message=expected.text, conversation_id=conversation)
+                request = ChatRequest(message=expected.text, conversation_id=conversation, agent=agent)
                 turn = await services.turns.chat(case.caller, request)
                 unsure = (await turn_of(services.records, turn.turn_id)).needs_review
                 guess = None
                 if not conversation and (expected.routes or expected.all_routes):
                     routes = await services.router.route(expected.text, case.caller)
                     guess = _guess(expected, [route.view() for route in routes])
-                marked.append(_mark(services.workspace, number, expected, turn, guess, unsure))
+                lacking = _lacking(expected, turn, facts, scratch.remote)
+                marked.append(_mark(services.workspace, case.number, expected, turn, guess, unsure, lacking))
                 conversation = turn.conversation_id
                 advance()
     return marked
 
 
 def _mark(
-    workspace: Workspace, case: int, expected: Expected, turn: TurnView, guess: Guess | None, unsure: bool
+    workspace: Workspace,
+    case: int,
+    expected: Expected,
+    turn: TurnView,
+    guess: Guess | None,
+    unsure: bool,
+    lacking: dict[str, list[str]],
 ) -> Marked:
     routes = _requests(turn.routes)
     agents, proposed = _agents(expected, routes), _proposed(workspace, turn)
@@ -85,10 +105,11 @@ def _mark(
         marks["arguments"] = any(_same_arguments(workspace, *call, expected.arguments) for call in calls)
     if expected.status:
         marks["status"] = turn.status in expected.status
+    marks |= {name: not missing for name, missing in lacking.items()}
     if turn.status in UNFINISHED and turn.status not in expected.status:
         marks = dict.fromkeys(marks, False)
     served = not unsure and all(r.agent in BUILT_IN or (r.tool and turn.status != "declined") for r in routes)
-    labels = {name: getattr(expected, name) for name in ("routes", "all_routes", "tools", "arguments", "status")}
+    labels = {name: getattr(expected, name) for name in LABELS}
     return Marked(
         case=case,
         line=expected.line,
@@ -99,12 +120,31 @@ def _mark(
         arguments=calls[-1][1] if calls else {},
         status=turn.status,
         reply=turn.reply,
+        cited=list(dict.fromkeys(citation.document for citation in turn.citations)),
+        lacking={name: missing for name, missing in lacking.items() if missing},
         marks=marks,
         unexpected_proposal=bool(expected.tools) and not set(proposed) <= set(expected.tools),
         no_model=bool(marks) and all(marks.values()) and served and not turn.usage.model_calls,
         classifier=guess,
         usage=turn.usage,
     )
+
+
+def _lacking(expected: Expected, turn: TurnView, facts: Facts, remote: list[str]) -> dict[str, list[str]]:
+    """A remote agent gives only text, so it cites a source by naming it."""
+    is_remote = any(route.agent in remote for route in turn.routes)
+
+    def holds(fact: str) -> bool:
+        return facts.holds(turn.reply, fact, turn.language)
+
+    def cites(source: str) -> bool:
+        return is_cited(source, turn.citations) or (is_remote and holds(source))
+
+    return {
+        name: [" | ".join(wordings) for wordings in needed if not any(map(is_met, wordings))]
+        for name, needed, is_met in (("facts", expected.facts, holds), ("cites", expected.cites, cites))
+        if needed
+    }
 
 
 def _guess(expected: Expected, routes: list[RouteView]) -> Guess:

@@ -1,7 +1,7 @@
 """A copy of the product that cannot change anything.
 
-It is safe by what it lacks: the workspace that runs holds no action's SQL, URL, function or mail, and no remote
-agent's address; its settings name no Redis, webhook, mail server or account for actions.
+It is safe by what it lacks: the workspace that runs holds no action's SQL, URL, function or mail, and without
+live reads no remote agent's address; its settings name no Redis, webhook, mail server or account for actions.
 """
 
 import shutil
@@ -17,7 +17,7 @@ from supervisor.settings import Settings
 from supervisor.workspace import Workspace
 from supervisor.workspace.config import DatabaseSpec
 from supervisor.workspace.kinds import Statement
-from supervisor.workspace.tools import KINDS, Tool
+from supervisor.workspace.tools import KINDS, OF_A_CALL, Tool
 
 # No workspace can use these names, nor one with a dot: its own start with a letter.
 LEDGER, NOTHING = "_ledger", "_nothing"
@@ -30,6 +30,8 @@ class Scratch:
     built: Built
     unreached: list[str]
     """The tools that find nothing, because their data is real."""
+    remote: list[str]
+    """The agents that are deployed elsewhere, whether they are reached or not."""
 
 
 def make_scratch(workspace: Workspace, real: Settings, folder: Path, *, live_reads: bool, budget_usd: float) -> Scratch:
@@ -50,7 +52,8 @@ def make_scratch(workspace: Workspace, real: Settings, folder: Path, *, live_rea
         create_own_files(harmless, settings)
     except SetupError as error:
         raise SetupError(f"{error}\nScratch databases are SQLite. --live-reads reads the real ones instead.") from None
-    return Scratch(settings, replace(build(settings, scratch=True), workspace=harmless), unreached)
+    remote = [name for name, agent in workspace.agents.items() if agent.remote]
+    return Scratch(settings, replace(build(settings, scratch=True), workspace=harmless), unreached, remote)
 
 
 def _harmless(workspace: Workspace, real: Settings, live_reads: bool) -> tuple[Workspace, list[str]]:
@@ -66,7 +69,7 @@ def _harmless(workspace: Workspace, real: Settings, live_reads: bool) -> tuple[W
     tools |= {name: _with_query(tools[name], FIND_NOTHING, LEDGER) for name in unreached}
     agents = dict(workspace.agents)
     for name, agent in workspace.agents.items():
-        if agent.remote:  # it may act on its own side
+        if agent.remote and not live_reads:  # it may act on its own side
             agents[name] = agent.model_copy(update={"remote": None, "tools": [NOTHING]})
             tools[NOTHING] = Tool.model_construct(
                 name=NOTHING, description="Finds nothing.", access="public", sql=FIND_NOTHING, database=LEDGER
@@ -93,12 +96,12 @@ def _without_effect(tool: Tool) -> dict[str, Tool]:
         preview = f"{tool.name}.preview"
         tools[preview] = _with_query(tool, [Statement(run=query)], tool.database, name=preview, action=None)
     # With a daily limit, one case would change what the next is told.
-    spec = tool.action.model_copy(update={"preview": preview, "then": None, "daily_limit": None})
+    spec = tool.action.model_copy(update={"preview": preview, "daily_limit": None, **dict.fromkeys(OF_A_CALL)})
     reply = tool.reply if tool.sql else None  # any other may quote the far side's answer
     return tools | {tool.name: _with_query(tool, DO_NOTHING, LEDGER, action=spec, reply=reply)}
 
 
 def _with_query(tool: Tool, sql: list[Statement], database: str, **changes: Any) -> Tool:
-    fields: dict[str, Any] = {name: None if name in KINDS else getattr(tool, name) for name in Tool.model_fields}
+    fields: dict[str, Any] = {n: None if n in (*KINDS, *OF_A_CALL) else getattr(tool, n) for n in Tool.model_fields}
     fields.update(sql=sql, database=database, **changes)
     return Tool.model_construct(**fields)

@@ -8,7 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from supervisor.evaluation.report import FIGURES, Confusion, Point, Report
+from supervisor.evaluation.report import FIGURES, Confusion, Point, Report, Side
 from supervisor.evaluation.scoring import Marked
 from supervisor.values import items_of
 
@@ -45,10 +45,13 @@ def print_tables(report: Report) -> None:
     for turn in report.misses[:SHOWN_MISSES]:
         console.print(_one_line(f"Line {turn.line}: {turn.text[:100]}"))
         console.print(_one_line(f"  expected  {_expected(turn)}"), _one_line(f"  got       {_got(turn)}"), sep="\n")
+        if "facts" in turn.lacking:
+            console.print(_one_line(f"  reply     {turn.reply[:300]}"))
     if (more := len(report.misses) - SHOWN_MISSES) > 0:
         console.print(f"And {more} more misses: --html and --json list them all.")
     if report.misses:
         console.print()
+    show(["", "Routed", "One flat agent"], _compared(report))
     for line in [*_totals(report), *report.notes]:
         console.print(_one_line(line))
 
@@ -62,6 +65,7 @@ def as_html(report: Report) -> str:
         titles=FIGURES,
         totals=_totals(report),
         points=_shown_points(report),
+        compared=_compared(report),
         curve=curve,
         floor=min(min((precision for _, precision in curve), default=0) // 5 * 5, 95),
         latency=list(enumerate(latency)),
@@ -74,12 +78,32 @@ def as_html(report: Report) -> str:
 
 def _totals(report: Report) -> list[str]:
     turns = len(report.turns)
-    cost = f"{report.model_calls} calls to {report.model}, {report.usd:.4f} USD ({report.usd / turns:.6f} a turn)"
+    called = report.model or "remote agents"
+    cost = f"{report.model_calls} calls to {called}, {report.usd:.4f} USD ({report.usd / turns:.6f} a turn)"
     return [
         f"Turns: {turns}. Proposals of an action that the case does not list: {report.unexpected_proposals}.",
-        f"Cost: {cost if report.model else 'none, with no model configured'}.",
+        f"Cost: {cost if report.model or report.model_calls else 'none, with no model configured'}.",
         f"Latency: {', '.join(f'{name} {1000 * value:.1f} ms' for name, value in report.seconds.items())}.",
     ]
+
+
+def _compared(report: Report) -> list[list[str]]:
+    if not report.comparison:
+        return []
+    routed, flat = _column(report.comparison.routed), _column(report.comparison.flat)
+    return [[title, routed[title], flat[title]] for title in routed]
+
+
+def _column(side: Side) -> dict[str, str]:
+    titles = FIGURES | {"tool": "Right tool"}
+    return {
+        **{titles[name]: f"{f.share:.1%} ({f.count} of {f.of})" for name, f in side.figures.items()},
+        "Proposals that a case does not list": str(side.unexpected_proposals),
+        "Turns that did not finish": str(side.unfinished),
+        "Model calls": str(side.model_calls),
+        "Cost": f"{side.usd:.4f} USD",
+        **{f"Time of a turn, {name}": f"{1000 * side.seconds[name]:.0f} ms" for name in ("p50", "p95")},
+    }
 
 
 def _shown_points(report: Report) -> list[Point]:
@@ -94,17 +118,19 @@ def _expected(turn: Marked) -> str:
     labels = turn.expected
     agents = " + ".join(labels.get("all_routes", [])) or " | ".join(labels.get("routes", []))
     tools, status = (" | ".join(labels.get(name, [])) for name in ("tools", "status"))
-    return _described(agents, tools, labels.get("arguments", {}), status)
+    lacking = [f"{name}: {'; '.join(missing)}" for name, missing in turn.lacking.items()]
+    return _described(agents, tools, labels.get("arguments", {}), status, *lacking)
 
 
 def _got(turn: Marked) -> str:
     arguments = turn.arguments if "arguments" in turn.marks else {}
-    return _described(" + ".join(turn.agents), " + ".join(turn.tools), arguments, turn.status)
+    cited = f"cites: {'; '.join(turn.cited) or 'nothing'}" if "cites" in turn.lacking else ""
+    return _described(" + ".join(turn.agents), " + ".join(turn.tools), arguments, turn.status, cited)
 
 
-def _described(agents: str, tools: str, arguments: dict[str, object], status: str) -> str:
+def _described(agents: str, tools: str, arguments: dict[str, object], *rest: str) -> str:
     values = ", ".join(f"{name}={'|'.join(map(str, items_of(value)))}" for name, value in arguments.items())
-    return " · ".join(filter(None, [agents, tools, values, status]))
+    return " · ".join(filter(None, [agents, tools, values, *rest]))
 
 
 def _one_line(text: str) -> str:

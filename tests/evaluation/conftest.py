@@ -66,6 +66,13 @@ def library(tmp_path, monkeypatch, encoder):
 
 
 @pytest.fixture
+def with_model(model, monkeypatch):
+    for name, value in (model.settings | {"direct": "false"}).items():
+        monkeypatch.setenv(f"SUPERVISOR_{name.upper()}", str(value))
+    return model
+
+
+@pytest.fixture
 def command(library):
     return lambda *arguments: CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from supervisor.errors import SupervisorError
+from tests.support.desk import write_files
 from tests.support.scripted import PRICES, Calls
 
 DUE = {"text": "When is LN-101 due?", "routes": ["loans"], "tools": ["due_date"]}
@@ -70,6 +71,8 @@ def test_a_spreadsheet_gives_the_same_cases(library, command):
         ("a.jsonl", b'\n{"text": "hi",', "line 2 is not JSON"),
         ("a.jsonl", b'{"text": " ", "routes": ["loans"]}', "line 1: `text`"),
         ("a.jsonl", b'{"turns": "hi"}', "`turns` must be a list"),
+        ("a.csv", b"text,facts\nhi,;", "line 2: `facts` names nothing"),
+        ("a.jsonl", b'{"text": "hi", "facts": {"days": 3}}', "line 1: each of `facts` must be words"),
         ("a.xlsx", b"PK", "must end in"),
     ],
 )
@@ -101,13 +104,6 @@ def test_a_message_stays_text_on_the_page_and_in_the_terminal(library, command):
     assert page.count("<svg") == 2
 
 
-@pytest.fixture
-def with_model(model, monkeypatch):
-    for name, value in (model.settings | {"direct": "false"}).items():
-        monkeypatch.setenv(f"SUPERVISOR_{name.upper()}", str(value))
-    return model
-
-
 def test_a_model_is_marked_on_its_calls_and_its_cost_is_counted(evaluate, with_model):
     loan = {"loan_id": "LN-101"}
     with_model.play(Calls(("due_date", loan)), "Soon.", Calls(("due_date", loan), ("renew_loan", loan)), "Done.")
@@ -122,3 +118,32 @@ def test_a_spent_budget_stops_the_model_and_counts_as_a_miss(evaluate, with_mode
     report = evaluate([DUE], "--budget-usd", PRICES["price_input"] / 1e6)
     assert (with_model.requests, counts(report)["agent"]) == ([], (0, 1))
     assert "1 budget_exceeded" in report["notes"][-1]
+
+
+def test_a_missing_fact_is_named_beside_the_reply(library, command):
+    (library / "cases.csv").write_text("text,facts\nWhen is LN-101 due?,globe | seeded atlas; two weeks\n")
+    done = command("eval", "cases.csv", "--min", "facts=1")
+    assert done.exit_code == 1
+    assert "expected  facts: two weeks\n" in done.stdout and "Seeded Atlas" in done.stdout
+
+
+def test_flat_needs_a_model(evaluate):
+    with pytest.raises(SupervisorError, match="--flat needs SUPERVISOR_MODEL"):
+        evaluate([DUE], "--flat")
+
+
+def test_flat_gives_one_agent_the_tools_that_the_caller_may_use(library, evaluate, with_model, monkeypatch):
+    monkeypatch.setenv("SUPERVISOR_DIRECT", "true")
+    write_files(
+        library, {"agents/rooms.yaml": "{description: Study rooms., access: [staff], tools: [free_rooms, book_room]}"}
+    )
+    with_model.play(Calls(("free_rooms", {})), "None.", Calls(("due_date", {"loan_id": "LN-101"})), "Soon.")
+    comparison = evaluate([DUE | {"roles": "staff"}, DUE], "--flat", "--html", "page.html")["comparison"]
+    routed, flat = comparison["routed"], comparison["flat"]
+    assert (counts(routed)["tool"], routed["model_calls"], routed["usd"]) == ((2, 2), 0, 0)
+    assert (counts(flat)["tool"], flat["model_calls"]) == ((1, 2), 4)
+    assert flat["usd"] == pytest.approx(with_model.usd, abs=1e-5)
+    for_staff, for_ann = ({tool["function"]["name"] for tool in each["tools"]} for each in with_model.requests[::2])
+    assert for_ann == {"due_date", "renew_loan", "email_receipt", "handoff"}
+    assert for_staff == for_ann | {"free_rooms", "book_room"}
+    assert "<td>100.0% (2 of 2)</td><td>50.0% (1 of 2)</td>" in (library / "page.html").read_text()

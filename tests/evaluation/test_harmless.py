@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.desk import write_files
+from tests.support.scripted import Calls
 from tests.support.servers import SECRET, MockService
 
 ACTIONS = {"renew_loan": "Renew LN-101", "email_receipt": "Email me a receipt", "book_room": "Reserve the seminar hall"}
@@ -70,14 +71,25 @@ def test_live_reads_reach_real_data_and_a_yes_still_executes_nothing(evaluate, r
     assert [request.path for request in service.received] == ["/free"]
 
 
-def test_a_remote_agent_is_routed_to_but_never_called(library, evaluate, service):
-    agent = """
+def test_a_remote_agent_is_called_only_with_live_reads(library, evaluate, model):
+    agent = f"""
         description: Parking permits.
         access: public
-        remote: {url: "${ROOMS_URL}", model: parking}
+        remote: {{url: "{model.url}", model: parking}}
         examples: [I need a parking permit, parking permit please, get a permit for parking, my parking permit, parking]
     """
     write_files(library, {"agents/parking.yaml": agent})
-    report = evaluate([{"text": "I need a parking permit", "routes": ["parking"]}], "--live-reads")
-    assert (report["figures"]["agent"]["share"], report["figures"]["no_model"]["share"]) == (1, 0)
+    model.play("A permit costs $40.00 a term. See the Campus Rules.")
+    case = {"text": "I need a parking permit", "routes": ["parking"], "facts": "40 dollars", "cites": "campus rules"}
+    assert evaluate([case])["turns"][0]["marks"] == {"agent": True, "facts": False, "cites": False}
+    assert model.requests == []
+    report = evaluate([case], "--live-reads")
+    assert report["turns"][0]["marks"] == {"agent": True, "facts": True, "cites": True}
+    assert report["notes"] == ["Remote agents that were sent messages, and may have acted on them: parking."]
+
+
+def test_the_flat_agent_executes_nothing_either(evaluate, real, service, with_model):
+    with_model.play(lambda request: "" if request["messages"][-1]["role"] == "tool" else Calls(("book_room", {})))
+    report = evaluate(CONFIRMED[-1:], "--flat", "--live-reads")
+    assert [turn["status"] for turn in report["comparison"]["flat_turns"]] == ["needs_confirmation", "answered"]
     assert service.received == []
