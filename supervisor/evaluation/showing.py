@@ -78,11 +78,12 @@ def as_html(report: Report) -> str:
 
 def _totals(report: Report) -> list[str]:
     turns = len(report.turns)
+    flat = f" The flat agent cost {report.comparison.flat.usd:.4f} USD besides." if report.comparison else ""
     called = report.model or "remote agents"
     cost = f"{report.model_calls} calls to {called}, {report.usd:.4f} USD ({report.usd / turns:.6f} a turn)"
     return [
         f"Turns: {turns}. Proposals of an action that the case does not list: {report.unexpected_proposals}.",
-        f"Cost: {cost if report.model or report.model_calls else 'none, with no model configured'}.",
+        f"Cost: {cost if report.model or report.model_calls else 'none, with no model configured'}.{flat}",
         f"Latency: {', '.join(f'{name} {1000 * value:.1f} ms' for name, value in report.seconds.items())}.",
     ]
 
