@@ -1,19 +1,25 @@
 """What every request gets: an id, a limit on its size, a line in the log, and never a stack trace."""
 
+import asyncio
 import logging
 import re
 import secrets
 import time
+from contextlib import suppress
 
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from supervisor.api.problems import problem_response
+from supervisor.api.problems import problem_response, response_for
+from supervisor.errors import TooLarge
 from supervisor.monitoring.logs import request_id
 from supervisor.monitoring.metrics import Metrics
 
 MAX_BODY_BYTES = 1_000_000
 DISCARDED_BYTES = 16 * MAX_BODY_BYTES
 """A client that is still sending cannot read the refusal, so this much is read and dropped."""
+DISCARDING_SECONDS = 10
+UPLOADS, MAX_UPLOAD_BYTES = "/v1/extract/", 10_000_000
 MAX_VALUES = 20_000
 USABLE_ID = re.compile(rb"[\w.:-]{8,64}")
 HEADERS = [(b"x-content-type-options", b"nosniff")]
@@ -41,7 +47,8 @@ class Envelope:
             await send(message)
 
         try:
-            await self._within_size(scope, receive, send_marked)
+            is_upload = scope["path"].startswith(UPLOADS)
+            await (self._as_upload if is_upload else self._within_size)(scope, receive, send_marked)
         except Exception:
             log.exception("The request failed.")
             if not status:
@@ -57,6 +64,32 @@ class Envelope:
         log.log(level, "request", extra={"fields": fields | {"seconds": round(time.monotonic() - started, 4)}})
         return None
 
+    async def _as_upload(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """The route reads the body itself, once it knows the caller."""
+        size, more = 0, True
+
+        async def counted() -> Message:
+            nonlocal size, more
+            message = await receive()
+            size, more = size + len(message.get("body", b"")), message.get("more_body", False)
+            return message
+
+        async def limited() -> Message:
+            message = await counted()
+            if size > MAX_UPLOAD_BYTES:
+                raise TooLarge(f"The body is over {MAX_UPLOAD_BYTES // 1_000_000} MB.")
+            return message
+
+        async def send_when_heard(message: Message) -> None:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(DISCARDING_SECONDS):
+                    while message["type"] == "http.response.start" and more and size <= DISCARDED_BYTES:
+                        await counted()
+            await send(message)
+
+        with suppress(ClientDisconnect):
+            await self._app(scope, limited, send_when_heard)
+
     async def _within_size(self, scope: Scope, receive: Receive, send: Send) -> None:
         chunks, size, more = [], 0, True
         while more and size <= DISCARDED_BYTES:
@@ -68,8 +101,10 @@ class Envelope:
         if size > MAX_BODY_BYTES:
             await problem_response(413, "too_large", "The body is over 1 MB.")(scope, receive, send)
             return
-        if _values_in(body := b"".join(chunks)) > MAX_VALUES:
-            await problem_response(413, "too_large", f"The body has over {MAX_VALUES:,} values.")(scope, receive, send)
+        try:
+            check_values(body := b"".join(chunks))
+        except TooLarge as error:
+            await response_for(error)(scope, receive, send)
             return
         unread = [{"type": "http.request", "body": body}]
 
@@ -77,6 +112,11 @@ class Envelope:
             return unread.pop() if unread else await receive()
 
         await self._app(scope, replay, send)
+
+
+def check_values(body: bytes) -> None:
+    if _values_in(body) > MAX_VALUES:
+        raise TooLarge(f"The body has over {MAX_VALUES:,} values.")
 
 
 def _values_in(body: bytes) -> int:

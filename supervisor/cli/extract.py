@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import sys
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +13,6 @@ from supervisor.budget import Budget
 from supervisor.cli.options import DataDirOption
 from supervisor.errors import SetupError
 
-TOKENS_FOR_A_FIELD = 200
 YEAR = 365 * 86_400  # the run has no deadline; each document has its own
 
 
@@ -22,47 +22,63 @@ def extract(
     output: Annotated[
         str | None, typer.Option(help="FILE.csv, FILE.jsonl or a database URL. By default CSV is printed.")
     ] = None,
+    expected: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="Known values as CSV, JSON Lines or Excel. Prints the score."),
+    ] = None,
     table: Annotated[str, typer.Option(help="The table's name, where the output is a database.")] = "extracted",
     budget_usd: Annotated[float, typer.Option(min=0, help="The most that this run may spend.")] = 1,
     jobs: Annotated[int, typer.Option(min=1, max=64, help="How many documents are read side by side.")] = 4,
     data_dir: DataDirOption = None,
 ) -> None:
     """Turn documents into a table of typed fields, each with the quotation it was read from. Needs a model."""
+    from supervisor.extraction.database import DatabaseTable
+    from supervisor.extraction.expected import Expected
+    from supervisor.extraction.files import FileTable, as_cells, write_csv
+    from supervisor.extraction.kept import Kept
+    from supervisor.extraction.reader import Reader
+    from supervisor.extraction.rows import row_of
     from supervisor.extraction.run import Extraction
-    from supervisor.extraction.schema import load_schema
-    from supervisor.extraction.tables import DatabaseTable, FileTable, as_csv
+    from supervisor.extraction.source import document_rules
     from supervisor.llm.metered import MeteredModel
     from supervisor.llm.providers import configured_models
     from supervisor.progress import progress_bars
     from supervisor.retrieval.reading import document_files
     from supervisor.settings import load_settings
+    from supervisor.workspace.documents import Document
+    from supervisor.workspace.extractors import Schema
 
     settings = load_settings(data_dir=data_dir)
     if not math.isfinite(budget_usd):
         raise SetupError("--budget-usd must be an amount, such as 2.50.")
-    wanted = load_schema(schema)
+    wanted = Document.read(schema, str(schema)).parse(Schema)
     if not (models := configured_models(settings)):
         raise SetupError("Extraction needs a language model. Set SUPERVISOR_MODEL and the provider's key.")
-    own_files = {schema.resolve(), Path(output or schema).resolve()}
+    own_files = {Path(file).resolve() for file in (schema, output, expected) if file}
     files = {name: file for name, file in document_files(folder).items() if file.resolve() not in own_files}
     if not files:
         raise SetupError(f"{folder} holds no documents.")
+    rules, data = document_rules(), settings.data_folder() / "extractions"
+    known = Expected(expected, wanted, files, rules) if expected else None
     target: DatabaseTable | FileTable | None = None
     if output:  # checked before anything is spent
-        target = DatabaseTable(output, table, wanted) if "://" in output else FileTable(Path(output), wanted)
+        target = DatabaseTable(output, table, wanted) if "://" in output else FileTable(Path(output), wanted, data)
 
     budget = Budget(seconds=YEAR, usd=Decimal(str(budget_usd)), tool_calls=0)
-    model = MeteredModel(models, budget, max(settings.max_output_tokens, TOKENS_FOR_A_FIELD * len(wanted.fields)))
-    extraction = Extraction(wanted, model, settings.data_folder() / "extractions")
+    reader = Reader(wanted, rules)
+    model = MeteredModel(models, budget, max(settings.max_output_tokens, reader.output_tokens))
+    extraction = Extraction(reader, model, Kept(data, wanted, model.model_name))
     with progress_bars() as bars:
         task = bars.add_task("Extracting", total=len(files))
         outcome = asyncio.run(extraction.run(files, jobs, lambda: bars.advance(task)))
 
     if target:
         target.write(outcome)
-    else:
-        typer.echo(as_csv(outcome.rows, wanted), nl=False)
-    for name, cause in outcome.unfinished.items():
+    if known:
+        typer.echo("\n".join(known.report(outcome)))
+    elif not target:
+        write_csv(sys.stdout, (as_cells(row_of(name, outcome, wanted)) for name in files), wanted.columns())
+    for name, cause in sorted(outcome.unfinished.items()):
         typer.echo(f"Not read: {name}: {cause}", err=True)
     done = len(files) - len(outcome.unfinished)
     typer.echo(

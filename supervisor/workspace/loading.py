@@ -14,6 +14,7 @@ from supervisor.workspace.base import Format, allowing_languages
 from supervisor.workspace.config import Config
 from supervisor.workspace.documents import Document
 from supervisor.workspace.examples import Example, Examples
+from supervisor.workspace.extractors import Extractor
 from supervisor.workspace.indexes import IndexSpec
 from supervisor.workspace.languages import language_folders, read_language
 from supervisor.workspace.model import Workspace
@@ -59,6 +60,8 @@ def unread_files(root: Path) -> list[str]:
                 more = " or .yaml" if folder == "tools" else ""
                 places = f"{folder}/NAME.yaml and {folder}/examples/NAME.txt{more}"
                 notes.append(f"{path.as_posix()}: is not read. Only {places} are.")
+    for file in sorted(root.glob("extractors/[!._~]*.txt")):
+        notes.append(f"extractors/{file.name}: is not read. Only extractors/NAME.yaml is.")
     waiting = sorted(root.glob(f"tools/*{FOR_REVIEW}"))
     return notes + [f"tools/{file.name}: is off until you take {FOR_REVIEW} off its name." for file in waiting]
 
@@ -87,7 +90,7 @@ class _Loader:
             self.documents["config", ""] = self._read(self.root / CONFIG)
             config = self.documents["config", ""].parse(Config)
         tools, agents, indexes = self._tools(), self._agents(), self._indexes()
-        languages = self._languages()
+        languages, extractors = self._languages(), self._extractors()
         self._raise_mistakes()
         self._add_labelled_examples(tools)
         tool_examples, agent_examples = (
@@ -111,10 +114,12 @@ class _Loader:
         }
         if not agents and unreviewed:
             self.mistakes.append(f"tools/: no tool is loaded yet. Read each file, and take {FOR_REVIEW} off its name.")
-        elif not agents:
+        elif not agents and not extractors:
             self.mistakes.append("agents/: a workspace needs at least one agent, as agents/NAME.yaml.")
         built_in = {name: agent_examples[name] for name in BUILT_IN}
-        workspace = Workspace(self.root, config, agents, tools, indexes, built_in, tuple(off.values()), languages)
+        workspace = Workspace(
+            self.root, config, agents, tools, indexes, built_in, tuple(off.values()), languages, extractors
+        )
         self.mistakes += [self.documents[where].mistake(at, cause) for where, at, cause in broken_references(workspace)]
         self._raise_mistakes()
         workspace.fingerprints  # noqa: B018  hashed now, while the files are those that were loaded
@@ -139,6 +144,14 @@ class _Loader:
                 document = self._read(file)
                 agents[self._register("agent", file.stem, document)] = document.parse(Agent, name=file.stem)
         return agents
+
+    def _extractors(self) -> dict[str, Extractor]:
+        extractors = {}
+        for file in self._files("extractors", *YAML_SUFFIXES):
+            with self._noting():
+                document = self._read(file)
+                extractors[self._register("extractor", file.stem, document)] = document.parse(Extractor)
+        return extractors
 
     def _indexes(self) -> dict[str, IndexSpec]:
         indexes = {}

@@ -15,6 +15,7 @@ from supervisor.values import as_json, digest
 from supervisor.workspace.agents import Agent
 from supervisor.workspace.config import Config, DatabaseSpec
 from supervisor.workspace.destinations import destination_of
+from supervisor.workspace.extractors import Extractor
 from supervisor.workspace.indexes import IndexSpec
 from supervisor.workspace.language_patterns import limited
 from supervisor.workspace.ownership import Ownership, Verdict
@@ -37,6 +38,7 @@ class Workspace:
     """Tools whose `only_if_set` is not set."""
     own_languages: dict[str, Folder] = field(default_factory=dict)
     """Those under its `languages/`, whether `supervisor.yaml` lists them or not."""
+    extractors: dict[str, Extractor] = field(default_factory=dict)
 
     @cached_property
     def databases(self) -> dict[str, DatabaseSpec]:

@@ -154,3 +154,46 @@ rules:
   datetime: |
     @time (in | vor {back}) [etwa | ca [~"."]] <step_of_time> [[und] <step_of_time>]
     @time (innerhalb [von] <step_of_time> | in <count> (oder | bis | "-") <step_of_time>) {unclear}
+
+in_documents:
+  numerals: {eine: 1, einemillion: 1000000}
+  multipliers: {mrd: 1000000000, billion: 1000000000000, billionen: 1000000000000}
+  units: {euro: [EUR], dm: [DEM]}
+  rules:
+    no_figure: (§ | (art | abs | nr | ziff) ~"." | artikel | absatz | ziffer | anlage | seite) <digits> | ein | eine | k
+    # Amounts
+    scale: |
+      (tausend | tsd) =1000 | (million | millionen | mio | mill) =1000000 | (milliarde | milliarden | mrd) =1000000000 | (billion | billionen | bio) =1000000000000
+    quantity: |
+      amount:<digits> [scale:<scale> [~"."] | ~("," | ".") ~"-" [~"-"]] | !(<a> !(<scale> | <money_word> | prozent)) amount:(<spelled> [komma <decimals>]) {measure}
+      amount:(<a_half> | [eine] halbe =0.5) [scale:<scale> [~"."]] {measure} | <cardinal> (drittel | viertel | fünftel | zehntel) {unclear}
+    a_half: (anderthalb | eineinhalb) =1.5 | zweieinhalb =2.5 | dreieinhalb =3.5 | viereinhalb =4.5 | fünfeinhalb =5.5
+    sign_of_money: currency:<currency> | !<word> unit:<unit> | &(euro | dm) unit:<unit>
+    amount: |
+      <quantity> [<money_word> !<digits> {measure} [[und | ","] <pennies> | [und] cents:<00-99> ~"/" ~<100-100>]]
+      <sign_of_money> [("-" | "−") {negative}] <quantity> [[und] cents:<00-99> ~"/" ~<100-100>] | <pennies> {measure}
+      <quantity> ("%" | prozent | v ~"." h ~"." | vom hundert) {percent}
+      amount:<digits> "(" [in worten [":"]] amount:<spelled> ")" <money_word> {measure} | amount:<digits> &(stück | personen) {measure}
+      amount:<digits> tsd [~"."] <money_word> {scale=1000} | (tsd | mio | mrd) [~"."] <money_word> <digits> {unclear}
+    scale_note: (in | "(") scale:<scale> [~"."] <money_word> !<digits> | in scale:(tausend =1000 | millionen =1000000) &(")" | ":")
+    minus: '"./."'
+    again: '["," | "."] ["(" | "[" | "/" | "-"] [(in (worten | ziffern | zahlen) | i ~"." w ~"." | wörtlich) [":"]]'
+    range: bis | oder | und
+    share_of: von | aus | des | der
+    # Days and terms
+    full_date: |
+      [<any_weekday> [","] [den | dem | der]] (<calendar_date> | day:<0-99> ~"." month:<0-99> ~"." year:<1900-2199>)
+    term_count: count:(<digits> | <spelled> | <a> | eines =1 | <a_half> | [<a>] (halbes | halben) =?) ["(" [in worten [":"]] count:<cardinal> ")"]
+    term: |
+      <term_count> [volle | vollen] (step_days:(<days> | (woche | wochen) =7) | step_months:(<months> | (jahr | jahre | jahren | jahres) =12))
+      <term_count> (werktage | werktagen | arbeitstage | arbeitstagen | bankarbeitstage | bankarbeitstagen) {step_days=1} {vague}
+      (ein halbes jahr | einem halben jahr) {count=6} {step_months=1}
+    days: (tag | tage | tagen | kalendertage | kalendertagen) =1
+    months: (monat | monate | monaten | monats | kalendermonate | kalendermonaten) =1
+    term_and: und
+    after_start: nach [dem | <word> am | dem <word> am]
+    before_start: vor [dem | <word> am | dem <word> am]
+    starting: ab | beginnt | beginnend | beginn | vertragsbeginn | mietbeginn | mit wirkung
+    backwards: <term> vor
+    yes_cell: wahr | ja
+    no_cell: falsch | nein

@@ -224,3 +224,69 @@ rules:
     @time (within [the next] <step_of_time> | in <count> (or | to | "-") <step_of_time>) {unclear}
   after_datetime: or (so | later | more | less | two)
   day_and_time: '[","] [in the] [at | on | "@" | around | about | at about | at around | for | "-"]'
+
+# What extraction adds to the above. A figure is the longest match of `scale_note`, `full_date`, `term`, `amount` or
+# `no_figure`, from left to right. Digits arrive with a decimal point. These rules are also tried in every other language.
+in_documents:
+  multipliers: {crore: 10000000, crores: 10000000, lakhs: 100000, trillion: 1000000000000}
+  rules:
+    no_figure: |
+      (article | section | clause | page | schedule | exhibit | paragraph | no ~"." | § | "#") <digits> | <0-99> ~(st | nd | rd | th) | k | grand
+      (each | any | no | every | either) one | one another
+    # Amounts
+    scale: |
+      (thousand | k | ths) =1000 | (lakh | lakhs) =100000 | (crore | crores) =10000000 | (million | millions | mn | mln | mio | mil | mill) =1000000
+      (billion | billions | bn | bln) =1000000000 | (trillion | tn) =1000000000000 | hundred =100 | hundred thousand =100000 | hundred million =100000000 | dozen =12
+    letter_scale: (m | mm) =1000000 | b =1000000000
+    in_words: '[a] <spelled> ["," <spelled> ["," <spelled>]] [point <decimals>]'
+    quantity: |
+      amount:<digits> [[~"-"] scale:<scale> | "(" scale:<scale> ")"] | amount:<in_words> {measure}
+      amount:(<cardinal> and a half =0.5 | half a =0.5 | [a] quarter of a =0.25 | <spelled> point <decimals>) scale:<scale> {measure}
+      amount:(<spelled> and (a | one) [~"-"] half =0.5) {measure}
+      <digits> (~("/" | ":" | x | e | "^") ~<digits> | <0-99> ~"/" ~<1-99> | ½ | ¼ | ¾) [<scale>] {unclear} | (<some> | tens of) <cardinal> {unclear}
+      <spelled> [~"-"] (half | third | thirds | quarters | fifths | tenths) {unclear}
+    sign_of_money: currency:<currency> | !<word> unit:<unit> | &rs unit:<unit> [~"."] | (us | usd) unit:<unit>
+    cents_as_fraction: and cents:(<00-99> | (no | xx) =0) ~"/" ~<100-100>
+    scaled_code: (teur | keur | meur {unclear} | tusd | kusd | tchf | kchf | t ~€ | k ~€) {scale=1000}
+    amount: |
+      <quantity> [<cents_as_fraction>] [[in] <money_word> !<digits> {measure} [<small_change> | <cents_as_fraction> | and (no | zero) cents]] [only]
+      <sign_of_money> [("-" | "−" | △) {negative}] <quantity> [<money_word> !<digits>] [<small_change> | <cents_as_fraction>] [~("." | "/") ~"-"] [only]
+      <sign_of_money> ["-" {negative}] amount:<digits> scale:<letter_scale> | amount:<digits> scale:<letter_scale> <money_word>
+      <sign_of_money> "(" <quantity> ")" [scale:(<scale> | <letter_scale>)] {negative} | "(" <digits> ")" <scale> {unclear}
+      "(" amount:<digits> ")" [scale:<scale>] <money_word> !<digits> {negative}
+      <digits> ~<letter_scale> {unclear} | <pennies> {measure} | amount:<digits> <scaled_code> | <scaled_code> ["-" {negative}] amount:<digits>
+      <quantity> ["(" amount:<digits> ")"] ("%" | percent | per cent) {percent} | amount:<in_words> "(" amount:<digits> "%" ")" [percent | per cent] {percent}
+      amount:<in_words> "(" [<sign_of_money>] amount:<digits> ")" <money_word> {measure}
+    scale_note: |
+      in [<sign_of_money>] scale:(thousands =1000 | millions =1000000 | billions =1000000000) [of <money_word>]
+      ("(" | in) <sign_of_money> [in] scale:(["'"] <000-000> [s] =1000 | thousands =1000 | <scale> | <letter_scale>) !<digits> | ("(" | in) <scaled_code> !<digits>
+      <sign_of_money> ~"'" <000-000> {scale=1000} | "(" ["'"] <000-000> [s] ")" {scale=1000}
+    minus: '"−" | minus | negative | "(" "-" ")" | △'
+    doubtful_before: ▲ | ▽ | ▼ | ±
+    doubtful_after: '!<currency> (cr | dr) !"." | ~"−"'
+    # Between an amount and the same again, two ends of a range, and a share and its whole
+    again: '["," | "."] ["(" | "[" | "/" | "-"] [(in (words | figures) | say | i.e.) [":" | ","]]'
+    range: '"-" | "~" | to | or | and | through'
+    share_of: of [the]
+    # Days and terms
+    year_in_full: '[","] [of | in the year] year:<1900-2199> | ~"-" ~year:<00-99> | [","] "''" ~year:<00-99>'
+    day_in_full: |
+      <calendar_date> | [the | this] day:(<nth> | <0-99>) [day] [of | ~("-" | "." | "/")] month:<month> [~("." | "/" | "-")] <year_in_full>
+      month:<month> [~"."] [the] day:(<nth> | <0-99>) <year_in_full> | year:<1900-2199> ~"-" ~month:<month> ~"-" ~day:<0-99>
+      day_or_month:<0-99> ~("-" | ".") ~day_or_month:<00-99> ~("-" | ".") ~year:<00-99> [&<digits> {unclear}]
+    full_date: '[<any_weekday> [","]] <day_in_full> ["(" <any_weekday> ")"]'
+    term_count: count:(<digits> | <in_words> | (a | an) =1 | <cardinal> and a half =0.5 | half a =0.5) ["(" count:<cardinal> ")"]
+    term: |
+      <term_count> [~"-"] [calendar | consecutive | full | (business | working | banking) {vague}] <term_unit> [~"'" [~s]] [and a half {unclear}]
+    term_unit: step_days:((day | days) =1 | (week | weeks) =7) | step_months:((month | months) =1 | (year | years) =12)
+    term_and: '[","] [and]'
+    named_start: '[the] [<word> [<word>] date | date of <word>] ["(" | "," | ":"] [of | being | on | i.e.]'
+    # Between a term and the day that it is counted from, in the order of the text
+    after_start: '[term | period] (from | after | following | of) !(and including) <named_start>'
+    before_start: (before | prior to) <named_start>
+    # Anywhere in a quotation: the term runs from its day, or back from it
+    starting: commence | commences | commencing | commencement | begin | begins | beginning | start | starts | starting | effective | from | as of
+    backwards: before | prior to | in advance
+    # A cell in a file of expected values
+    yes_cell: true | yes | y | <1-1>
+    no_cell: false | no | n | <0-0>

@@ -112,3 +112,54 @@ rules:
     count:<cardinal> 분 {step_minutes=1}
   datetime: |
     @time <step_of_time> (<direction> | (이내 | 안에 | 내로) {unclear})
+
+in_documents:
+  numerals: {영: 0, 壹: 1, 貳: 2, 參: 3, 肆: 4, 伍: 5, 陸: 6, 柒: 7, 捌: 8, 玖: 9, 一: 1, 二: 2, 三: 3, 四: 4, 五: 5, 六: 6, 七: 7, 八: 8, 九: 9}
+  multipliers: {조: 1000000000000, 拾: 10, 十: 10, 佰: 100, 百: 100, 阡: 1000, 仟: 1000, 千: 1000, 萬: 10000, 万: 10000, 億: 100000000, 兆: 1000000000000}
+  units: {圓: [KRW], 원정: [KRW], 원整: [KRW], 圓整: [KRW], 원也: [KRW], 圓也: [KRW]}
+  rules:
+    inside_word: (금 | 金 | 은 | 는) <spelled> <money_word>
+    no_figure: 제 <cardinal> ~(조 | 항 | 호 | 장 | 절 | 관) | 제 <digits> | <1-99> ~조 !(<cardinal> | <money_word>)
+    # Amounts
+    label: 일금 | 금 | 金 | 一金 | 미화 | 한화 | 은 | 는
+    sign_of_money: currency:<currency> | !<word> unit:<unit> | "\"
+    inner_minus: ("-" | "−" | △) {negative}
+    big: 십 | 백 | 천 | 만 | 억 | 조
+    money_word: (currency:<currency> | unit:<unit>) !~(래 | 칙 | 본 | 상 !~당 | 재 | 금 | 활 | 가 !~<word> | 이행 | 가능 | 가항)
+    measure_word: (<counter> | <sino_counter> | 평 | 부 | 식 | 톤 | 배 | 세 | m | kg) {measure}
+    amount: |
+      [<label> | <sign_of_money>] <short_of_ten_thousands> [<money_word>] {unclear}
+      [<label> [<inner_minus>]] !(이 !~<word>) !(<one_syllable> !~<word> !<big> !<digits> !만) amount:<cardinal> <money_word> {measure} [cents:<cardinal> cent:<cent>] [정 <word_ends> | 整]
+      <label> amount:<spelled> (정 | 整) {measure} | <label> &(<word> ~<word>) amount:<spelled> &"(" {measure}
+      <sign_of_money> [<inner_minus>] &<digits> amount:<cardinal> [<money_word> {measure}]
+      (₩ | "\") &<digits> amount:<cardinal> [~"."] ~"-" !<digits>
+      &<digits> amount:<cardinal> [<measure_word>] | !(만 <digits>) amount:(<spelled> &~<measure_word> | <native>) <measure_word>
+      !(만 <digits>) amount:<cardinal> ("%" | 퍼센트 | 프로) {percent}
+      amount:<digits> "(" scale:<spelled> <money_word> ")" | amount:<spelled> "(" amount:<digits> ")" (<money_word> | <measure_word>) {measure}
+      "(" amount:<digits> ")" [scale:<spelled>] <money_word> {negative}
+      (몇 | 수 | 이 !~<word>) &<big> <spelled> <money_word> {unclear} | <cardinal> 여 [<spelled>] [<money_word>] {unclear} | <cardinal> 분의 <cardinal> {unclear}
+    # In speech, 1억 2천 leaves out 만.
+    short_of_ten_thousands: <cardinal> 억 (<1-9> | <one_syllable>) 천 [(<1-9> | <one_syllable>) 백] | <cardinal> 억 <digits>
+    scale_note: |
+      단위 [":" | 는] ["("] [<word> [<word>] ","] (scale:<spelled> | {scale=1}) <money_word> | "(" scale:<spelled> <money_word> ")" !<particle>
+      &(천 | 백만 | 만 | 억) scale:<spelled> <money_word> 단위 &(")" | ":")
+    minus: 마이너스
+    again: '["," | "."] ["(" | "[" | "/"] [(한글 | 숫자) [":"]]'
+    range: 에서 | 내지 | 부터 | 또는
+    share_of: 의 | 중
+    # Days and terms
+    day_in_full: |
+      [서기] ["'"] year:(<1900-2199> | <00-99> | <spelled>) (년 | 年) month:(<month> | <cardinal> 月) (<day> | day:<cardinal> 日)
+      month:<month> <day> | <iso_date> [~"."] | "'" year:<00-99> ~"." month:<0-99> ~"." day:<0-99> [~"."]
+      year:<00-99> ~"." month:<0-99> ~"." day:<0-99> [~"."] | <00-99> ~("/" | "-") ~<00-12> ~("/" | "-") ~<00-31> {unclear}
+    full_date: <day_in_full> [<weekday_too>]
+    term: |
+      [만] !(만 | <1900-2199> 년) count:(<cardinal> | <native> &(달 | 해 | 주)) ["(" count:<cardinal> ")"] [(영업 | 근무) {vague}] <term_unit> [반 <word_ends> {unclear}] [간]
+      count:(하루 =1 | 이틀 =2 | 사흘 =3 | 열흘 =10 | 보름 =15) {step_days=1} | 반년 {count=6} {step_months=1}
+    term_unit: (step_days:(일 =1 | (주일 | 주) =7) | step_months:((개월 | 달) =1 | (년 | 개년) =12)) (<word_ends> | &(간 | 동안 | 이내 | 내 | 후 | 뒤 | 전 | 반 | 및 | 마다))
+    after_start: '[")"] (로부터 | 으로부터 | 이후 | 후)'
+    before_start: '[")"] 이전'
+    starting: 부터 | 개시 | 시작 | 기산 | 발효 | <term> (후 | 뒤)
+    backwards: <term> (전 | 이전) <word_ends>
+    yes_cell: 참 | 예 | 네
+    no_cell: 거짓 | 아니오 | 아니요

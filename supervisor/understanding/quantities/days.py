@@ -27,9 +27,12 @@ def day_of(fields: Fields, today: date, *, ahead: bool) -> date:
         day = today
     if not _agrees(fields, day, today):
         raise Unclear
-    if months := fields.steps("step_months"):
-        day = date(*_month_from(day, months), day.day)
-    return day + timedelta(fields.steps("step_days"))
+    return later(day, fields.steps("step_months"), fields.steps("step_days"))
+
+
+def later(day: date, months: int, days: int) -> date:
+    """Raises ValueError where the month that is reached lacks that day."""
+    return date(*_month_from(day, months), day.day) + timedelta(days)
 
 
 def naming(fields: Fields, today: date) -> Callable[[date], bool]:

@@ -13,7 +13,7 @@ from supervisor.languages.notation import Node
 from supervisor.languages.quantities import RANGE, QuantityWords
 from supervisor.understanding.quantities.fields import Pairs
 from supervisor.understanding.quantities.names import Value, tables
-from supervisor.understanding.quantities.numerals import Numerals, Reading, in_digits
+from supervisor.understanding.quantities.numerals import ANY_LENGTH, WELL_FORMED, Numerals, Reading
 from supervisor.understanding.quantities.tokens import Tokens, is_digits
 
 DIGITS, NUMERAL, OTHER, END = "<digits>", "<numeral>", "<other>", "<end>"
@@ -47,9 +47,9 @@ class TooMuch(Exception):
 
 
 class Grammar:
-    def __init__(self, data: QuantityWords, english: QuantityWords, currency: str) -> None:
+    def __init__(self, data: QuantityWords, english: QuantityWords, currency: str, *, long: bool = False) -> None:
         self.decimal_mark = get_decimal_symbol(data.locale)
-        self._trees, self._numerals = data.trees, Numerals(data)
+        self._trees, self._numerals = data.trees, Numerals(data, ANY_LENGTH if long else WELL_FORMED)
         self._tables = tables(data, english, currency)
         named = [word for tree in self._trees.values() for word in tree.named("word")]
         self._uses = Counter(word.casefold() for word in named)
@@ -145,7 +145,7 @@ class Grammar:
             return _range(*limits.groups())
         match name:
             case "digits":
-                return _reader(lambda t, at: filter(None, [in_digits(t.tokens, at, t.decimal_mark)]), in_figures)
+                return _reader(lambda t, at: filter(None, [numerals.digits(t.tokens, at, t.decimal_mark)]), in_figures)
             case "cardinal":
                 return _reader(lambda t, at: numerals.read(t.tokens, at, t.decimal_mark), in_words | in_figures)
             case "spelled":

@@ -14,14 +14,16 @@ from supervisor.understanding.quantities.tokens import Tokens, is_digits
 
 DIGITS = re.compile(r"[0-9]{1,30}(?:[.,'][0-9]{1,30}){0,8}|(?<![\w.])\.[0-9]{1,30}")
 WELL_FORMED = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3}){1,4}|[1-9]\d?(?:,\d\d){1,2},\d{3}|\d{0,15})(?:\.\d{1,8})?")
+ANY_LENGTH = re.compile(WELL_FORMED.pattern + r"|(?:[1-9]\d{0,2}(?:,\d{3})+|\d*)(?:\.\d+)?")
+"""In a message, so long a number is an id. In a document it may be an amount."""
 CONVERTED = re.compile(r"(\d+)(\D*)")
 SWAPPED_MARKS = str.maketrans(".,", ",.")
-MOST_PIECES, LONGEST_WORD = 16, 80
+MOST_PIECES, LONGEST_WORD = 40, 80
 Reading = tuple[int, Decimal]
 """The token after a number, and its value."""
 
 
-def in_digits(tokens: Tokens, at: int, decimal_mark: str) -> Reading | None:
+def in_digits(tokens: Tokens, at: int, decimal_mark: str, form: re.Pattern[str]) -> Reading | None:
     if at >= len(tokens.words) or not (match := DIGITS.match(tokens.text, tokens.spans[at][0])):
         return None
     while at < len(tokens.words) and tokens.spans[at][0] < match.end():
@@ -31,14 +33,15 @@ def in_digits(tokens: Tokens, at: int, decimal_mark: str) -> Reading | None:
     if decimal_mark == "," and not re.fullmatch(r"\d*\.\d\d?", written):
         written = written.translate(SWAPPED_MARKS)
     written = written.replace("'", ",")
-    whole = WELL_FORMED.fullmatch(written) and tokens.spans[at - 1][1] == match.end()
+    whole = form.fullmatch(written) and tokens.spans[at - 1][1] == match.end()
     return at, Decimal(written.replace(",", "")) if whole else UNKNOWN
 
 
 class Numerals:
     """text2num reads each word. They are put together here: it reads no digits among them, nor every language."""
 
-    def __init__(self, data: QuantityWords) -> None:
+    def __init__(self, data: QuantityWords, form: re.Pattern[str]) -> None:
+        self._form = form
         self._data, self._language = data, data.locale.partition("_")[0]
         self._own = {word.casefold(): value for word, value in (data.numerals | data.multipliers).items()}
         self._multipliers = {100, 1000, 10**6, 10**9, *data.multipliers.values()}
@@ -93,13 +96,16 @@ class Numerals:
             hyphen = following == "-" and not digits and tokens.glued(end) and tokens.glued(end + 1)
             at = end + (hyphen or (following in self._data.number_joiners and not current))
 
+    def digits(self, tokens: Tokens, at: int, decimal_mark: str) -> Reading | None:
+        return in_digits(tokens, at, decimal_mark, self._form)
+
     def _is_plain(self, word: str) -> bool:
         return word in self._data.numerals
 
     def _piece(self, tokens: Tokens, at: int, decimal_mark: str) -> tuple[int, Decimal, bool] | None:
         if at < len(tokens.words) and (word := self.word(tokens.words[at])):
             return at + 1, Decimal(word[0]), word[1]
-        digits = in_digits(tokens, at, decimal_mark)
+        digits = self.digits(tokens, at, decimal_mark)
         return (*digits, False) if digits else None
 
     def decimals(self, tokens: Tokens, at: int) -> Iterator[Reading]:
