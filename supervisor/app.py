@@ -26,6 +26,7 @@ from supervisor.encoder import Encoder
 from supervisor.encoder.batching import BatchedEncoder
 from supervisor.encoder.reranker import Reranker
 from supervisor.errors import SetupError, ToolFailed, Unavailable
+from supervisor.extraction.service import Extractors
 from supervisor.gate.gate import Gate
 from supervisor.identity import Identities
 from supervisor.jobs.runs import Runs
@@ -197,6 +198,13 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             tickets=crew.tickets,
             turns=Turns(_with_models(crew, words)),
             runs=Runs(as_given, Work(gate, crew.decisions)),
+            extractors=Extractors(
+                workspace,
+                settings,
+                as_given.model_fields_set,
+                records,
+                _models(settings) if workspace.extractors else [],
+            ),
             running_turns=Tasks(),
         )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from supervisor.actions.decisions import Decisions
 from supervisor.actions.restores import Restores
 from supervisor.desk.tickets import Tickets
+from supervisor.extraction.service import Extractors
 from supervisor.gate.gate import Gate
 from supervisor.identity import Identities
 from supervisor.jobs.runs import Runs
@@ -31,4 +32,5 @@ class Services:
     tickets: Tickets
     turns: Turns
     runs: Runs
+    extractors: Extractors
     running_turns: Tasks

@@ -14,6 +14,7 @@ from supervisor.api import (
     chat,
     completions,
     conversations,
+    extract,
     health,
     jobs,
     metrics,
@@ -58,6 +59,7 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
     for module in (chat, completions, actions, admin, tickets, conversations, overview, workspace, health, metrics):
         api.include_router(module.router)
     api.include_router(jobs.router)
+    api.include_router(extract.router)
     problems.install(api)
     origins = allowed_origins(settings)
     pages.install(api, origins)

@@ -55,6 +55,7 @@ FIELDS = {
     *("count", "step_days", "step_months", "step_minutes", "back"),
     *("hour", "minute", "minutes_to", "earliest", "latest", "plain_from", "midnight", "vague"),
     *("utc_hour", "utc_minute", "west"),
+    *("scale", "negative", "percent", "measure"),
 }
 """What a rule may set. The modules in understanding/quantities say what each means."""
 Currencies = Annotated[list[Annotated[str, StringConstraints(pattern="^[A-Z]{3}$")]], Field(min_length=1)]
@@ -83,6 +84,14 @@ class QuantityWords(BaseModel):
     not_currencies: list[str] = []
     """Codes that are also words."""
     rules: dict[str, str]
+    in_documents: dict[str, dict[str, int | str | list[str]]] = {}
+    """What is added to `numerals`, `multipliers`, `units`, `currencies` and `rules` when a document is read."""
+
+    def for_documents(self) -> "QuantityWords":
+        own = self.model_dump(exclude={"in_documents"})
+        if unknown := [key for key in self.in_documents if not isinstance(own.get(key), dict)]:
+            raise ValueError(f"in_documents cannot add to {', '.join(unknown)}")
+        return QuantityWords.model_validate(own | {key: own[key] | more for key, more in self.in_documents.items()})
 
     @field_validator("locale")
     @classmethod
@@ -112,4 +121,6 @@ class QuantityWords(BaseModel):
             TopologicalSorter(uses).prepare()
         except CycleError as error:
             raise ValueError(f"the rule {error.args[1][0]} uses itself") from None
+        if self.in_documents:
+            self.for_documents()
         return self

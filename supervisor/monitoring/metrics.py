@@ -28,6 +28,7 @@ class Metrics:
         self.turns = self._counter("turns", "Finished turns.", "status", "model")
         self.routes = self._counter("routes", "Requests in messages, by the agent that they went to.", "agent", "sure")
         self.tool_calls = self._counter("tool_calls", "Tool calls made in turns.", "tool", "outcome")
+        self.extractions = self._counter("extractions", "Documents sent to an extractor.", "extractor", "outcome")
         self.model_calls = self._counter("model_calls", "Calls to a language model.")
         self.tokens = self._counter("model_tokens", "Tokens.", "direction")
         self.usd = self._counter("model_usd", "What the models cost, in USD.")

@@ -89,6 +89,7 @@ class DocumentsFile(Format):
     abbreviations: list[Word] = Field(default_factory=list)
     columns: dict[str, list[Word]] = Field(default_factory=dict)
     scales: dict[Word, PositiveInt] = Field(default_factory=dict)
+    """Not read. A workspace's copy of an earlier engine folder holds it."""
     unrelated: list[Word] = Field(default_factory=list)
 
 

@@ -9,4 +9,3 @@ stop_words: >
   warum was welche welchem welchen welcher welches wenn wer werden wie wieso wir wird wo wurde würde zu zum zur
 abbreviations: [Nr, Str, bzw, ca, ggf, inkl, zzgl, evtl, Abs]
 columns: {question: [frage, fragen], answer: [antwort, antworten]}
-scales: {tausend: 1000, millionen: 1000000, mio: 1000000, milliarde: 1000000000, milliarden: 1000000000}

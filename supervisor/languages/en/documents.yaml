@@ -16,7 +16,6 @@ stop_words: >
 abbreviations: [Mr, Mrs, Ms, Dr, St, "No", Inc, Ltd, Co, vs, approx]
 # The headings of a sheet of questions and answers.
 columns: {question: [question, questions, q], answer: [answer, answers, a], url: [url, link]}
-scales: {thousand: 1000, million: 1000000, billion: 1000000000}
 # Texts with nothing in common, which show what cosine an encoder gives to such.
 unrelated:
   - The river froze early that winter.
