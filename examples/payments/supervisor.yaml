@@ -11,3 +11,4 @@ demo:
   messages:
     - Show my payments
     - Refund $10 of PAY-1001
+    - Refund PAY-1004

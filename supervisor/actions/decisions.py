@@ -10,7 +10,7 @@ from datetime import tzinfo
 
 from supervisor.actions import controls
 from supervisor.actions.execution import Execution, Stale
-from supervisor.actions.ledger import FIRST, RESOLUTION, AlreadyWritten, Entry
+from supervisor.actions.ledger import FIRST, AlreadyWritten, Entry
 from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.proposals import waiting_for
 from supervisor.actions.record import ACTIONS, Action
@@ -124,7 +124,7 @@ class Decisions:
         if action.status != "unknown":
             return action
         if status == "failed" or not record:
-            return await self.outcomes.conclude(action, Entry(RESOLUTION, status, staff.name, "resolved"))
+            return await self.outcomes.conclude(action, Entry(action.ledger_step + 1, status, staff.name, "resolved"))
         by_hand = 'Bring the database up to date by hand, and resolve with "record": false.'
         if not (execution := Execution.of(self.runners, self.outcomes, action)):
             raise Invalid(f"The tool has changed, so its `then` cannot be run. {by_hand}")

@@ -24,13 +24,14 @@ async def _close_actions(decisions: Decisions, user: str, by: Caller, among: Cal
     records = decisions.records
     ids = {record_id for _, kind, record_id in await owned(records, user) if kind == Action.kind}
     actions = [action for action_id in ids if (action := await records.get(Action, action_id))]
-    cursor = None
-    while True:  # one can stay unknown for longer than its owner's index is kept
-        page, cursor = await records.page(Action, f"{ACTIONS}:unknown", limit=200, cursor=cursor)
-        actions += [action for action in page if action.user == user and action.id not in ids]
-        if not cursor:
-            break
+    for status in ("settling", "unknown"):  # one can stay so for longer than its owner's index is kept
+        cursor = None
+        while True:
+            page, cursor = await records.page(Action, f"{ACTIONS}:{status}", limit=200, cursor=cursor)
+            actions += [action for action in page if action.user == user and action.id not in ids]
+            if not cursor:
+                break
     for action in filter(among, actions):
         if action.status in OPEN and (await decisions.reject(action.id, by, "by_staff")).status in OPEN:
-            raise Conflict(f"The action {action.id} is running or unknown. Erase once it is settled.", code="unsettled")
+            raise Conflict(f"The action {action.id} is {action.status}. Erase once it has ended.", code="unsettled")
     return actions

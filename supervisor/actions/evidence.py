@@ -22,7 +22,7 @@ class Evidence:
         outer = [next(objects_in(o, through_lists=False)) for o in (raw, *result.rows) if isinstance(o, dict)]
         self._outer = [pair for each in outer for pair in each.items()]
         self._all = [pair for each in objects_in(raw, through_lists=True) for pair in each.items()] + self._outer
-        self._says_done = any(self._is_state(key) and self._is_good(value) for key, value in self._outer)
+        self.says_done = any(self._is_state(key) and self._is_good(value) for key, value in self._outer)
         self._has_id = any(is_id(key, value) for key, value in self._all)
 
     def warnings(self) -> Iterator[str]:
@@ -43,7 +43,7 @@ class Evidence:
         for key, value in self._outer:
             if " ".join(words_of(value)) in words["bad"] and not self._is_echo(value):
                 yield f"`{key}` tells of a failure"
-        if self._result.doubt and not self._says_done:
+        if self._result.doubt and not self.says_done:
             yield self._result.doubt
 
     def gaps(self) -> Iterator[str]:
@@ -69,7 +69,7 @@ class Evidence:
             return True
         # A record has flags about other things: a new booking is not `cancelled`.
         if self._has_id:
-            return last in words["verdicts"] and not self._says_done
+            return last in words["verdicts"] and not self.says_done
         return last in words["verdicts"] | words["good"] | words["ended"]
 
     def _affirms(self, key: str, value: Any) -> bool:

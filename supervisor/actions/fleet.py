@@ -7,7 +7,7 @@ import time
 from typing import Any
 
 from supervisor.actions import ledger
-from supervisor.actions.record import ACTIONS, DUE
+from supervisor.actions.record import ACTIONS, DUE, TO_FOLLOW
 from supervisor.errors import SetupError, ToolFailed
 from supervisor.runners.databases import Database
 from supervisor.store import Check, Put, Store
@@ -51,7 +51,7 @@ class Fleet:
         await self._store.commit(Put(LIVE, self._mark, LIVE_SECONDS), flush=False)
 
     async def _has_open_actions(self) -> bool:
-        return any([await self._store.members(index, limit=1) for index in (DUE, f"{ACTIONS}:unknown")])
+        return any([await self._store.members(index, limit=1) for index in (DUE, TO_FOLLOW, f"{ACTIONS}:unknown")])
 
     def _difference(self, theirs: dict[str, Any], ledgers: dict[str, str]) -> str | None:
         if name := _other_ledger(theirs["ledgers"], ledgers):

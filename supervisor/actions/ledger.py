@@ -1,7 +1,8 @@
 """The ledger: insert-once rows in the tool's own database, which decide what happened to an action.
 
-Step 1 is the first decision: an outcome, or `started` for a call out. Step 2 is the outcome of that call, and
-step 3 is how staff resolved an `unknown`. The primary key lets one writer win each step.
+Step 1 is the first decision: an outcome, or `started` for a call out. Step 2 is the outcome of that call. Where that
+is `settling`, step 3 is how it ended. The step after an `unknown` is how staff resolved it. The primary key lets one
+writer win each step.
 """
 
 import secrets
@@ -16,9 +17,11 @@ from supervisor.store.ids import ID_LENGTH
 from supervisor.store.records import now
 from supervisor.values import digest
 
-FORMAT = 1
+FORMAT = 2
+"""Only a `settling` row has it: a release that reads format 1 would take that for an end, and free the resource."""
 IDENTITY = "identity"
-FIRST, OUTCOME, RESOLUTION = 1, 2, 3
+FIRST, OUTCOME, SETTLEMENT = 1, 2, 3
+HOLDING = ("unknown", "settling", "started")
 SINCE = 1_577_836_800
 
 TABLES = MetaData()
@@ -56,7 +59,7 @@ class Entry:
     @property
     def keeps_hold(self) -> bool:
         """While no one knows whether money moved, nothing else may touch the resource."""
-        return self.status in ("started", "unknown")
+        return self.status in HOLDING
 
 
 class AlreadyWritten(Exception):
@@ -78,9 +81,7 @@ def prepare(connection: Connection) -> str:
     if found := latest(connection, [IDENTITY]).get(IDENTITY):
         return found.status
     identity = secrets.token_hex(16)
-    connection.execute(
-        LEDGER.insert().values(action_id=IDENTITY, step=0, format=FORMAT, status=identity, recorded_at=now())
-    )
+    connection.execute(LEDGER.insert().values(action_id=IDENTITY, step=0, format=1, status=identity, recorded_at=now()))
     return identity
 
 
@@ -99,7 +100,8 @@ def write(connection: Connection, action: Action, entry: Entry) -> None:
 
 
 def insert(connection: Connection, row_id: str, entry: Entry) -> None:
-    row = {"action_id": row_id, "tool": entry.tool, "user_id": entry.user, "format": FORMAT, "recorded_at": now()}
+    row = {"action_id": row_id, "tool": entry.tool, "user_id": entry.user, "recorded_at": now()}
+    row |= {"format": FORMAT if entry.status == "settling" else 1}
     row |= {"step": entry.step, "status": entry.status, "reason": entry.reason, "decided_by": entry.decided_by}
     try:
         connection.execute(LEDGER.insert(), row)
@@ -127,7 +129,7 @@ def hold(connection: Connection, action: Action) -> None:
     entries = latest(connection, others) if others else {}
     standing = [entries.get(other, Entry(FIRST, "started", None)) for other in others]
     if statuses := {entry.status for entry in standing if entry.keeps_hold}:
-        raise Held("unknown" if "unknown" in statuses else "started")
+        raise Held(min(statuses, key=HOLDING.index))
     for other in others:
         release(connection, other)  # taken by a paused worker after its action had ended
     try:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection
 
 from supervisor.actions import ledger
-from supervisor.actions.ledger import AlreadyWritten, Entry
+from supervisor.actions.ledger import OUTCOME, AlreadyWritten, Entry
 from supervisor.actions.record import OPEN, Action, ActionResult
 from supervisor.caller import GUEST_PREFIX
 from supervisor.conversations.transcript import Message, telling
@@ -23,6 +23,7 @@ from supervisor.store import Index, Notify, Operation
 from supervisor.store.lease import lease_key
 from supervisor.store.records import Record, Records, now
 
+FIRST_LOOK_SECONDS = 1
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
@@ -38,6 +39,18 @@ def stand_in(action_id: str, database: str, language: str, resource: str = "") -
         language=language,
         summary="",
         expires_at=now(),
+    )
+
+
+def as_in_ledger(action: Action, entry: Entry, database: Database) -> Action:
+    """A stand-in, with all that its row says of it."""
+    return action.changed(
+        user=entry.user,
+        guest=entry.user.startswith(GUEST_PREFIX),
+        tool=entry.tool,
+        summary=entry.tool.replace("_", " "),
+        created_at=entry.at or now(),
+        ledger_id=database.ledger_id,
     )
 
 
@@ -62,12 +75,12 @@ class Outcomes:
 
         with suppress(AlreadyWritten):
             await self._on_ledger([action], write)
-            return await self.settle(action, entry, detail)
+            return await self.apply(action, entry, detail)
         return (await self.repaired([action]))[0]
 
     async def current(self, actions: list[Action]) -> list[Action]:
         """`repaired`, but a live worker is left to tell its own outcome: only it has the tool's reply or reason."""
-        running = [action for action in actions if action.status == "running"]
+        running = [action for action in actions if action.status in ("running", "settling")]
         leases = await self._records.store.get_many([lease_key(action.key) for action in running])
         attended = {action.id for action, lease in zip(running, leases, strict=True) if lease}
         repaired = {action.id: action for action in await self.repaired([a for a in actions if a.id not in attended])}
@@ -76,18 +89,33 @@ class Outcomes:
     async def repaired(self, actions: list[Action]) -> list[Action]:
         """The actions as the ledger has them. The store can be behind: it may have lost writes."""
         entries = await self._entries([a for a in actions if a.status in OPEN])
-        return [await self.settle(a, entries[a.id]) if a.id in entries else a for a in actions]
+        return [await self.apply(a, entries[a.id]) if a.id in entries else a for a in actions]
 
-    async def settle(self, action: Action, entry: Entry, detail: str = "") -> Action:
+    async def apply(self, action: Action, entry: Entry, detail: str = "") -> Action:
         """Only ever moves to a later step, so a worker that was paused cannot overwrite a newer state."""
         while entry.step > action.ledger_step:
-            settled = self._at(action, entry, detail)
-            if await self._records.update(settled, *([] if entry.status == "started" else self._news(settled))):
-                log.info("Action %s (%s) is %s.", action.id, action.tool, settled.status)
-                return settled
-            # If the store has lost the record altogether, this copy takes its place.
-            action = await self._records.get(Action, action.id) or Action.model_validate(dict(action))
+            if entry.status == "settling" and not action.receipt:  # with nothing to follow it by
+                if await self._records.store.commit(action.unchanged(), flush=False):
+                    return await self.conclude(action, Entry(entry.step + 1, "unknown", entry.decided_by, "lost"))
+            else:
+                later = self._at(action, entry, detail)
+                if await self._records.update(later, *([] if entry.status == "started" else self._news(later))):
+                    log.info("Action %s (%s) is %s.", action.id, action.tool, later.status)
+                    return later
+            action = await self._reread(action)
         return action
+
+    async def keep_receipt(self, action: Action, receipt: str) -> Action:
+        """Not where the action has gone past its call in the meantime."""
+        while action.ledger_step < OUTCOME and not action.receipt:
+            if await self._records.update(kept := action.changed(receipt=receipt)):
+                return kept
+            action = await self._reread(action)
+        return action
+
+    async def _reread(self, action: Action) -> Action:
+        """If the store has lost the record altogether, this copy takes its place."""
+        return await self._records.get(Action, action.id) or Action.model_validate(dict(action))
 
     async def recalled(self, action_id: str, language: str) -> Action | None:
         """From a ledger alone, where the store has lost the record. Not past the retention, nor an erasure."""
@@ -100,9 +128,8 @@ class Outcomes:
                 too_old = (now() - entry.at).total_seconds() > self._records.retention
                 if too_old or (erasure and erasure.at and erasure.at >= entry.at):
                     return None
-                title = entry.tool.replace("_", " ")
-                known = {"user": entry.user, "tool": entry.tool, "summary": title, "created_at": entry.at}
-                return self._at(action.changed(**known, guest=entry.user.startswith(GUEST_PREFIX)), entry, "")
+                action = as_in_ledger(action, entry, database)
+                return await self.apply(action, entry) if entry.status == "settling" else self._at(action, entry, "")
         return None
 
     async def forget(self, user: str) -> None:
@@ -145,12 +172,14 @@ class Outcomes:
             "decided_at": entry.at or now(),
         }
         if entry.status == "started":
-            return action.changed(**fields, status="running", due=now().timestamp())
+            due = action.due if action.status == "running" else None  # the far side may have said when
+            return action.changed(**fields, status="running", due=due or now().timestamp())
         note = action.notes.get(entry.decided_by or "", "") if entry.reason in ("by_staff", "resolved") else ""
         result = ActionResult(message=self._wording(action, entry, detail, note), reason=entry.reason)
         if not entry.keeps_hold:  # nothing will run again, so its values are not kept
-            fields |= {"frozen_arguments": "{}", "frozen_let": "{}", "sealed": ""}
-        return action.changed(**fields, status=entry.status, result=result, due=None)
+            fields |= {"frozen_arguments": "{}", "frozen_let": "{}", "sealed": "", "receipt": ""}
+        due = now().timestamp() + FIRST_LOOK_SECONDS if entry.status == "settling" else None
+        return action.changed(**fields, status=entry.status, result=result, due=due, attempts=0)
 
     def _wording(self, action: Action, entry: Entry, detail: str, note: str) -> str:
         say = partial(self._phrases.say, action.language, summary=action.phrase)

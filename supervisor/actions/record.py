@@ -13,13 +13,13 @@ from supervisor.conversations.transcript import transcript_key
 from supervisor.sealing import Sealer
 from supervisor.store.ids import stamp
 from supervisor.store.records import Backfill, Record, Records
-from supervisor.values import plain, thaw
+from supervisor.values import Row, plain, thaw
 
-Status = Literal["pending", "running", "succeeded", "failed", "rejected", "expired", "stale", "unknown"]
+Status = Literal["pending", "running", "settling", "succeeded", "failed", "rejected", "expired", "stale", "unknown"]
 Approver = Literal["customer", "admin"]
-ACTIONS, DUE = "actions", "actions-due"
-OPEN = ("pending", "running", "unknown")
-WITH_EFFECT = ("succeeded", "unknown")
+ACTIONS, DUE, TO_FOLLOW = "actions", "actions-due", "actions-to-follow"
+OPEN = ("pending", "running", "settling", "unknown")
+WITH_EFFECT = ("succeeded", "settling", "unknown")
 RECENT = 10
 
 
@@ -71,13 +71,13 @@ def effects_in(ledger_id: str) -> str:
 
 class Action(Record):
     kind = "action"
-    lasting_indexes = frozenset({DUE, *(f"{ACTIONS}:{status}" for status in OPEN)})
+    lasting_indexes = frozenset({DUE, TO_FOLLOW, *(f"{ACTIONS}:{status}" for status in OPEN)})
     backfills = (
         Backfill("by-user", ACTIONS, lambda action: [(actions_of(action.user), action.id)]),
         Backfill("effects", ACTIONS, lambda action: action.effect_listings()),
     )
 
-    format: int = 2
+    format: int = 3
 
     # Who asked, and where to tell them.
     roles: list[str] = Field(default_factory=list)
@@ -128,10 +128,16 @@ class Action(Record):
     due: float | None = None
     """When recovery should next look at it."""
     attempts: int = 0
+    server_errors: int = 0
+    """How many tries in a row got HTTP 500."""
+    receipt: str = ""
+    """What is needed of a pending answer, frozen. Where it holds a sensitive value, it is encrypted."""
+    unread_since: float | None = None
+    """Since when the reads that follow it have failed."""
 
     @classmethod
     def upgraded(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        return fields | {"needs_staff": fields["approver"] == "admin"}
+        return fields | {"needs_staff": fields["approver"] == "admin"} if fields["format"] == 1 else fields
 
     @property
     def holds(self) -> frozenset[str]:
@@ -184,7 +190,7 @@ class Action(Record):
         if self.status == "pending":
             yield f"{ACTIONS}:pending:{self.approver}", self.id
         if self.due is not None:
-            yield DUE, stamp(self.due) + self.id
+            yield TO_FOLLOW if self.status == "settling" else DUE, stamp(self.due) + self.id
 
     def effect_listings(self) -> Iterable[tuple[str, str]]:
         """By which a restored ledger is noticed. Not among `listings`: it names no user, and outlives an erasure."""
@@ -205,6 +211,10 @@ class Action(Record):
         if not self.sealed:
             return self.frozen_arguments, self.frozen_preview, self.frozen_let
         return tuple(json.loads(opened)) if (opened := sealer.open(self.sealed)) else None
+
+    def opened_receipt(self, sealer: Sealer) -> Row | None:
+        frozen = self.receipt if self.receipt.startswith("{") else sealer.open(self.receipt)
+        return thaw(frozen) if frozen else None
 
     def for_customer(self) -> ActionView:
         theirs = self.status == "pending" and self.approver == "customer"

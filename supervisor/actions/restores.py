@@ -123,6 +123,6 @@ def _write_back(connection: Connection, each: Forgotten, action: Action | None, 
     ledger.insert(
         connection, each.action_id, Entry(each.step, each.status, decided_by, "restored", None, each.tool, user)
     )
-    if action and action.status == "unknown":
+    if action and action.status in ("settling", "unknown"):
         with suppress(Held):
             ledger.hold(connection, action)

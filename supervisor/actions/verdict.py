@@ -1,28 +1,30 @@
 """What a call's answer says became of an action. Whatever is not plainly a success is `unknown`."""
 
-from collections import defaultdict
-from typing import Any, Literal
+from typing import Literal
 
 from supervisor.actions.evidence import Evidence
 from supervisor.errors import ToolFailed
+from supervisor.runners.conditions import first_row, holds
 from supervisor.runners.protocol import Invocation, Result
-from supervisor.templates import evaluate
+from supervisor.templates import words_in
 from supervisor.workspace.tools import ActionSpec
 
-Verdict = Literal["succeeded", "failed", "unknown"]
+Verdict = Literal["succeeded", "failed", "pending", "unknown"]
 
 
 def verdict_on(result: Result, call: Invocation, spec: ActionSpec) -> tuple[Verdict, str]:
     """Gives the cause too, which quotes no value of the answer."""
     if result.is_page:
         return "unknown", "the answer is a web page"
-    # A key that the answer lacks is null, since a success seldom has the keys of a failure.
-    scope = {**call.scope, "result": defaultdict(type(None), _first(result))}
+    answer = first_row(result)
     try:
-        if spec.failed_if and evaluate(spec.failed_if, scope):
+        if holds(spec.failed_if, answer, call):
             return "failed", "`failed_if` holds"
+        if holds(spec.pending_if, answer, call):
+            return "pending", ""
         if spec.succeeded_if:
-            return ("succeeded", "") if evaluate(spec.succeeded_if, scope) else ("unknown", "`succeeded_if` is false")
+            is_done = holds(spec.succeeded_if, answer, call)
+            return ("succeeded", "") if is_done else ("unknown", "`succeeded_if` is false")
     except ToolFailed as error:
         return "unknown", str(error)
     evidence = Evidence(result, call)
@@ -33,6 +35,12 @@ def verdict_on(result: Result, call: Invocation, spec: ActionSpec) -> tuple[Verd
     )
 
 
-def _first(result: Result) -> dict[str, Any]:
-    """Where a failure has nothing at `rows`, the conditions see the whole answer."""
-    return result.rows[0] if result.rows else result.raw if isinstance(result.raw, dict) else {}
+def verdict_on_look(result: Result, call: Invocation, spec: ActionSpec) -> tuple[Verdict, str]:
+    """For what `settle` read. Silence can end a call well, but a read that says nothing raises `ToolFailed`."""
+    if len(result.rows) != 1 or result.cut:
+        raise ToolFailed("the answer is not one record")
+    conditions = filter(None, [spec.failed_if, spec.pending_if, spec.succeeded_if])
+    named = {word for condition in conditions for word in words_in(f"{{{{ {condition} }}}}")}
+    if all(result.rows[0].get(key) in (None, "") for key in named) and not Evidence(result, call).says_done:
+        raise ToolFailed("the answer has nothing that the conditions read")
+    return verdict_on(result, call, spec)

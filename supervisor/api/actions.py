@@ -13,7 +13,7 @@ from supervisor.errors import Conflict
 
 router = APIRouter(prefix="/v1", tags=["actions"])
 STILL_RUNNING: dict[int | str, dict[str, Any]] = {
-    202: {"description": "Still running, or now waiting for staff. It goes on with no one asking again."}
+    202: {"description": "Still running or settling, or now waiting for staff. It goes on with no one asking again."}
 }
 Reason = Annotated[str, Field(max_length=2000)]
 
@@ -47,7 +47,7 @@ def _expect(action: Action, status: str) -> Action:
 
 
 def _confirmed(action: Action, response: Response) -> Action:
-    if action.status == "running" or action.waits_for_staff:
+    if action.status in ("running", "settling") or action.waits_for_staff:
         response.status_code = 202
         return action
     return _expect(action, "succeeded")

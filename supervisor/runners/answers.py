@@ -3,6 +3,7 @@
 from typing import Any
 
 from supervisor.errors import OutcomeUnknown, ToolFailed
+from supervisor.runners.conditions import holds
 from supervisor.runners.failures import reports_failure
 from supervisor.runners.protocol import Invocation, Result
 from supervisor.runners.signals import objects_in, signals
@@ -15,7 +16,9 @@ def result_of(answer: Any, call: Invocation, path: str = "") -> Result:
     """`path` leads, with dots, to the rows inside the answer."""
     _check_size(answer)
     is_action = call.action_id is not None
-    if not is_action and reports_failure(answer, call.tool, is_envelope=bool(path)):
+    if not is_action and isinstance(answer, dict) and holds(call.tool.pending_if, answer, call) and not call.follows:
+        return Result(raw=answer)
+    if not is_action and reports_failure(answer, call.tool, is_envelope=bool(path), may_have_failed=call.follows):
         raise ToolFailed("the answer reports an error")
     value = answer
     try:
@@ -25,7 +28,7 @@ def result_of(answer: Any, call: Invocation, path: str = "") -> Result:
         if not is_action:
             raise ToolFailed(f"the answer has nothing at `{path}`") from None
         value = None
-    if path and not is_action and reports_failure(value, call.tool, is_envelope=False):
+    if path and not is_action and reports_failure(value, call.tool, is_envelope=False, may_have_failed=call.follows):
         raise ToolFailed(f"the answer reports an error at `{path}`")
     items = [] if value is None else value if isinstance(value, list) else [value]
     rows = [item if isinstance(item, dict) else {"value": item} for item in items]

@@ -8,8 +8,11 @@ from supervisor.workspace.spelling import spaced
 from supervisor.workspace.tools import Tool
 
 
-def reports_failure(answer: Any, tool: Tool, *, is_envelope: bool) -> bool:
-    """`is_envelope`: the rows are further inside, so nothing at this level is a record."""
+def reports_failure(answer: Any, tool: Tool, *, is_envelope: bool, may_have_failed: bool = False) -> bool:
+    """`is_envelope`: the rows are further inside, so nothing at this level is a record.
+
+    `may_have_failed`: the read asks how an action ended, so a bare status of failure is an answer.
+    """
     words, top = signals("outcome"), next(objects_in(answer, through_lists=False), {})
     filled = {key: value for key, value in top.items() if value and not is_false(value)}
     errors = {key for key in filled if not words["errors"].isdisjoint(key.split())}
@@ -29,6 +32,8 @@ def reports_failure(answer: Any, tool: Tool, *, is_envelope: bool) -> bool:
     outright = {key for key in errors if set(key.split()) <= words["broken"] | framing}
     if (outright | flags) - named or (is_broken and words["notes"] & filled.keys()):
         return not (data & named or (ids and (data or (states and not is_broken))))
+    if may_have_failed and states and not is_broken:
+        return False
     if is_broken or errors - named or (_has_failed(states) and named.isdisjoint(states)):
         return not (data or ids)
     return False

@@ -9,7 +9,7 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_va
 
 from supervisor.templates import in_language
 from supervisor.values import Row
-from supervisor.workspace.base import Access, Expression, Format, Identifier, Name, OneOrMore, Text, short_for
+from supervisor.workspace.base import Access, Expression, Format, Identifier, Name, OneOrMore, Shape, Text, short_for
 from supervisor.workspace.examples import Examples
 from supervisor.workspace.http import Http
 from supervisor.workspace.kinds import Email, Mcp, Statements
@@ -17,7 +17,8 @@ from supervisor.workspace.parameters import Parameter
 from supervisor.workspace.steps import Step
 
 KINDS = ("sql", "search", "http", "mcp", "chain", "email", "function")
-OF_A_CALL = ("then", "idempotent_for_seconds", "failed_if", "succeeded_if")
+OF_A_CALL = ("then", "idempotent_for_seconds", "failed_if", "succeeded_if", "pending_if", "settle")
+OF_A_READ = ("failed_if", "pending_if", "settle")
 
 
 class Rule(Format):
@@ -29,6 +30,13 @@ class DailyLimit(Format):
     count: NonNegativeInt | None = None
     amount: dict[str, Annotated[Decimal, Field(ge=0)]] = Field(default_factory=dict)
     """By currency."""
+
+
+class Settle(Format):
+    """The read that follows a pending answer."""
+
+    tool: Name
+    arguments: dict[str, Shape] = Field(default_factory=dict, alias="with")
 
 
 class ActionSpec(Format):
@@ -45,7 +53,15 @@ class ActionSpec(Format):
     idempotent_for_seconds: PositiveFloat | None = None
     failed_if: Expression | None = None
     succeeded_if: Expression | None = None
+    pending_if: Expression | None = None
+    settle: Annotated[Settle, short_for("tool")] | None = None
     then: Statements | None = None
+
+    @model_validator(mode="after")
+    def _settle_has_a_condition(self) -> Self:
+        if self.settle and not self.pending_if:
+            raise ValueError("`settle` needs `pending_if`, which says when there is something to follow")
+        return self
 
     @model_validator(mode="after")
     def _limit_has_an_amount(self) -> Self:
@@ -96,6 +112,10 @@ class Tool(Format):
 
     fields: Annotated[list[str], Field(min_length=1), OneOrMore] | None = None
     """The parts of a called service's result that are kept."""
+    failed_if: Expression | None = None
+    pending_if: Expression | None = None
+    settle: Annotated[Settle, short_for("tool")] | None = None
+    """These three are a read's. An action has its own."""
     reply: Text | None = None
     empty: Text | None = None
     choices: Choices = Choices()
@@ -137,6 +157,21 @@ class Tool(Format):
             raise ValueError("a search has one parameter, the question")
         return self
 
+    @model_validator(mode="after")
+    def _conditions_of_a_read(self) -> Self:
+        if keys := [key for key in OF_A_READ if getattr(self, key)]:
+            if self.action:
+                raise ValueError(f"`{keys[0]}` goes under `action`")
+            if not (self.http or self.mcp or self.function):
+                raise ValueError(f"`{keys[0]}` is for http, mcp and Python tools")
+        if self.settle and not self.pending_if:
+            raise ValueError("`settle` needs `pending_if`, which says when there is something to follow")
+        return self
+
+    @property
+    def follower(self) -> Settle | None:
+        return self.action.settle if self.action else self.settle
+
     @cached_property
     def kind(self) -> str:
         return next(kind for kind in KINDS if getattr(self, kind) is not None)
@@ -175,10 +210,10 @@ class Tool(Format):
         return self.choices.value or named or next(iter(row))
 
     def builds_on(self) -> set[str]:
-        """The tools that it calls: for candidates, as its preview, or as steps."""
+        """The tools that it calls: for candidates, as its preview, as steps, or to follow a pending answer."""
         names = [parameter.listed_by for parameter in self.parameters.values()]
         names += [self.action.preview_tool if self.action else None, *(step.tool for step in self.chain or [])]
-        return set(filter(None, names))
+        return set(filter(None, [*names, self.follower.tool if self.follower else None]))
 
     def queries(self) -> list[str]:
         """All the SQL that it runs."""

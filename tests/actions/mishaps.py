@@ -86,6 +86,10 @@ def confirming(till, me, action):
     return lambda: till.services.decisions.confirm_as_customer(action["id"], Caller(me.id), action["token"], 0)
 
 
+def recovering(till):
+    return till.services.decisions.worker.recover
+
+
 def rejecting(till, action):
     return lambda: till.services.decisions.reject(action["id"], STAFF, "by_staff", "No receipt")
 

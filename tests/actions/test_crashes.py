@@ -4,17 +4,17 @@ import itertools
 
 import pytest
 
-from tests.actions.mishaps import Mishap, confirming, prone_to_mishaps, rejecting, resolving
+from tests.actions.mishaps import Mishap, confirming, prone_to_mishaps, recovering, rejecting, resolving
 from tests.actions.payments import pay_and_hang_up
 from tests.actions.tills import TOOLS
 
 either_way = pytest.mark.parametrize("dies", [True, False], ids=["dies", "wakes"])
 
 
-def at_every_point(till, dies, prepare):
+def at_every_point(till, dies, prepare, first=0):
     """`prepare(me)` gives an action and the work to stop. Yields once recovery has run, with no one asking."""
     with prone_to_mishaps(till):
-        for point in itertools.count():
+        for point in itertools.count(first):
             me, mishap = till.buyer(), Mishap(point)
             action, work = prepare(me)
             till.run(mishap.strike, work)
@@ -26,7 +26,7 @@ def at_every_point(till, dies, prepare):
             till.run(mishap.end, dies)
             if not mishap.struck:
                 return
-            if taken_over.status not in ("pending", "unknown"):
+            if taken_over.status not in ("pending", "settling", "unknown"):
                 assert till.stored(action) == taken_over, point
             till.search_ledger()
             yield me, action, till.stored(action).status
@@ -79,6 +79,42 @@ def test_deciding_otherwise(till, verb, dies):
         if status == "unknown":
             till.decide("resolve", action, status="failed")
     assert {"reject": "rejected", "expire": "expired", "resolve": "succeeded"}[verb] in seen
+
+
+@either_way
+@pytest.mark.parametrize("till", ["embedded"], indirect=True)
+def test_confirming_what_settles_later(till, dies):
+    def prepare(me):
+        till.payments.slow.add(me.purchase)
+        action = me.ask("keyed")
+        return action, confirming(till, me, action)
+
+    calls = set()
+    for me, action, status in at_every_point(till, dies, prepare, first=14):  # until then it is as any other
+        calls.add(len(till.payments.calls(me.purchase)))
+        assert (status, len(me.told(action)), me.recorded(), len(holds(till, action))) == ("settling", 1, [], 1)
+        till.payments.end(me.purchase, "succeeded")
+        assert (till.look_again(action).status, len(me.told(action))) == ("succeeded", 2)
+        assert me.paid() == me.recorded() == [(action["id"], 1000)]
+    assert calls == {1, 2}  # so some stopped between the call and its record
+
+
+@pytest.mark.parametrize(
+    ("till", "end", "dies"), [("redis+postgres", "succeeded", False), ("embedded", "failed", True)], indirect=["till"]
+)
+def test_following(till, end, dies):
+    def prepare(me):
+        till.payments.slow.add(me.purchase)
+        me.confirm(action := me.ask("keyed"))
+        till.payments.end(me.purchase, end)
+        till.a_lease_later(action)
+        return action, recovering(till)
+
+    ends = [
+        (status, len(me.told(action)), len(me.recorded()), len(till.payments.calls(me.purchase)), holds(till, action))
+        for me, action, status in at_every_point(till, dies, prepare)
+    ]
+    assert ends[5:] and ends == [(end, 2, end == "succeeded", 1, [])] * len(ends)
 
 
 def stopped_once(till, me, action, condition):

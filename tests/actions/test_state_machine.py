@@ -1,10 +1,10 @@
-"""Any order of proposing, deciding, crashing, freezing and losing writes, on one purchase."""
+"""Any order of proposing, deciding, settling, crashing, freezing and losing writes, on one purchase."""
 
 from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from tests.actions.mishaps import Mishap, confirming, prone_to_mishaps, rejecting, resolving
+from tests.actions.mishaps import Mishap, confirming, prone_to_mishaps, recovering, rejecting, resolving
 from tests.actions.tills import TOOLS
 
 NEVER = 99
@@ -50,6 +50,20 @@ class Purchase(RuleBasedStateMachine):
             self.till.a_lease_later(action)
         self.till.recover()
 
+    @rule(action=actions, point=points, dies=st.booleans())
+    def confirm_at_a_slow_provider(self, action, point, dies):
+        if action["tool"] == "keyed":
+            self.till.payments.slow.add(self.me.purchase)
+        self.confirm(action, point, dies)
+
+    @rule(status=st.sampled_from(["pending", "succeeded", "failed"]), point=points, dies=st.booleans())
+    def follow(self, status, point, dies):
+        self.till.payments.end(self.me.purchase, status)
+        for action in self._open("settling"):
+            self.seen.add("settling")
+            self.till.a_lease_later(action)
+        self._attempt(recovering(self.till), point, dies)
+
     @rule()
     def wake(self):
         while self.frozen:
@@ -65,13 +79,16 @@ class Purchase(RuleBasedStateMachine):
     def only_what_was_approved_is_paid_and_only_once(self):
         paid = self.me.paid()
         assert len(paid) == len(set(paid)) and set(paid) <= self.approved
-        assert sum(cents for _, cents in paid) <= 10_000  # no member of staff confirms here
+        taken = self.till.payments.taken[self.me.purchase]
+        under_way = [each for each in taken if self.till.payments.states[each[0]] == "pending"]
+        assert len(under_way) <= 1 and set(taken) <= self.approved
+        assert sum(cents for _, cents in paid + under_way) <= 10_000  # no member of staff confirms here
 
     @invariant()
     def a_reported_outcome_is_true_and_stands(self):
         for id, action in self.proposed.items():
             stored = self.till.stored(action)
-            if stored and stored.status not in ("pending", "running", "unknown"):
+            if stored and stored.status not in ("pending", "running", "settling", "unknown"):
                 assert self.reported.setdefault(id, stored.status) == stored.status
         paid = dict(self.me.paid())
         assert all((id in paid) == (status == "succeeded") for id, status in self.reported.items())
@@ -80,6 +97,7 @@ class Purchase(RuleBasedStateMachine):
         self.wake()
         for _ in range(len(self.proposed) + 1):
             self.recover()
+            self.follow("succeeded", NEVER, True)
             for action in self._open("unknown"):
                 self.seen.add("unknown")
                 status = "succeeded" if action["id"] in dict(self.me.paid()) else "failed"
@@ -87,7 +105,7 @@ class Purchase(RuleBasedStateMachine):
                     self.till.run(resolving(self.till, action, status))
                 else:
                     self.till.decide("resolve", action, status=status, record=False)
-        assert not self._open("running")
+        assert not self._open("running") + self._open("settling")
         self.only_what_was_approved_is_paid_and_only_once()
         self.a_reported_outcome_is_true_and_stands()
         self.seen.update(self.reported.values())
@@ -107,4 +125,4 @@ def test_money_moves_only_as_approved(open_till, backend):
     )
     with prone_to_mishaps(till):
         run_state_machine_as_test(seed(3)(lambda: Purchase(till, seen)), settings=limits)
-    assert seen >= {"succeeded", "rejected", "expired"}
+    assert seen >= {"succeeded", "rejected", "expired", "settling"}

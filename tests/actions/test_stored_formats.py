@@ -47,7 +47,7 @@ def test_open_actions_can_still_be_finished(old):
 
 def test_a_ledger_row_of_a_newer_format_is_refused(old):
     (unknown,) = listed(old, "unknown")
-    old.sql("UPDATE supervisor_ledger SET format = 2 WHERE action_id = :id", id=unknown["id"])
+    old.sql("UPDATE supervisor_ledger SET format = 3 WHERE action_id = :id", id=unknown["id"])
     assert code_of(old.decide("resolve", unknown, status="failed")) == (503, "newer_format")
 
 

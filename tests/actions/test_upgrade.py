@@ -16,6 +16,7 @@ from supervisor.conversations.transcript import Message
 from supervisor.desk.tally import Counts
 from supervisor.settings import DAY, Settings
 from supervisor.store.records import Record, Stored, record_kinds
+from tests.actions.test_settling import ended, settling
 from tests.actions.tills import Till, code_of
 from tests.rights.test_privacy import raw_store
 from tests.support.servers import SECRET
@@ -172,3 +173,26 @@ def test_an_open_proposal_takes_its_answer(old, answer, status):
     me.conversation = old.admin.get(f"/admin/actions/{action['id']}").json()["conversation_id"]
     me.say(answer)
     assert me.status_of(action) == status
+
+
+def test_a_postgres_ledger_of_the_release_goes_on(built, payments, postgres, open_till, tmp_path):
+    actions, url = json.loads((RELEASED / "postgres/seen.json").read_text()), postgres.new_database()
+    postgres.run((RELEASED / "postgres/till.sql").read_text(), url.rpartition("/")[2])
+    with load("postgres/store", tmp_path / "store.db"):
+        where = {"data_dir": tmp_path, "database_url": url, "retention_days": CENTURY}
+    with Till(Settings(workspace=RELEASED / "workspace", jwt_secret=SECRET, **where), built, payments) as old:
+        old.sql("UPDATE supervisor_ledger SET recorded_at = now() WHERE status = 'started'")  # its key still lives
+        old.recover()
+        ends = {name: code_of(old.person(action["user"]).confirm(action))[1] for name, action in actions.items()}
+        assert list(ends.values()) == ["succeeded", "unknown", "succeeded", "succeeded", "needs_staff"]
+        assert code_of(old.decide("confirm", actions["for staff"])) == (200, "succeeded")
+        unknown, owner = actions["unknown"], old.person(actions["unknown"]["user"])
+        beside = owner.propose(f"Refund $5 of {unknown['purchase']}", agent="in_sql")
+        assert code_of(owner.confirm(beside)) == (409, "failed")
+        old.decide("resolve", unknown, status="succeeded", result={"reference": "found"}).raise_for_status()
+        assert sorted(old.sql("SELECT action_id FROM refunds")) == sorted((each["id"],) for each in actions.values())
+
+    today = open_till(**where)  # with a tool that settles, on the same tables
+    today.sql("DELETE FROM purchases")  # a new buyer may get the number of an old one
+    me, action = settling(today)
+    assert (ended(today, me, action), today.sql("SELECT * FROM supervisor_holds")) == ("succeeded", [])

@@ -106,8 +106,18 @@ class Till(Desk):
         """As if a lease's time had passed. It lists nothing for recovery that was not listed."""
         records, stored = self.services.records, self.stored(action)
         self.run(records.save, Delete(lease_key(f"action:{action['id']}")))
-        if stored and stored.due and stored.due <= time.time() + self.settings.lease_seconds:
+        if (
+            stored
+            and stored.due
+            and (stored.status == "settling" or stored.due <= time.time() + self.settings.lease_seconds)
+        ):
             self.run(records.update, stored.changed(due=time.time() - 1))
+
+    def look_again(self, action, **changes):
+        """As if its wait had passed. Gives the action as it is then stored."""
+        self.run(self.services.records.update, self.stored(action).changed(due=time.time() - 1, **changes))
+        self.recover()
+        return self.stored(action)
 
     def past_its_time(self, action):
         if (stored := self.stored(action)) and stored.status == "pending":

@@ -13,4 +13,6 @@ CREATE TABLE refunds (
 INSERT INTO payments VALUES
   ('PAY-1001', 'u1', 'ch_a1', 'Monthly plan', 2900),
   ('PAY-1002', 'u1', 'ch_a2', 'Workshop ticket', 25000),
-  ('PAY-1003', 'u2', 'ch_b1', 'Monthly plan', 2900);
+  ('PAY-1003', 'u2', 'ch_b1', 'Monthly plan', 2900),
+  ('PAY-1004', 'u1', 'py_a3', 'Handbook, paid by bank debit', 4000),
+  ('PAY-1005', 'u1', 'py_closed', 'Poster, paid from an account that is now closed', 1500);

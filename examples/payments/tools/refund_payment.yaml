@@ -22,6 +22,10 @@ action:
   admin_if: left_minor | major > 100
   summary: Refund {{ refund_minor | major | money }} of {{ payment_id }} ({{ product }})
   idempotent_for_seconds: 86400      # how long the provider remembers an Idempotency-Key
+  failed_if: result.status in ['failed', 'canceled']
+  pending_if: result.status in ['pending', 'requires_action']
+  succeeded_if: result.status == 'succeeded'
+  settle: {tool: get_refund, with: {refund_id: "{{ result.id }}"}}
   then: INSERT INTO refunds VALUES (:result_id, :payment_id, :refund_minor)
 http:
   method: POST

@@ -13,7 +13,7 @@ export class Card {
   }
 
   get open() {
-    return ["pending", "running", "unknown"].includes(this.action.status);
+    return ["pending", "running", "settling", "unknown"].includes(this.action.status);
   }
 
   show(action, problem) {

@@ -17,6 +17,9 @@ action:
   amount: amount
   summary: Refund {{ amount | money }} of {{ id }}
   idempotent_for_seconds: 86400
+  failed_if: result.status == 'failed'
+  pending_if: result.status == 'pending'
+  settle: {tool: get_refund, with: {reference: "{{ result.reference }}"}}
   then: INSERT INTO refunds VALUES (:action_id, :purchase_id, :amount_minor, :result_reference)
 http:
   method: POST

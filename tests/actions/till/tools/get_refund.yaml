@@ -1,0 +1,4 @@
+description: Looks a refund up at the provider.
+access: [finance]
+parameters: {reference: The provider's reference}
+http: "${PAYMENTS_URL}/refunds/{{ reference }}"
