@@ -91,8 +91,10 @@ class ToolFailed(SupervisorError):
         retry_after: float | None = None,
         is_replay: bool = False,
         is_final: bool = False,
+        http_status: int | None = None,
     ) -> None:
         super().__init__(message, code=code)
+        self.http_status = http_status
         self.retry_after = retry_after
         """The seconds that the far side asked to be left alone for."""
         self.is_replay = is_replay

@@ -65,6 +65,7 @@ class _Tool:
     def _read(self) -> Mistakes:
         tool, columns = self._tool, self._result_of(self._tool)
         yield from self._sent(self._given)
+        yield from _conditions([], tool, self._given)
         yield from _templates(["reply"], tool.reply, self._given.plus(columns, rows=columns))
         yield from _templates(["choices", "label"], tool.choices.label, self._everywhere.plus(columns))
         for key, names in (("value", [tool.choices.value]), ("match", tool.choices.match or [])):
@@ -100,8 +101,7 @@ class _Tool:
         yield from _templates(["action", "summary"], action.summary, labelled)
         known = known.plus(["action_id"])
         yield from self._sent(known)
-        for key in ("failed_if", "succeeded_if"):
-            yield from _expression(["action", key], getattr(action, key), known.plus([], result=None))
+        yield from _conditions(["action"], action, known)
         yield from _templates(["reply"], tool.reply, known.plus([], result=[] if tool.sql else tool.fields))
         for statement in tool.sql or []:
             yield from _missing(["sql"], bound_names(statement.run), known)
@@ -118,6 +118,13 @@ class _Tool:
 
     def _result_of(self, tool: Tool) -> list[str] | None:
         return SEARCH_COLUMNS if tool.search else None if tool.action else tool.fields or self._columns.get(tool.name)
+
+
+def _conditions(at: Location, spec: ActionSpec | Tool, known: Known) -> Mistakes:
+    known = known.plus([], result=None)
+    for key in ("failed_if", "pending_if", "succeeded_if"):
+        yield from _expression([*at, key], getattr(spec, key, None), known)
+    yield from _templates([*at, "settle", "with"], spec.settle and spec.settle.arguments, known)
 
 
 def _expression(at: Location, source: str | None, known: Known) -> Mistakes:

@@ -7,7 +7,7 @@ from typing import Literal
 from supervisor.dialogue.state import Details, Task
 
 Stage = Literal["proposed", "with_staff", "under_way", "done", "turned_down", "dropped"]
-"""`under_way` is running or unknown, `turned_down` is rejected by staff, and `dropped` is any other end."""
+"""`under_way` is running, settling or unknown, `turned_down` is rejected by staff, and `dropped` is any other end."""
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ class Work:
             if await self.gate.records.get(Action, action_id):
                 return await self._decide(job, caller, action_id, budget)
             if status:  # the store no longer has it, so no worker will finish one that was only started
-                return ending_of(action_id, "unknown" if status == "started" else status)
+                return ending_of(action_id, "unknown" if status in ("started", "settling") else status)
         outcome = await self._call(job, caller, JobTerms(run.at, claim.action_id), budget)
         if outcome.action:
             return await self._decide(job, caller, outcome.action.id, budget)

@@ -11,6 +11,7 @@ from typing import Any
 from supervisor.caller import Caller
 from supervisor.errors import NotReached, OutcomeUnknown, ToolFailed, Unavailable
 from supervisor.retrieval.library import Library
+from supervisor.runners.conditions import finished_read
 from supervisor.runners.databases import Database, fetch
 from supervisor.runners.departure import Departure
 from supervisor.runners.email import Mailer
@@ -67,16 +68,18 @@ class Runners:
         if not call.action_id and self._calls[call.tool.name] >= self._most_calls:
             raise Unavailable("The server is at capacity for this kind of request.", code="overloaded")
         self._calls[call.tool.name] += 1
+        is_for_an_action = call.action_id or call.follows
         try:
             async with asyncio.timeout(seconds):
-                result = await self._run(call, departure)
+                run = partial(self._run, departure=departure)
+                result = await (run(call) if is_for_an_action else finished_read(run, self.workspace.tools, call))
         except TimeoutError:
             if departure.call_off():
                 raise NotReached(f"the call could not be made in {seconds:g} seconds") from None
             raise OutcomeUnknown(f"no answer in {seconds:g} seconds") from None
         finally:
             self._calls[call.tool.name] -= 1
-        return result if call.action_id else replace(result, rows=call.tool.with_its_fields(result.rows))
+        return result if is_for_an_action else replace(result, rows=call.tool.with_its_fields(result.rows))
 
     async def close(self) -> None:
         await self._mcp.close()

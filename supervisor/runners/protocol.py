@@ -28,6 +28,8 @@ class Invocation:
     """In place of the tool's `max_rows`."""
     deadline: float = math.inf
     """When the caller stops waiting, on the clock of `time.monotonic`."""
+    follows: bool = False
+    """It reads how a pending action stands, and that action's conditions judge the answer."""
 
 
 @dataclass(frozen=True)

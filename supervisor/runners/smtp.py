@@ -74,7 +74,7 @@ class MailServer:
 def _refusal(code: int, *, began_data: bool) -> ToolFailed:
     """RFC 5321, 4.2.1: 4xx may be tried again, and 5xx may not."""
     if 400 <= code < 500:
-        return NotReached(f"the mail server cannot take it now: {code}")
+        return NotReached(f"the mail server cannot take it now: {code}", retry_after=1)
     if 500 <= code < 600 or not began_data:
         return ToolFailed(f"the mail server refused: {code}")
     return OutcomeUnknown("the mail server's answer cannot be read")

@@ -20,7 +20,9 @@ def error_of(response: httpx2.Response) -> ToolFailed:
         kind = OutcomeUnknown
     else:
         kind = NotReached if (status == 429 or advice == "true") and not is_final else ToolFailed
-    return kind(f"HTTP {status}", retry_after=retry_after(response), is_replay=is_replay, is_final=is_final)
+    return kind(
+        f"HTTP {status}", retry_after=retry_after(response), is_replay=is_replay, is_final=is_final, http_status=status
+    )
 
 
 def retry_after(response: httpx2.Response) -> float | None:

@@ -43,7 +43,7 @@ def _stage_of(action: Action) -> Stage:
     match action.status:
         case "pending":
             return "with_staff" if action.waits_for_staff else "proposed"
-        case "running" | "unknown":
+        case "running" | "settling" | "unknown":
             return "under_way"
         case "succeeded":
             return "done"

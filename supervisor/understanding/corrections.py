@@ -63,7 +63,7 @@ async def correction(scene: Scene, text: str, *, correcting: bool) -> list[Comma
     action = scene.actions.get(task.action or "")
     if (
         action
-        and (action.waits_for_staff or action.status == "succeeded")
+        and (action.waits_for_staff or action.status in ("settling", "succeeded"))
         and not others
         and _changes_nothing(task, first, action)
     ):

@@ -52,7 +52,11 @@ def _only_mentioned(scene: Scene, route: Route) -> list[Command]:
     if route.mention not in DECLINING and (not route.mention or route.options):
         return []
     # "I haven't changed anything" must not follow a change.
-    made = [AskAbout(each.id) for each in scene.own_actions[:1] if each.status == "succeeded" or each.waits_for_staff]
+    made = [
+        AskAbout(each.id)
+        for each in scene.own_actions[:1]
+        if each.status in ("settling", "succeeded") or each.waits_for_staff
+    ]
     return [*made] or [Chat("left_alone" if route.mention in DECLINING else "only_if_asked")]
 
 

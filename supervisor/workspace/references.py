@@ -107,6 +107,7 @@ def _tool(workspace: Workspace, tool: Tool) -> Mistakes:
     elif tool.sql:
         yield from _query(workspace, tool, ["sql"], tool.sql[0].run)
     yield from _chain(workspace, tool)
+    yield from _settle(workspace, tool)
     yield from misplaced_lists(tool, workspace.tools)
 
 
@@ -134,6 +135,21 @@ def _action(workspace: Workspace, tool: Tool, action: ActionSpec) -> Mistakes:
     )
     if action.preview_sql:
         yield from _query(workspace, tool, ["action", "preview"], action.preview_sql)
+
+
+def _settle(workspace: Workspace, tool: Tool) -> Mistakes:
+    if not (settle := tool.follower):
+        return
+    at = ["action", "settle"] if tool.action else ["settle"]
+    yield from _named(at, "tool", settle.tool, workspace.tools)
+    if other := workspace.tools.get(settle.tool):
+        if other.action or other.chain or other.search:
+            yield at, f"{settle.tool} must be a read tool, and not a chain or a search."
+        for name in settle.arguments:
+            yield from _named([*at, "with", name], f"parameter of {settle.tool}", name, other.parameters)
+        for name, parameter in other.parameters.items():
+            if parameter.needed and name not in settle.arguments and name not in tool.parameters:
+                yield at, f"{settle.tool} needs {name}. Give it under `with`."
 
 
 def _chain(workspace: Workspace, tool: Tool) -> Mistakes:

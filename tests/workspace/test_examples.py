@@ -75,6 +75,11 @@ def test_a_refund_goes_through_the_provider_and_is_recorded_afterwards(payments,
     assert customer.call("refund_payment", payment_id="PAY-1001", amount=20)["reply"] == "I can refund at most $19.00."
 
 
+def test_the_refund_of_a_bank_debit_is_on_its_way(payments):
+    customer = payments[0].user("u1")
+    assert customer.confirm(customer.call("refund_payment", payment_id="PAY-1004")["action"])["status"] == "settling"
+
+
 def test_a_large_refund_waits_for_staff(payments):
     client, at_provider = payments
     action = client.user("u1").call("refund_payment", payment_id="PAY-1002")["action"]

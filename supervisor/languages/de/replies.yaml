@@ -46,9 +46,10 @@ withdrawing: "Diese Anfrage zurückziehen: {{ summary }}"
 too_many_waiting: Heute kann ich keine weiteren Anfragen von Ihnen an unser Team senden. Bitte versuchen Sie es morgen wieder.
 too_many_tickets: Heute kann ich keine weiteren Gespräche an unser Team weitergeben. Es antwortet in denen, die ihm vorliegen.
 action_running: "Ich arbeite daran: {{ summary }}. Ich melde mich hier, sobald es erledigt ist."
+action_settling: "Das ist unterwegs, aber noch nicht abgeschlossen: {{ summary }}. Ich melde mich hier, sobald das Ergebnis feststeht."
 action_succeeded: "Erledigt: {{ summary }}."
 action_failed: "Das hat nicht geklappt, und es wurde nichts geändert: {{ summary }}."
-action_held: "Das hat nicht geklappt, weil unser Team noch eine frühere Anfrage prüft: {{ summary }}."
+action_held: "Das hat nicht geklappt, weil eine frühere Anfrage noch nicht abgeschlossen ist: {{ summary }}."
 action_rejected: "In Ordnung, das habe ich verworfen: {{ summary }}."
 action_replaced: "Die frühere Anfrage habe ich verworfen: {{ summary }}."
 action_by_staff: "Unser Team hat diese Anfrage abgelehnt: {{ summary }}."

@@ -45,9 +45,10 @@ withdrawing: "Withdraw this request: {{ summary }}"
 too_many_waiting: I can't send our team any more requests from you today. Please try again tomorrow.
 too_many_tickets: I can't pass any more conversations to our team today. They will reply in those that they have.
 action_running: "I'm working on it: {{ summary }}. I'll tell you here when it's done."
+action_settling: "This is on its way, but it isn't complete yet: {{ summary }}. I'll tell you here how it ends."
 action_succeeded: "Done: {{ summary }}."
 action_failed: "This didn't go through, and nothing was changed: {{ summary }}."
-action_held: "This didn't go through, because our team is still checking an earlier request: {{ summary }}."
+action_held: "This didn't go through, because we're still checking on an earlier request: {{ summary }}."
 action_rejected: "Okay, I've dropped this: {{ summary }}."
 action_replaced: "I've dropped the earlier request: {{ summary }}."
 action_by_staff: "Our team declined this request: {{ summary }}."

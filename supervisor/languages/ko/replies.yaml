@@ -43,9 +43,10 @@ withdrawing: "{{ summary }} 요청 철회"
 too_many_waiting: 오늘은 담당자에게 요청을 더 전달할 수 없어요. 내일 다시 시도해 주세요.
 too_many_tickets: 오늘은 상담원에게 대화를 더 전달할 수 없어요. 이미 전달된 대화에서 답변드릴게요.
 action_running: "처리 중이에요: {{ summary }}. 끝나면 이곳에서 알려 드릴게요."
+action_settling: "접수되어 진행 중이고, 아직 완료되지는 않았어요: {{ summary }}. 결과가 나오면 이곳에서 알려 드릴게요."
 action_succeeded: "처리가 완료되었어요: {{ summary }}."
 action_failed: "처리하지 못했고, 변경된 내용은 없어요: {{ summary }}."
-action_held: "담당자가 이전 요청을 확인 중이어서 처리하지 못했어요: {{ summary }}."
+action_held: "이전 요청의 결과를 아직 확인 중이어서 처리하지 못했어요: {{ summary }}."
 action_rejected: "네, 이 요청은 진행하지 않을게요: {{ summary }}."
 action_replaced: "앞선 요청은 진행하지 않을게요: {{ summary }}."
 action_by_staff: "담당자가 이 요청을 승인하지 않았어요: {{ summary }}."

@@ -30,7 +30,7 @@ async function queue(tab, { profile, recount }) {
     }
     fill(foot, !cards.size && empty(t(`empty.${tab}`)), page.next && h("p.muted", t("onlyNewest", { count: SHOWN })));
     const listed = new Set(page.items.map(({ id }) => id));
-    const gone = [...cards.values()].filter(({ action }) => [QUEUES[tab].status, "running"].includes(action.status) && !listed.has(action.id));
+    const gone = [...cards.values()].filter(({ action }) => [QUEUES[tab].status, "running", "settling"].includes(action.status) && !listed.has(action.id));
     for (const card of gone.slice(-LOOKUPS_A_POLL)) await card.refresh();
   }
   await refresh();

@@ -6,7 +6,7 @@ const TONES = {
   good: ["ok", "succeeded", "answered"],
   wait: ["pending", "proposed", "needs_confirmation", "unknown", "open"],
   bad: ["error", "refused", "failed", "budget_exceeded"],
-  info: ["running", "handed_off", "joined"],
+  info: ["running", "settling", "handed_off", "joined"],
 };
 
 export function badge(kind, value, text = t(`${kind}.${value}`)) {
