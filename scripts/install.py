@@ -30,24 +30,34 @@ def pip(*arguments: object, quiet: bool = False) -> bool:
     return run(sys.executable, "-m", "pip", "install", "--disable-pip-version-check", *arguments, quiet=quiet)
 
 
-def has_own_index() -> bool:
+def pip_is_told(*options: str) -> bool:
     """Whoever has told pip where to look is sent nowhere else."""
     listed = subprocess.run(
         [sys.executable, "-m", "pip", "config", "list"], capture_output=True, text=True, check=False
     )
-    return any(option in listed.stdout for option in ("index-url=", "no-index="))
+    return any(f".{option}=" in listed.stdout for option in options)
 
 
-def cpu_torch_through_uv() -> bool:
-    """uv knows where PyTorch publishes its CPU builds. It is used for this one wheel, and not kept."""
+def uv_install(*arguments: object) -> bool:
+    """uv is fetched for this one call, and not kept."""
     with tempfile.TemporaryDirectory() as folder:
-        options = ["--python", sys.executable, "--no-cache", "--no-deps", "--torch-backend", "cpu"]
-        return pip("--target", folder, UV, quiet=True) and run(f"{folder}/bin/uv", "pip", "install", *options, TORCH)
+        command = [f"{folder}/bin/uv", "pip", "install", "--python", sys.executable, "--no-cache", "--no-deps"]
+        return pip("--target", folder, UV, quiet=True) and run(*command, *arguments)
+
+
+def unpack_pinned() -> None:
+    """A head start: pip takes two minutes longer for these. It still comes last, and installs whatever is missing."""
+    if not pip_is_told("index-url", "no-index"):
+        pins = (ROOT / "constraints.txt").read_text().split()
+        uv_install("--quiet", *(pin for pin in pins if pin != TORCH))
 
 
 def install_cpu_torch() -> bool:
     print(f"Looking for the CPU build of {TORCH}", flush=True)
-    return pip("--no-deps", f"{TORCH}+cpu", quiet=True) or (not has_own_index() and cpu_torch_through_uv())
+    if pip("--no-deps", f"{TORCH}+cpu", quiet=True):
+        return True
+    # uv knows where PyTorch publishes its CPU builds.
+    return not pip_is_told("index-url", "extra-index-url", "no-index") and uv_install("--torch-backend", "cpu", TORCH)
 
 
 def main() -> None:
@@ -57,6 +67,7 @@ def main() -> None:
     given = parser.parse_args()
     if given.editable:  # most of what is installed is never imported, and compiling it all takes a minute
         os.environ["PIP_COMPILE"] = "false"
+        unpack_pinned()
     if sys.platform == "linux" and not install_cpu_torch():  # elsewhere the usual build is the CPU one
         print(CUDA_NOTICE, file=sys.stderr, flush=True)
     if not pip("-c", "constraints.txt", TORCH, *(["--editable"] if given.editable else []), given.target):
