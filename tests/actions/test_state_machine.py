@@ -2,7 +2,7 @@
 
 from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import Bundle, RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from tests.actions.mishaps import Mishap, confirming, prone_to_mishaps, recovering, rejecting, resolving
 from tests.actions.tills import TOOLS
@@ -50,11 +50,14 @@ class Purchase(RuleBasedStateMachine):
             self.till.a_lease_later(action)
         self.till.recover()
 
-    @rule(action=actions, point=points, dies=st.booleans())
-    def confirm_at_a_slow_provider(self, action, point, dies):
-        if action["tool"] == "keyed":
+    @initialize(target=actions, is_slow=st.booleans(), point=points, dies=st.booleans())
+    def begin(self, is_slow, point, dies):
+        """Some walks start with a refund that ends later, since chance seldom leads to one."""
+        action = self.propose("keyed", 60)
+        if is_slow:
             self.till.payments.slow.add(self.me.purchase)
-        self.confirm(action, point, dies)
+            self.confirm(action, point, dies)
+        return action
 
     @rule(status=st.sampled_from(["pending", "succeeded", "failed"]), point=points, dies=st.booleans())
     def follow(self, status, point, dies):
