@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from datetime import date, timedelta
-from decimal import Decimal
 from typing import Any
 
 import psycopg
@@ -11,6 +10,8 @@ from psycopg.abc import AdaptContext, Buffer
 from psycopg.adapt import Loader
 from psycopg.pq import Format
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, select
+
+from supervisor.runners.money import Money
 
 # A host that vanishes closes no socket. Without these, each connection to it would hang for many minutes.
 TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5, "keepalives_interval": 1}
@@ -51,11 +52,6 @@ def _without_settings(url: URL) -> tuple[URL, dict[str, str]]:
             settings[name] = re.sub(r"\\(.)", r"\1", found[2])
     url = url.difference_update_query(["options"])
     return url.update_query_dict({"options": " ".join(kept)} if kept else {}), settings
-
-
-class Money(Decimal):
-    written: str
-    """As the server wrote it, which is how an earlier release froze it in a preview."""
 
 
 class Endless(str):

@@ -14,6 +14,8 @@ from supervisor.checks.sql import examine_sql
 from supervisor.errors import ToolFailed
 from supervisor.runners.databases import Database, execute, fetch
 from supervisor.runners.engines import urls_of
+from supervisor.runners.lanes import Lanes
+from supervisor.runners.money import as_written
 from supervisor.runners.postgres import money_loader
 from supervisor.settings import Settings
 from supervisor.templates import evaluate, render
@@ -59,6 +61,7 @@ def pooled(postgres, program):
     name, port = postgres.new_database().rpartition("/")[2], free_port()
     postgres.run("CREATE SCHEMA club; CREATE TABLE club.cards (member int, credit money, ends date)", name)
     postgres.run("INSERT INTO club.cards VALUES (1, 1234.5, 'infinity'), (2, 5, '2001-01-01')", name)
+    postgres.run("INSERT INTO club.cards VALUES (3, 50, '2999-01-01')", name)
     url = f"postgresql://postgres@127.0.0.1:{port}/{name}"
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o755)
@@ -89,13 +92,34 @@ async def one(database, sql, **values):
     return row
 
 
-def test_reads_and_actions_go_on_past_the_point_where_the_driver_would_prepare_them(pooled, folder):
+@pytest.fixture(scope="module")
+def client(pooled, folder):
     with client_with(folder, databases={"main": pooled}) as client:
-        member = client.user("1")
-        for amount in range(1, 8):
-            assert member.confirm(member.call("spend", amount=amount)["action"])["status"] == "succeeded"
-        assert member.call("balance")["reply"] == "$1,206.50 until ∞"
-        assert client.user("2").call("spend", amount=1)["reply"] == "Not possible."
+        yield client
+
+
+def test_reads_and_actions_go_on_past_the_point_where_the_driver_would_prepare_them(client):
+    member = client.user("1")
+    for amount in range(1, 8):
+        assert member.confirm(member.call("spend", amount=amount)["action"])["status"] == "succeeded"
+    assert member.call("balance")["reply"] == "$1,206.50 until ∞"
+    assert client.user("2").call("spend", amount=1)["reply"] == "Not possible."
+
+
+def test_a_preview_that_was_stored_with_money_as_text_still_holds(client, monkeypatch):
+    member = client.user("3")
+    with monkeypatch.context() as earlier:
+        earlier.setattr("supervisor.actions.proposals.freeze", lambda value: freeze(as_written(value)))
+        action = member.call("spend", amount=1)["action"]
+    assert member.confirm(action)["status"] == "succeeded"
+
+
+def test_an_actions_statements_run_in_its_tools_lane(client, monkeypatch):
+    used, run = set(), Lanes.run
+    monkeypatch.setattr(Lanes, "run", lambda self, lane, work: used.add((self, lane)) or run(self, lane, work))
+    member = client.user("3")
+    member.confirm(member.call("spend", amount=2)["action"])
+    assert [lane for _, lane in used].count("spend") == 2  # one for reads, and one for actions
 
 
 async def test_nothing_is_left_in_the_session_for_its_next_user(database, pooled):
