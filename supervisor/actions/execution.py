@@ -19,6 +19,7 @@ from supervisor.errors import NewerFormat, Refusal, ToolFailed, Unavailable
 from supervisor.runners.candidates import are_theirs
 from supervisor.runners.databases import execute
 from supervisor.runners.dispatch import Runners
+from supervisor.runners.money import as_written
 from supervisor.runners.protocol import Invocation
 from supervisor.templates import render
 from supervisor.values import Row, freeze, thaw
@@ -53,7 +54,7 @@ class Execution:
     def __init__(self, runners: Runners, outcomes: Outcomes, action: Action, approved: tuple[str, str, str]) -> None:
         tool, (arguments, self._frozen_preview, let) = runners.workspace.tools[action.tool], approved
         self.runners, self.outcomes, self.action, self.tool = runners, outcomes, action, tool
-        self.database = runners.databases[action.database]
+        self.database = runners.databases[action.database].for_tool(tool.name)
         as_of = action.as_of or action.created_at
         self._preview = Preview(runners, tool, action.caller, thaw(arguments), action.language, as_of)
         self.masker = Masker.of(tool, self._preview.arguments)
@@ -146,7 +147,7 @@ class Execution:
             raise Stale("preview_changed", str(refusal)) from None
 
     def _compare(self, rows: list[Row]) -> None:
-        if freeze(rows) == self._frozen_preview:
+        if freeze(rows) == self._frozen_preview or freeze(as_written(rows)) == self._frozen_preview:
             return
         try:
             if rows:

@@ -51,7 +51,8 @@ class Preview:
             if (result := await self._runners.run(self._call)).cut:
                 raise ToolFailed("the preview gave only a part of its rows")
             return _whole(result.rows)
-        return await self._runners.databases[self.tool.database].read(self.read_on) if self._query else []
+        database = self._runners.databases[self.tool.database].for_tool(self.tool.name)
+        return await database.read(self.read_on) if self._query else []
 
     def scope(self, rows: list[Row], let: dict[str, Any]) -> dict[str, Any]:
         """An argument wins over a column of its name, so that `SET address = :address` means the new one."""

@@ -24,6 +24,7 @@ from supervisor.store.records import Records, now
 from supervisor.tasks import Tasks
 
 MAX_RECOVERING, MAX_LOOKS = 100, 50
+ROOM_SECONDS = 2
 log = logging.getLogger(__name__)
 
 
@@ -31,6 +32,7 @@ class Worker:
     def __init__(self, settings: Settings, records: Records, runners: Runners, outcomes: Outcomes) -> None:
         self._settings, self._records, self._runners, self._outcomes = settings, records, runners, outcomes
         self.tasks = Tasks()
+        self._runs: set[asyncio.Task[Action | None]] = set()
         self._looks: set[asyncio.Task[Action | None]] = set()
         self._holders: dict[str, set[str]] = {}
 
@@ -39,7 +41,7 @@ class Worker:
         lease = self._lease(running)
         if not await self._records.update(running, *lease.seizing(), *conditions):
             return None
-        return self.tasks.start(self._work(running, lease))
+        return self._begin(running, lease)
 
     async def expire_if_late(self, action: Action) -> Action:
         if action.status == "pending" and action.expires_at <= now() and action.database in self._runners.databases:
@@ -52,7 +54,7 @@ class Worker:
         Each has its own room, so that a provider whose reads hang holds up no confirmation.
         """
         try:
-            await self._go_through(DUE, lambda: len(self.tasks) - len(self._looks) < MAX_RECOVERING)
+            await self._go_through(DUE, lambda: len(self._runs) < MAX_RECOVERING)
         finally:
             await self._go_through(TO_FOLLOW, lambda: len(self._looks) < MAX_LOOKS)
 
@@ -106,16 +108,21 @@ class Worker:
             lease, is_due = self._lease(action), (action.due or 0) <= time.time()
             # Another replica may just have had its turn, and have been told when to come back.
             if is_due and await self._records.store.commit(action.unchanged(), *lease.taking(), flush=False):
-                work = self.tasks.start(self._work(action, lease))
-                if action.status == "settling":
-                    self._looks.add(work)
-                    work.add_done_callback(self._looks.discard)
+                self._begin(action, lease)
         else:
             (action,) = await self._outcomes.repaired([action])
             action = await self.expire_if_late(action)
             if action.status in ("pending", "unknown") and (action.due or 0) <= time.time():
                 due = action.expires_at.timestamp() if action.status == "pending" else None
                 await self._records.update(action.changed(due=due))
+
+    def _begin(self, action: Action, lease: Lease) -> asyncio.Task[Action | None]:
+        """Work that only waits gives up its room, so that a tool which hangs holds up no other tool's recovery."""
+        room = self._looks if action.status == "settling" else self._runs
+        room.add(work := self.tasks.start(self._work(action, lease)))
+        work.add_done_callback(room.discard)
+        asyncio.get_running_loop().call_later(ROOM_SECONDS, room.discard, work)
+        return work
 
     async def _work(self, action: Action, lease: Lease) -> Action | None:
         try:
