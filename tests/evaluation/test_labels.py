@@ -23,7 +23,7 @@ def label(desk):
 
 @pytest.fixture
 def export(desk, command, monkeypatch):
-    monkeypatch.setattr("httpx.request", lambda *request, timeout, **options: desk.http.request(*request, **options))
+    monkeypatch.setattr("httpx2.request", lambda *request, timeout, **options: desk.http.request(*request, **options))
     return lambda: command("labels", "--token", token_for("sam", ["support"])).output
 
 
