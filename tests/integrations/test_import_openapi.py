@@ -225,6 +225,7 @@ SCHEMAS = {
         (body(record("x", x={"type": "array", "items": record(a=TEXT)})), "x is required, and it is a list"),
         (body({"oneOf": [record(a=TEXT), record(b=TEXT)]}), "several kinds of object"),
         ({"parameters": [parameter("${HOME}", required=True)]}, "cannot be the name of a value"),
+        ({"parameters": [parameter("x", "formData")]}, "which is not path, query"),
         ({"parameters": "none"}, "where OpenAPI has a list"),
         ({"security": [{"tls": []}]}, "the security scheme tls"),
     ],
@@ -240,6 +241,10 @@ def test_an_optional_value_that_cannot_be_expressed_is_left_out_and_named(tmp_pa
     tool = one(tmp_path, body(record(name=TEXT, tree=ref("Tree"))), components={"schemas": SCHEMAS})
     assert tool["http"]["json"] == {"name": "{{ name }}"}
     assert "# The optional tree is left out" in (tmp_path / "w/tools/it.yaml").read_text()
+
+
+def test_an_optional_body_with_no_parts_is_not_sent(tmp_path):
+    assert "json" not in one(tmp_path, {"requestBody": {"content": {"application/json": {}}}})["http"]
 
 
 def test_only_the_named_are_written_and_no_file_is_overwritten(tmp_path):

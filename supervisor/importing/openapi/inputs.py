@@ -36,13 +36,16 @@ class Inputs:
         is_needed = declared.get("required") is True or declared["in"] == "path"
         return self._or_left_out(name, is_needed, partial(self._parameter, name, declared, is_needed))
 
-    def of_body(self, media: Object, *, is_form: bool, is_needed: bool) -> Any:
+    def of_body(self, media: Object, *, is_form: bool, may_be_empty: bool) -> Any:
         schema = flattened(self._spec, media.get("schema"))
         if type_of(schema) != "object" or not schema["properties"]:
             if not is_form and type_of(schema) not in ("object", ""):
-                return _template(self._add(("body",), schema, is_needed, is_text=False))
+                return _template(self._add(("body",), schema, not may_be_empty, is_text=False))
             if schema.get("additionalProperties") is False or schema.get("maxProperties") == 0:
                 return {}
+            if may_be_empty:
+                self._notes.append("The optional body is left out: it has no named parts.")
+                return None
             raise NotImported("it has no named parts.")
         # A body that the file forgot to call required still needs the parts that it requires.
         return self._object((), schema, True, object_of(media.get("encoding")) if is_form else None)
@@ -50,7 +53,7 @@ class Inputs:
     def _parameter(self, name: str, declared: Object, is_needed: bool) -> Any:
         place = declared["in"]
         style = text_of(declared.get("style")) or ("form" if place == "query" else "simple")
-        if place not in ("path", "query", "header") or "content" in declared:
+        if place == "cookie" or "content" in declared:
             raise NotImported("it is sent in a cookie, or as a document.")
         if place == "header" and not re.fullmatch("[A-Za-z0-9_-]+", name):
             raise NotImported("that is not the name of a header.")

@@ -55,6 +55,8 @@ def draft_of(spec: Spec, operation: Operation, service: Service, config: Config,
     places, key_header = _placed(spec, operation, service, inputs, is_action=is_action)
     reading = reading_keys(spec, operation.keys, is_action=is_action)
     body, body_headers = _body(spec, operation, inputs)
+    if operation.method == "put" and any("required" in keys for keys in inputs.parameters.values()):
+        notes.append("A PUT may erase what it is not sent. Check its optional parameters.")
     http = {
         "method": operation.method.upper(),
         "url": service.url + _path(operation.path, places["path"]),
@@ -85,7 +87,9 @@ def _placed(
     listed = [*list_of(operation.shared.get("parameters")), *list_of(operation.keys.get("parameters"))]
     declared = {}
     for each in map(spec.resolved, listed):  # the operation's own replace those of its path
-        place, name = text_of(each.get("in")), text_of(each.get("name"))
+        place, name = text_of(each.get("in")).lower(), text_of(each.get("name"))
+        if place not in ("path", "query", "header", "cookie"):
+            raise NotImported(f"{name[:40]} has `in: {place[:20]}`, which is not path, query, header or cookie.")
         declared[place, name.lower() if place == "header" else name] = each | {"in": place}
     in_path = PLACEHOLDER.findall(operation.path)
     if undeclared := [name for name in in_path if ("path", name) not in declared]:
@@ -126,11 +130,14 @@ def _body(spec: Spec, operation: Operation, inputs: Inputs) -> tuple[Object, Obj
     kind = kind or next((kind for kind in content if re.fullmatch(r"application/[\w.-]+\+json", kind, re.A)), None)
     if not kind:
         raise NotImported(f"its body is {', '.join(content)[:100]}, and a tool sends JSON or a form.")
+    may_be_empty = not is_needed and operation.method in ("post", "delete")
     try:
-        shape = inputs.of_body(object_of(content[kind]), is_form=kind == FORM, is_needed=is_needed)
+        shape = inputs.of_body(object_of(content[kind]), is_form=kind == FORM, may_be_empty=may_be_empty)
     except NotImported as cause:
         # Even an optional body may be what says how much, so the call is not made without it.
         raise NotImported(f"its body cannot be sent: {cause}") from None
+    if shape is None:
+        return {}, {}
     own_type = {"Content-Type": kind} if kind.endswith("+json") and "*" not in kind else {}
     return {"form" if kind == FORM else "json": shape}, own_type
 

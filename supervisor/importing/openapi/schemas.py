@@ -53,7 +53,7 @@ def _one_form(forms: list[Object], *, has_own: bool) -> list[Object]:
 
 def type_of(schema: Object) -> str:
     given = schema.get("type")
-    kinds = [text_of(kind) for kind in (given[:10] if isinstance(given, list) else [given]) if kind]
+    kinds = [text_of(kind).lower() for kind in (given[:10] if isinstance(given, list) else [given]) if kind]
     if kinds:
         return next((kind for kind in kinds if kind != "null"), "null")
     if choices := _choices(schema):
@@ -77,7 +77,8 @@ def parameter_keys(spec: Spec, schema: Object, *, is_text: bool) -> dict[str, An
     if choices := _choices(item) if kind != "boolean" else []:
         spec.step(len(choices))
         keys["type"] = kind
-        plain = [float(c) if kind == "number" and type(c) is int else c for c in choices if text_of(c)]
+        plain = [choice for choice in choices if text_of(choice) and text_of(choice, 500) == str(choice)]
+        plain = [float(str(choice)) if kind == "number" and type(choice) is int else choice for choice in plain]
         if not (kept := [choice for choice in plain if _is_valid({"type": kind, "enum": [choice]})]):
             raise NotImported("none of its values can be a parameter's.")
         return keys | {"enum": list(dict.fromkeys(kept))}

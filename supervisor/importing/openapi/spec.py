@@ -15,6 +15,7 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 from supervisor.errors import SetupError
 from supervisor.importing.drafts import NotImported, one_line, read_source
 from supervisor.workspace.causes import syntax_cause
+from supervisor.workspace.loading import YAML_SUFFIXES
 
 MAX_BYTES = 50_000_000
 MAX_YAML_CHARACTERS = 12_000_000
@@ -109,7 +110,7 @@ def _kind_of(value: Any) -> str:
 
 def _parsed(file: Path, text: str) -> Any:
     try:
-        if text.lstrip().startswith("{") and file.suffix.lower() not in (".yaml", ".yml"):
+        if file.suffix.lower() == ".json" or (text.lstrip()[:1] == "{" and file.suffix.lower() not in YAML_SUFFIXES):
             return json.loads(text, object_pairs_hook=_without_repeats)
         return _from_yaml(text)
     except json.JSONDecodeError as error:
