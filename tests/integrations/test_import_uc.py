@@ -335,7 +335,9 @@ def test_a_pasted_script_becomes_a_workspace_and_an_action_shows_what_it_returns
         return ended["status"], ended["result"]["message"]
 
     assert outcome("reorder", qty=2) == ("succeeded", "2개 발주를 완료했습니다")
-    assert outcome("reorder", qty=10)[0] == "unknown"
+    status, message = outcome("reorder", qty=10)
+    assert (status, message.endswith("발주 실패: 10개는 너무 많습니다")) == ("unknown", True)
+    assert outcome("ring_all")[1].endswith("민수 and 지영")
 
 
 def test_tables_are_copied_whole_or_not_at_all(tmp_path):
