@@ -24,6 +24,7 @@ from supervisor.runners.protocol import Invocation
 from supervisor.templates import render
 from supervisor.values import Row, freeze, thaw
 from supervisor.workspace.kinds import Statement
+from supervisor.workspace.python_tools import RETURNED
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -103,7 +104,8 @@ class Execution:
         if verdict == "succeeded":
             return await self._finish(step, self.tool.with_its_fields([answer])[0])
         log.error("Action %s (%s) is %s: %s.", self.action.id, self.tool.name, verdict, cause)
-        return await self.conclude(step, verdict, "declined" if verdict == "failed" else "unclear_answer")
+        returned = self.reply(answer) if self.tool.function and RETURNED in (self.tool.reply or {}).values() else ""
+        return await self.conclude(step, verdict, "declined" if verdict == "failed" else "unclear_answer", returned)
 
     async def resolve_as_succeeded(self, by: str, result: Row) -> Action:
         entry = Entry(self.action.ledger_step + 1, "succeeded", by, "resolved")
