@@ -80,10 +80,13 @@ export class Thread {
       for (const card of new Set(decided)) if (card) card.outdated = card.open;
       more = page.next;
     }
-    for (const card of this.cards.values()) {
-      if (card.outdated) await card.refresh();
+    const outdated = [...this.cards.values()].filter((card) => card.outdated);
+    for (const card of outdated) {
+      await card.refresh();
       card.outdated = false;
     }
+    // It may have ended since the transcript was read, and with no open card nothing would ask again.
+    if (outdated.some((card) => !card.open)) return this.catchUp();
     if (this.element.isConnected) this.save();
   }
 
