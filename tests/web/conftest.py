@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from supervisor.app import create_app
 from supervisor.runners.seeding import create_own_files
 from supervisor.settings import Settings
-from tests.support.desk import Shopper, token_for
+from tests.support.desk import Person, Shopper, token_for
 from tests.support.servers import SECRET, MockService, eventually, free_port
 
 expect.set_options(timeout=30_000)
@@ -66,6 +66,12 @@ def me(site):
     return Shopper(site)
 
 
+@pytest.fixture
+def colleague(site):
+    """A second member of staff, who works through the API."""
+    return Person(site, "quick", ["admin"])
+
+
 # Not for the session: while Playwright runs it holds this thread's event loop, which async tests need.
 @pytest.fixture(scope="module")
 def browser(program):
@@ -101,8 +107,36 @@ def chat(visit, me):
 def console(visit):
     def open_view(view, user="staff-1", role="admin", **options):
         page = visit(f"/console#token={token_for(user, [role])}", **options)
-        page.get_by_role("link", name=view).click()
+        page.get_by_role("navigation").first.get_by_role("link", name=view).click()
         expect(page.get_by_role("heading", level=1)).to_have_text(view)
         return page
 
     return open_view
+
+
+@pytest.fixture
+def two_staff(console):
+    """two_staff(view) gives that view in the browsers of staff-1 and staff-2."""
+    return lambda view, **options: [console(view, user, **options) for user in ("staff-1", "staff-2")]
+
+
+@pytest.fixture
+def sign_in_again():
+    """sign_in_again(page) lets the console's token expire, and pastes a new one."""
+
+    def expire_and_renew(page, user="staff-1", role="admin"):
+        expired = token_for(user, [role], exp=1)
+        page.evaluate(
+            """async token => {
+                const api = await import("./static/shared/api.js");
+                api.session.token = token;
+                await api.get("me").catch(() => {});
+            }""",
+            expired,
+        )
+        expect(page.get_by_role("alert")).to_contain_text("expired")
+        page.get_by_label("Staff token").fill(token_for(user, [role]))
+        page.get_by_label("Staff token").press("Enter")
+        expect(page.get_by_role("navigation", name="Sections")).to_be_visible()
+
+    return expire_and_renew

@@ -1,35 +1,38 @@
 // Typing must never become a decision, wherever the focus is. Every key in the console passes through here.
 // Space or Enter presses a button only if Tab led to it and nothing was typed since. Otherwise it takes Ctrl+Enter.
 // Clicks are not looked at, so a pointer and a screen reader work as ever.
-import { fill } from "../shared/dom.js";
+import { composing } from "../shared/controls.js";
 import { t } from "../shared/language.js";
-import { banner } from "./parts.js";
+import { html, useLayoutEffect, useRef, useState } from "../shared/ui.js";
+
+export { composing };
 
 const PRESSABLE = "button, [type=checkbox]";
-export const TEXT_BOX = "input:not([type=checkbox]), textarea";
+export const TEXT_BOX = "input:not([type=checkbox]), textarea, select";
 export const CHORD = /Mac|iP/.test(navigator.platform) ? "⌘+Enter" : "Ctrl+Enter";
 
-export const composing = (event) => event.isComposing || event.keyCode === 229;
-export const isChord = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat && !composing(event);
+export const isChord = (event) =>
+  event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat && !composing(event);
 
 let tabbing = false;
 let tabbedTo = null;
 let spaceRefused = false;
 // Text was typed outside a box, so the keys that follow are more of that text, not commands.
 let astray = false;
-
-function warn(words) {
-  banner.dataset.from = "keyboard";
-  if (banner.textContent !== words) fill(banner, words);
-}
+/** @type {(words: string) => void} */
+let warn = () => {};
+const shortcuts = new Set();
 
 function reset() {
   astray = tabbing = false;
-  if (banner.dataset.from === "keyboard") fill(banner);
+  warn("");
 }
 
-function onKeyDown(event, shortcut) {
+const isShortcut = ({ code, target }) => !target.closest("dialog") && [...shortcuts].some((take) => take.current(code));
+
+function onKeyDown(event) {
   const { key, target } = event;
+  if (!key) return; // as when the browser fills in a form
   if (key === "Tab" || key === "Escape") {
     const meant = key === "Tab" && !astray;
     reset();
@@ -42,7 +45,7 @@ function onKeyDown(event, shortcut) {
   if (key.length > 1 && !composing(event)) return;
   tabbedTo = null;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (!astray && !event.shiftKey && shortcut(event.code)) return event.preventDefault();
+  if (!astray && !event.shiftKey && isShortcut(event)) return event.preventDefault();
   astray = true;
   warn(t("astray"));
 }
@@ -59,21 +62,53 @@ function press(event) {
   event.target.click();
 }
 
-/** `shortcut(code)` says whether it took the key. It may move the focus or open a box, and no more. */
-export function guardKeyboard(active, shortcut) {
-  addEventListener("keydown", (event) => active() && event.key && onKeyDown(event, shortcut), true);
-  addEventListener("keyup", (event) => {
-    if (event.key === " " && spaceRefused) event.preventDefault(); // Space presses a button on its way up
-    if (event.key === " ") spaceRefused = false;
-    tabbing = false;
-  }, true);
-  addEventListener("focusin", ({ target }) => {
-    [tabbedTo, tabbing] = [tabbing ? target : null, false];
-    if (target.matches(TEXT_BOX)) reset();
-  });
-  addEventListener("blur", () => (tabbing = false));
-  addEventListener("pointerdown", () => {
-    tabbedTo = null;
+function onKeyUp(event) {
+  if (event.key === " " && spaceRefused) event.preventDefault(); // Space presses a button on its way up
+  if (event.key === " ") spaceRefused = false;
+  tabbing = false;
+}
+
+function onFocus({ target }) {
+  [tabbedTo, tabbing] = [tabbing ? target : null, false];
+  if (target.matches(TEXT_BOX)) reset();
+}
+
+function onLeavingWindow() {
+  tabbing = false;
+}
+
+function onPointerDown() {
+  tabbedTo = null;
+  reset();
+}
+
+/** Guards the keys for as long as it is drawn, and says why one did nothing. */
+export function KeyboardGuard() {
+  const [warning, setWarning] = useState("");
+  useLayoutEffect(() => {
+    const drawn = new AbortController();
+    const { signal } = drawn;
+    warn = setWarning;
     reset();
-  });
+    addEventListener("keydown", onKeyDown, { signal, capture: true });
+    addEventListener("keyup", onKeyUp, { signal, capture: true });
+    addEventListener("focusin", onFocus, { signal });
+    addEventListener("blur", onLeavingWindow, { signal });
+    addEventListener("pointerdown", onPointerDown, { signal });
+    return () => drawn.abort();
+  }, []);
+  return html`<p class="problem banner" role="alert">${warning}</p>`;
+}
+
+/**
+ * `take` is given a key's `code`, such as "KeyJ", and says whether it took it. It may move the focus or open a box, and no more.
+ * @param {(code: string) => boolean} take
+ */
+export function useShortcuts(take) {
+  const latest = useRef(take);
+  latest.current = take;
+  useLayoutEffect(() => {
+    shortcuts.add(latest);
+    return () => shortcuts.delete(latest);
+  }, []);
 }

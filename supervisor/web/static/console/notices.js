@@ -1,27 +1,37 @@
 // What every member of staff must know, above whichever view is open.
-import { button, fill, h } from "../shared/dom.js";
+import { Button } from "../shared/controls.js";
 import { moment, t } from "../shared/language.js";
 import { thisBrowser } from "../shared/storage.js";
+import { html, useState } from "../shared/ui.js";
+import { useStaff } from "./staff.js";
 
 const SEEN = "seen-loss";
 const LOSS_SHOWN_DAYS = 7;
 
-export const notices = h(".notices", { role: "status" });
+function StoreLost({ at }) {
+  const [seen, setSeen] = useState(thisBrowser.get(SEEN));
+  if (at === seen || Date.now() - Date.parse(at) > LOSS_SHOWN_DAYS * 86_400_000) return null;
+  function dismiss() {
+    thisBrowser.set(SEEN, at);
+    setSeen(at);
+  }
+  return html`
+    <p class="problem spread">
+      <span>${t("storeLost", { when: moment(at) })}</span>
+      <${Button} class="quiet" onClick=${dismiss}>${t("dismissNotice")}<//>
+    </p>`;
+}
 
-export function showNotices({ forgotten, store_lost_at: lostAt }) {
-  const lost = lostAt && lostAt !== thisBrowser.get(SEEN) && Date.now() - new Date(lostAt) < LOSS_SHOWN_DAYS * 86_400_000;
-  const state = JSON.stringify([forgotten, lost && lostAt, t("dismissNotice")]);
-  if (notices.dataset.state === state) return; // else a screen reader would say it again at each poll
-  notices.dataset.state = state;
-  const dismiss = () => {
-    thisBrowser.set(SEEN, lostAt);
-    showNotices({ forgotten, store_lost_at: lostAt });
-  };
-  fill(notices,
-    forgotten > 0 && h("p.problem", t("ledgerBehind", { count: forgotten }), " ", h("a", { href: "#workspace" }, t("workspace"))),
-    lost && h("p.problem.spread",
-      h("span", t("storeLost", { when: moment(lostAt, { dateStyle: "medium", timeStyle: "short" }) })),
-      button(".quiet", dismiss, t("dismissNotice")),
-    ),
-  );
+const LedgerBehind = ({ count }) =>
+  html`<p class="problem">${t("ledgerBehind", { count })} <a href="#workspace">${t("workspace")}</a></p>`;
+
+/** `problem` is why the counts cannot be read. */
+export function Notices({ problem }) {
+  const { forgotten, store_lost_at: lostAt } = useStaff().counts;
+  return html`
+    <div class="notices" role="status">
+      ${problem && html`<p class="problem">${problem.message} ${t("outOfDate")}</p>`}
+      ${forgotten > 0 && html`<${LedgerBehind} count=${forgotten} />`}
+      ${lostAt && html`<${StoreLost} at=${lostAt} />`}
+    </div>`;
 }

@@ -26,7 +26,7 @@ function limits(schema) {
 }
 
 const field = (name, schema, notes, description = schema.description) =>
-  h(".field", h("code.key", name), h("", h("code", type(schema)), " ", h("span.muted", [...notes, limits(schema)].filter(Boolean).join(", ")), prose(description)));
+  h(".property", h("code.key", name), h("", h("code", type(schema)), " ", h("span.muted", [...notes, limits(schema)].filter(Boolean).join(", ")), prose(description)));
 
 function fields(schema) {
   const { properties, required = [] } = schema.$ref ? schemas[nameOf(schema.$ref)] : schema;
@@ -37,7 +37,7 @@ function fields(schema) {
 function operation([path, method, { operationId, summary, description, parameters, requestBody, responses, security }]) {
   const body = requestBody?.content["application/json"]?.schema;
   const answer = ([status, { description, content = {} }]) =>
-    h(".field", h("code.key", status), h("", description, Object.entries(content).map(([media, { schema }]) =>
+    h(".property", h("code.key", status), h("", description, Object.entries(content).map(([media, { schema }]) =>
       h("p.muted", media, " ", schema?.$ref ? h("code", type(schema)) : schema?.properties && h("code", Object.keys(schema.properties).join(", "))))));
   return h("article.card.stack", { id: operationId },
     h(".spread", h("h3.line", h(`span.badge.${{ get: "good", delete: "bad" }[method] ?? "info"}`, method.toUpperCase()), h("code", path)), h("span.muted", security ? summary : `${summary} · ${t("docs.noToken")}`)),

@@ -1,4 +1,5 @@
 // A browser may refuse storage to a frame from another site. The page then works, and forgets on reload.
+/** @param {"sessionStorage" | "localStorage"} area */
 const on = (area) => ({
   get(key) {
     try {

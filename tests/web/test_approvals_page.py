@@ -1,40 +1,99 @@
-"""In the console, typing never becomes a decision, and what was typed is not lost."""
+"""The console's approvals, in Chromium."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.desk import Person, Shopper, token_for
-from tests.web.test_browser import card_for, press
+from tests.web.using import MARKUP, PROSE, card_for, keys, press, say, settle, types_in_vain, writes_of
 
-# Each line reaches a decision if letters are shortcuts and Space or Enter presses what has the focus.
-PROSE = "ja \njust a photo, please.\n\nkr no\n 2 jars are broken!\n"
+
+def test_a_large_refund_is_approved_by_keyboard_and_arrives_in_the_chat(chat, console, me):
+    staff = console("Approvals")
+    say(chat, f"Please refund {me.espresso}, it leaks")
+    press(chat, "Confirm")
+    expect(chat.locator(".action")).to_contain_text("Waiting for staff approval")
+    card = card_for(staff, me.espresso)
+    expect(card).to_contain_text("it leaks")
+    for _ in range(staff.get_by_role("article").count()):
+        staff.keyboard.press("j")
+    staff.keyboard.press("a")
+    staff.keyboard.press("Control+Enter")
+    expect(card.get_by_role("status")).to_contain_text("by staff-1")
+    expect(chat.locator(".bubble").last).to_contain_text("I've refunded $480.00")
+    expect(chat.locator(".action")).to_contain_text("Done")
+    staff.get_by_role("link", name="History").click()
+    expect(staff.get_by_role("row").filter(has_text=me.espresso)).to_contain_text("staff-1")
+
+
+@pytest.mark.parametrize(("first", "outcome"), [("confirm", "Done"), ("reject", "Declined")])
+def test_the_slower_of_two_admins_is_told_who_decided(console, site, me, first, outcome):
+    action = me.queue(f"Refund {me.espresso}")
+
+    def let_the_other_go_first(route):
+        Person(site, "quick", ["approver"]).post(f"/admin/actions/{action['id']}/{first}")
+        route.continue_()
+
+    staff = console("Approvals")
+    staff.route("**/confirm", let_the_other_go_first)
+    press(card := card_for(staff, me.espresso), "Approve")
+    expect(card.get_by_role("status")).to_contain_text(f"{outcome}by quick")
+    expect(card.get_by_role("alert")).to_contain_text("Already decided")
+
+
+def test_a_rejection_takes_a_reason_that_the_customer_reads(console, me):
+    me.queue(f"Refund {me.espresso}")
+    press(card := card_for(console("Approvals", role="approver"), me.espresso), "Reject")
+    card.get_by_role("textbox").fill("Send a photo first")
+    card.get_by_role("textbox").press("Control+Enter")
+    expect(card.get_by_role("status")).to_contain_text("Declined")
+    assert "Send a photo first" in me.transcript()[-1]["text"]
+
+
+def ask_again(site, me, reason):
+    earlier = me.queue(f"Refund {me.espresso}")
+    Person(site, "strict", ["approver"]).post(f"/admin/actions/{earlier['id']}/reject", {"reason": reason})
+    me.conversation = None
+    me.queue(f"Refund {me.espresso}")
+    return earlier
+
+
+@pytest.mark.parametrize(
+    ("locale", "warning", "reason"),
+    [("en-US", "Asked again", "The reason then: "), ("ko-KR", "다시 들어온 요청", "당시 거절 사유: ")],
+)
+def test_a_repeat_shows_why_staff_rejected_it_before(visit, site, me, locale, warning, reason):
+    ask_again(site, me, f"No photo {MARKUP}")
+    (other := Shopper(site)).queue(f"Refund {other.espresso}")
+    staff = visit(f"/console#token={token_for('staff-1', ['approver'])}", locale=locale)
+    notice = card_for(staff, me.espresso).locator(".repeat")
+    for words in (warning, "strict", f"{reason}No photo {MARKUP}"):
+        expect(notice).to_contain_text(words)
+    expect(card_for(staff, other.espresso)).not_to_contain_text(warning)
+    Person(site, "staff-1", ["admin"]).request("DELETE", f"/admin/users/{me.id}")
+    expect(staff.get_by_text(me.espresso)).to_have_count(0)
+
+
+def test_a_repeat_is_marked_though_the_earlier_request_is_gone(visit, site, me):
+    earlier = ask_again(site, me, "No photo")
+    staff = visit("/console")
+    staff.route(f"**/actions/{earlier['id']}", lambda route: route.fulfill(status=404, json={"code": "not_found"}))
+    staff.get_by_label("Staff token").fill(token_for("staff-1", ["approver"]))
+    press(staff, "Sign in")
+    expect(card_for(staff, me.espresso).locator(".repeat")).to_have_text("Asked again after staff rejected it")
+
+
+def test_an_unknown_outcome_is_resolved(console, me):
+    me.confirm(action := me.propose(f"Email me the invoice for {me.lamp}"))
+    staff = console("Approvals")
+    staff.get_by_role("link", name="To resolve").click()
+    press(card := card_for(staff, me.lamp), "It happened")
+    expect(card.get_by_role("status")).to_contain_text("Done")
+    assert me.status_of(action) == "succeeded"
 
 
 def queued(customer):
     """A large refund that waits for staff."""
     return customer.queue(f"Refund {customer.espresso}")
-
-
-def writes_of(page):
-    """A growing list of the page's requests that change something."""
-    sent = []
-    page.on("request", lambda request: request.method != "GET" and sent.append(request.url))
-    return sent
-
-
-def keys(page, *names):
-    for name in names:
-        page.keyboard.press(name)
-
-
-def settle(page):
-    """Waits until every request that a key started has been seen."""
-    page.evaluate("fetch('/console').then(() => {})")
-
-
-@pytest.fixture
-def colleague(site):
-    return Person(site, "quick", ["admin"])
 
 
 @pytest.fixture
@@ -65,13 +124,6 @@ def box(staff, card):
     press(card, "Reject")
     staff.keyboard.type("Send ")
     return card.get_by_role("textbox")
-
-
-def types_in_vain(page, text=PROSE):
-    sent = writes_of(page)
-    page.keyboard.type(text)
-    settle(page)
-    assert sent == []
 
 
 @pytest.mark.parametrize(("verb", "outcome"), [("confirm", "Done"), ("reject", "Declined")])
@@ -221,57 +273,3 @@ def test_a_resolution_is_kept_unless_it_was_sent(console, me, colleague, mine):
     expect(card.get_by_role("status")).to_contain_text("Done")
     types_in_vain(staff)
     expect(box.and_(staff.locator(":focus"))).to_have_count(0 if mine else 1)
-
-
-def test_typing_after_a_label_gives_no_other(console, me):
-    turn = me.say(f"Where is {me.bottle}?")
-    me.post(f"/turns/{turn['turn_id']}/feedback", {"thumb": "down"}).raise_for_status()
-    staff = console("Review")
-    press(card := card_for(staff, me.bottle), "get_order")
-    expect(card).to_contain_text("Labelled")
-    types_in_vain(staff)
-
-
-def test_typing_after_a_click_flips_no_switch(console):
-    staff = console("Workspace")
-    switch = staff.get_by_role("switch", name="Pause get_charges")
-    for on in ("true", "false"):
-        switch.click()
-        expect(switch).to_have_attribute("aria-checked", on)
-        types_in_vain(staff)
-
-
-@pytest.fixture
-def ticket(console, me):
-    me.say("I want to talk to a person")
-    page = console("Tickets", role="support")
-    page.get_by_role("link").filter(has=page.get_by_text(me.id, exact=True)).click()
-    page.get_by_role("textbox").click()
-    return page
-
-
-def test_the_reply_box_stays_when_a_colleague_closes_the_ticket(ticket, me, colleague):
-    colleague.post(f"/admin/tickets/{me.conversation}/close")
-    expect(ticket.locator(".pane-top")).to_contain_text("Closed")
-    ticket.keyboard.type("Hello")
-    expect(ticket.get_by_role("textbox")).to_have_value("Hello")
-
-
-def test_what_is_typed_while_a_reply_is_sent_is_kept(ticket):
-    held = []
-    ticket.route("**/messages", lambda route: held.append(route))
-    ticket.keyboard.type("Hello\n\nOne more")
-    settle(ticket)
-    (route,) = held
-    route.continue_()
-    expect(ticket.get_by_role("log")).to_contain_text("Hello")
-    expect(ticket.get_by_role("textbox")).to_have_value("One more")
-    ticket.reload()
-    expect(ticket.get_by_role("textbox")).to_have_value("One more")
-
-
-def test_typing_after_a_failed_close_does_not_close(ticket):
-    ticket.route("**/close", lambda route: route.abort(), times=1)
-    press(ticket, "Close ticket")
-    expect(ticket.locator(".banner")).to_contain_text("cannot be reached")
-    types_in_vain(ticket)

@@ -1,0 +1,21 @@
+// The console's views, in the order of its menu. An address is #view, then its tab if it has tabs, then the chosen item.
+import { approvals } from "./approvals.js";
+import { conversations } from "./conversations.js";
+import { jobs } from "./jobs.js";
+import { overview } from "./overview.js";
+import { review } from "./review.js";
+import { tickets } from "./tickets.js";
+import { workspace } from "./workspace.js";
+
+/**
+ * @typedef {object} ViewEntry
+ * @property {Function} [Page] The component. It is given `tab` and `id`.
+ * @property {string} [role] Who may open it. With none, all staff.
+ * @property {string[]} [tabs]
+ * @property {(counts: Record<string, any>) => number} [count] For the menu; by default the count of its name.
+ * @property {boolean} [urgent] Whether its count is part of the window's title.
+ * @property {Function} [open]
+ */
+
+/** @type {Record<string, ViewEntry>} */
+export const VIEWS = { approvals, tickets, conversations, review, jobs, overview, workspace };

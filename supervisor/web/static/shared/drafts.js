@@ -1,0 +1,44 @@
+// Unsent text outlives its box: another view, a reload, a change of language, a new sign-in. It ends with the tab.
+import { thisTab } from "./storage.js";
+import { useLayoutEffect, useState } from "./ui.js";
+
+const KEY = "drafts";
+/** @type {Record<string, any>} */
+let drafts = thisTab.get(KEY) ?? {};
+let owner = "";
+const boxes = new Set();
+
+function keep(all) {
+  drafts = all;
+  thisTab.set(KEY, drafts);
+  for (const redraw of boxes) redraw(drafts);
+}
+
+/** From now on, only this user's drafts are shown. */
+export function showDraftsOf(user) {
+  owner = user;
+}
+
+export const dropDrafts = () => keep({});
+
+/**
+ * Like `useState`, for any JSON. Setting `empty` forgets the draft. The setter still works once its box is gone.
+ * @param {string} name
+ * @param {any} [empty]
+ * @returns {[any, (next: any) => void]}
+ */
+export function useDraft(name, empty = "") {
+  const key = JSON.stringify([owner, name]);
+  const [, setSeen] = useState(drafts[key]);
+  useLayoutEffect(() => {
+    const redraw = (all) => setSeen(all[key]);
+    redraw(drafts);
+    boxes.add(redraw);
+    return () => boxes.delete(redraw);
+  }, [key]);
+  function set(next) {
+    const value = typeof next === "function" ? next(drafts[key] ?? empty) : next;
+    keep({ ...drafts, [key]: JSON.stringify(value) === JSON.stringify(empty) ? undefined : value });
+  }
+  return [drafts[key] ?? empty, set];
+}
