@@ -1,4 +1,5 @@
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -6,6 +7,8 @@ import pytest
 from typer.testing import CliRunner
 
 from supervisor.cli import app
+from supervisor.errors import WorkspaceError
+from supervisor.workspace.loading import load_workspace
 from tests.support.workspaces import ROOT
 
 EXAMPLE = ROOT / "examples/nightly-digest"
@@ -39,6 +42,18 @@ def test_the_nightly_digest(command, model, monkeypatch, tmp_path):
 )
 def test_a_slip_in_the_command_is_named(command, arguments, cause):
     assert cause in str(command(*arguments).exception)
+
+
+def test_jobs_need_no_agent(tmp_path):
+    folder = shutil.copytree(EXAMPLE, tmp_path / "jobs", ignore=shutil.ignore_patterns("agents"))
+    assert list(load_workspace(folder).config.jobs) == ["digest"]
+
+
+@pytest.mark.parametrize("line", ["* * * * *", "*/5 * * * *", "@daily"])
+def test_a_cron_line_that_needs_quotes_is_named(tmp_path, line):
+    (tmp_path / "supervisor.yaml").write_text(f"format: 1\njobs:\n  a:\n    tool: t\n    schedule: {line}\n")
+    with pytest.raises(WorkspaceError, match=r"supervisor\.yaml:5: .*quotes .* cron line"):
+        load_workspace(tmp_path)
 
 
 def test_the_page_shows_the_examples_own_files():

@@ -5,5 +5,5 @@ parameters:
   count: {type: integer}
   body: {max_length: 5000}
 action:
-  summary: Save the digest of {{ count }} inquiries from {{ day | date }}
+  summary: Save the digest for {{ day | date }}
 sql: INSERT INTO digests (day, inquiries, body) VALUES (:day, :count, :body)

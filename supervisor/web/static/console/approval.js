@@ -41,7 +41,7 @@ export class Approval {
         h("",
           h("h2", action.summary),
           h("p.muted.dotted",
-            h("span", t("user"), " ", nameOf(action.user)),
+            h("span", t(action.user.startsWith("job:") ? "job" : "user"), " ", nameOf(action.user).replace(/^job:/, "")),
             h("code", action.tool),
             when(action.created_at),
             action.status === "pending" && h("span", t("expires", { when: relative(action.expires_at) })),
