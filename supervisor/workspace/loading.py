@@ -114,7 +114,7 @@ class _Loader:
         }
         if not agents and unreviewed:
             self.mistakes.append(f"tools/: no tool is loaded yet. Read each file, and take {FOR_REVIEW} off its name.")
-        elif not agents and not extractors:
+        elif not (agents or extractors or config.jobs):
             self.mistakes.append("agents/: a workspace needs at least one agent, as agents/NAME.yaml.")
         built_in = {name: agent_examples[name] for name in BUILT_IN}
         workspace = Workspace(
