@@ -64,7 +64,7 @@ def finding(reading: Reading, spec: FieldSpec, source: Source) -> Finding | None
         # Nothing shows which of its places a number alone was taken from.
         is_bare = not quote.strip("0123456789., ")
         worked_out = _at_any(source.places(quote), check, cut_is_final=is_bare)
-    return Finding(Decimal(f"{value:f}") if isinstance(value, Decimal) and value else value, quote, worked_out)
+    return Finding(Decimal(f"{value or Decimal(0):f}") if isinstance(value, Decimal) else value, quote, worked_out)
 
 
 def _at_any(places: Iterable[Place], check: Callable[[Place], T], *, cut_is_final: bool = False) -> T:

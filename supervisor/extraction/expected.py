@@ -25,7 +25,7 @@ from supervisor.workspace.extractors import FieldSpec, Schema
 from supervisor.workspace.spelling import likely
 
 MAX_BYTES, MOST_MISTAKES, LONGEST_FIGURE = 50_000_000, 20, 300
-PLAIN_NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
+PLAIN_NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d\d?)?")
 VERDICTS = ("right", "wrong", "missed", "extra")
 HINTS = {"date": "2025-03-01", "boolean": "true or false", "integer": "1250", "decimal": "1250.50"}
 

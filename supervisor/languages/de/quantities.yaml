@@ -170,14 +170,17 @@ in_documents:
     a_half: (anderthalb | eineinhalb) =1.5 | zweieinhalb =2.5 | dreieinhalb =3.5 | viereinhalb =4.5 | fünfeinhalb =5.5
     sign_of_money: currency:<currency> | !<word> unit:<unit> | &(euro | dm) unit:<unit>
     amount: |
+      amount:<digits> &(stück | personen) {measure}
       <quantity> [<money_word> !<digits> {measure} [[und | ","] <pennies> | [und] cents:<00-99> ~"/" ~<100-100>]]
       <sign_of_money> [("-" | "−") {negative}] <quantity> [[und] cents:<00-99> ~"/" ~<100-100>] | <pennies> {measure}
       <quantity> ("%" | prozent | v ~"." h ~"." | vom hundert) {percent}
-      amount:<digits> "(" [in worten [":"]] amount:<spelled> ")" <money_word> {measure} | amount:<digits> &(stück | personen) {measure}
+      amount:<digits> "(" [in worten [":"]] amount:<spelled> ")" <money_word> {measure}
       amount:<digits> tsd [~"."] <money_word> {scale=1000} | (tsd | mio | mrd) [~"."] <money_word> <digits> {unclear}
     scale_note: (in | "(") scale:<scale> [~"."] <money_word> !<digits> | in scale:(tausend =1000 | millionen =1000000) &(")" | ":")
     minus: '"./."'
-    again: '["," | "."] ["(" | "[" | "/" | "-"] [(in (worten | ziffern | zahlen) | i ~"." w ~"." | wörtlich) [":"]]'
+    again: |
+      ["," | "."] ["(" | "[" | "/" | "-"] [(in (worten | ziffern | zahlen) | i ~"." w ~"." | wörtlich) [":"]]
+      <word> ["."] [<word> ["."] [<word> ["."]]] [","] ["("] in worten [":"]
     range: bis | oder | und
     share_of: von | aus | des | der
     # Days and terms
@@ -187,7 +190,7 @@ in_documents:
     term: |
       <term_count> [volle | vollen] (step_days:(<days> | (woche | wochen) =7) | step_months:(<months> | (jahr | jahre | jahren | jahres) =12))
       <term_count> (werktage | werktagen | arbeitstage | arbeitstagen | bankarbeitstage | bankarbeitstagen) {step_days=1} {vague}
-      (ein halbes jahr | einem halben jahr) {count=6} {step_months=1}
+      tag &(nach | vor) {count=1} {step_days=1} | (ein halbes jahr | einem halben jahr) {count=6} {step_months=1}
     days: (tag | tage | tagen | kalendertage | kalendertagen) =1
     months: (monat | monate | monaten | monats | kalendermonate | kalendermonaten) =1
     term_and: und

@@ -249,6 +249,7 @@ in_documents:
     cents_as_fraction: and cents:(<00-99> | (no | xx) =0) ~"/" ~<100-100>
     scaled_code: (teur | keur | meur {unclear} | tusd | kusd | tchf | kchf | t ~€ | k ~€) {scale=1000}
     amount: |
+      amount:<digits> &(units | items | pieces | shares | copies | employees | licenses | licences | users | seats | hours) {measure}
       <quantity> [<cents_as_fraction>] [[in] <money_word> !<digits> {measure} [<small_change> | <cents_as_fraction> | and (no | zero) cents]] [only]
       <sign_of_money> [("-" | "−" | △) {negative}] <quantity> [<money_word> !<digits>] [<small_change> | <cents_as_fraction>] [~("." | "/") ~"-"] [only]
       <sign_of_money> ["-" {negative}] amount:<digits> scale:<letter_scale> | amount:<digits> scale:<letter_scale> <money_word>
@@ -265,7 +266,9 @@ in_documents:
     doubtful_before: ▲ | ▽ | ▼ | ±
     doubtful_after: '!<currency> (cr | dr) !"." | ~"−"'
     # Between an amount and the same again, two ends of a range, and a share and its whole
-    again: '["," | "."] ["(" | "[" | "/" | "-"] [(in (words | figures) | say | i.e.) [":" | ","]]'
+    again: |
+      ["," | "."] ["(" | "[" | "/" | "-"] [(in (words | figures) | say | i.e.) [":" | ","]]
+      <word> [<word> [<word>]] [","] ["("] in words [":"]
     range: '"-" | "~" | to | or | and | through'
     share_of: of [the]
     # Days and terms
@@ -278,6 +281,7 @@ in_documents:
     term_count: count:(<digits> | <in_words> | (a | an) =1 | <cardinal> and a half =0.5 | half a =0.5) ["(" count:<cardinal> ")"]
     term: |
       <term_count> [~"-"] [calendar | consecutive | full | (business | working | banking) {vague}] <term_unit> [~"'" [~s]] [and a half {unclear}]
+      day &(after | following | before) {count=1} {step_days=1} | count:<nth> anniversary {step_months=12}
     term_unit: step_days:((day | days) =1 | (week | weeks) =7) | step_months:((month | months) =1 | (year | years) =12)
     term_and: '[","] [and]'
     named_start: '[the] [<word> [<word>] date | date of <word>] ["(" | "," | ":"] [of | being | on | i.e.]'

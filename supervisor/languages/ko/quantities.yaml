@@ -124,6 +124,8 @@ in_documents:
     label: 일금 | 금 | 金 | 一金 | 미화 | 한화 | 은 | 는
     sign_of_money: currency:<currency> | !<word> unit:<unit> | "\"
     inner_minus: ("-" | "−" | △) {negative}
+    # After an amount these begin the next word: 500만이다.
+    no_ending: 일 | 이 | 사 | 오 | 구
     big: 십 | 백 | 천 | 만 | 억 | 조
     money_word: (currency:<currency> | unit:<unit>) !~(래 | 칙 | 본 | 상 !~당 | 재 | 금 | 활 | 가 !~<word> | 이행 | 가능 | 가항)
     measure_word: (<counter> | <sino_counter> | 평 | 부 | 식 | 톤 | 배 | 세 | m | kg) {measure}
@@ -134,8 +136,9 @@ in_documents:
       <sign_of_money> [<inner_minus>] &<digits> amount:<cardinal> [<money_word> {measure}]
       (₩ | "\") &<digits> amount:<cardinal> [~"."] ~"-" !<digits>
       &<digits> amount:<cardinal> [<measure_word>] | !(만 <digits>) amount:(<spelled> &~<measure_word> | <native>) <measure_word>
+      &(<one_syllable> ~<big> ~<word> | <big> ~<word> ~<word>) amount:<spelled> &<end> {measure}
       !(만 <digits>) amount:<cardinal> ("%" | 퍼센트 | 프로) {percent}
-      amount:<digits> "(" scale:<spelled> <money_word> ")" | amount:<spelled> "(" amount:<digits> ")" (<money_word> | <measure_word>) {measure}
+      amount:<digits> "(" scale:<spelled> <money_word> ")" | [<label>] amount:<spelled> "(" amount:<digits> ")" (<money_word> | <measure_word>) {measure}
       "(" amount:<digits> ")" [scale:<spelled>] <money_word> {negative}
       (몇 | 수 | 이 !~<word>) &<big> <spelled> <money_word> {unclear} | <cardinal> 여 [<spelled>] [<money_word>] {unclear} | <cardinal> 분의 <cardinal> {unclear}
     # In speech, 1억 2천 leaves out 만.
@@ -144,7 +147,7 @@ in_documents:
       단위 [":" | 는] ["("] [<word> [<word>] ","] (scale:<spelled> | {scale=1}) <money_word> | "(" scale:<spelled> <money_word> ")" !<particle>
       &(천 | 백만 | 만 | 억) scale:<spelled> <money_word> 단위 &(")" | ":")
     minus: 마이너스
-    again: '["," | "."] ["(" | "[" | "/"] [(한글 | 숫자) [":"]]'
+    again: '["," | "."] ["(" | "[" | "/"] [(한글 | 숫자) [":"] | (부가세 | 부가가치세 | vat) (포함 | 별도) ("," | ")" "(")]'
     range: 에서 | 내지 | 부터 | 또는
     share_of: 의 | 중
     # Days and terms
@@ -152,10 +155,11 @@ in_documents:
       [서기] ["'"] year:(<1900-2199> | <00-99> | <spelled>) (년 | 年) month:(<month> | <cardinal> 月) (<day> | day:<cardinal> 日)
       month:<month> <day> | <iso_date> [~"."] | "'" year:<00-99> ~"." month:<0-99> ~"." day:<0-99> [~"."]
       year:<00-99> ~"." month:<0-99> ~"." day:<0-99> [~"."] | <00-99> ~("/" | "-") ~<00-12> ~("/" | "-") ~<00-31> {unclear}
-    full_date: <day_in_full> [<weekday_too>]
+    full_date: <day_in_full> [<weekday_too>] [[의] (다음 날 | 익일 | 전날 | 전일) {unclear}]
     term: |
-      [만] !(만 | <1900-2199> 년) count:(<cardinal> | <native> &(달 | 해 | 주)) ["(" count:<cardinal> ")"] [(영업 | 근무) {vague}] <term_unit> [반 <word_ends> {unclear}] [간]
+      [만] !(만 | <1900-2199> 년) count:(<cardinal> | (<native> | 석 =3 | 넉 =4) &(달 | 주)) ["(" count:<cardinal> ")"] [(영업 | 근무) {vague}] <term_unit> [반 <word_ends> {unclear}] [간]
       count:(하루 =1 | 이틀 =2 | 사흘 =3 | 열흘 =10 | 보름 =15) {step_days=1} | 반년 {count=6} {step_months=1}
+      count:<1-11> 월 !(<day> | 말 | 초 | 중) {step_months=1} {vague}
     term_unit: (step_days:(일 =1 | (주일 | 주) =7) | step_months:((개월 | 달) =1 | (년 | 개년) =12)) (<word_ends> | &(간 | 동안 | 이내 | 내 | 후 | 뒤 | 전 | 반 | 및 | 마다))
     after_start: '[")"] (로부터 | 으로부터 | 이후 | 후)'
     before_start: '[")"] 이전'

@@ -21,6 +21,8 @@ RULES = ("scale_note", "full_date", "term", "no_figure", "amount")
 """Of two matches as long, the one whose rule is earlier here stands."""
 AMOUNTS = ("money", "percent", "number")
 MOST_DIGITS = 100
+LONGEST_SIGN, LONGEST_GAP = 6, 16
+"""In tokens."""
 MAY_BE_NEGATIVE = "may be negative or not"
 HUNDREDTHS = re.compile(r"(?:\d\d)?/100")
 TRAILING_DASH = re.compile(r"-(?![\w$€£₩])(?! \d)")
@@ -67,7 +69,7 @@ class Passage:
     def fills(self, rule: str, start: int, end: int) -> bool:
         """Whether the rule matches all that stands there."""
         first, last = self._token_at(start), self._token_at(end)
-        return last - first < 16 and last in self._ends(rule, first)
+        return last - first < LONGEST_GAP and last in self._ends(rule, first)
 
     def holds(self, rule: str, start: int, end: int) -> bool:
         last = self._token_at(end)
@@ -101,6 +103,8 @@ class Passage:
         for grammar, text, trusted in self._readers:
             for rule in RULES:
                 for end, _, pairs in matches(grammar.rule(rule), text, at):
+                    if rule == "amount" and matches(grammar.rule("no_ending"), text, end - 1):
+                        continue
                     if end > at and (trusted or any(map(str.isalpha, words[at:end]))):
                         yield end, rule, pairs
 
@@ -152,7 +156,7 @@ class Passage:
             return figure
         first = self._token_at(figure.start)
         before, after = self.text[free_from : figure.start], self.text[figure.end : figure.end + 3]
-        for at in range(max(first - 3, self._token_at(free_from)), first):
+        for at in range(max(first - LONGEST_SIGN, self._token_at(free_from)), first):
             if first in self._ends("minus", at):
                 return _negative(figure, self._tokens.spans[at][0], figure.end)
             if first in self._ends("doubtful_before", at):
