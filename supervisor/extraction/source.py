@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import regex
 
@@ -27,7 +27,14 @@ RAISED = regex.compile(r"(\p{No}+)")
 
 def document_rules(own: Mapping[str, Folder] | None = None) -> DocumentRules:
     """A document may be in any language that the engine or the workspace has, whatever its customers speak."""
-    return DocumentRules(Words(list(dict.fromkeys([BASE, *known_languages(), *(own or {})])), own, limited))
+    if not own:
+        return _engine_rules()
+    return DocumentRules(Words(list(dict.fromkeys([BASE, *known_languages(), *own])), own, limited))
+
+
+@cache
+def _engine_rules() -> DocumentRules:
+    return DocumentRules(Words(list(dict.fromkeys([BASE, *known_languages()]))))
 
 
 def text_of(document: Document) -> str:
