@@ -88,8 +88,6 @@ class DocumentsFile(Format):
     stop_words: str = ""
     abbreviations: list[Word] = Field(default_factory=list)
     columns: dict[str, list[Word]] = Field(default_factory=dict)
-    scales: dict[Word, PositiveInt] = Field(default_factory=dict)
-    """Not read. A workspace's copy of an earlier engine folder holds it."""
     unrelated: list[Word] = Field(default_factory=list)
 
 
