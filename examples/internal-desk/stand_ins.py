@@ -12,18 +12,22 @@ from fastapi import FastAPI, Header, HTTPException
 app = FastAPI()
 
 
-@app.post("/{agent}/v1/chat/completions")
-def complete(agent: str, request: dict[str, Any], authorization: Annotated[str, Header()] = "") -> dict[str, Any]:
+def said(agent: str, messages: list[Any], authorization: str) -> str:
     try:  # a real agent checks the caller in the same way
         secret = os.environ[f"{agent.upper()}_AGENT_SECRET"]
         caller = jwt.decode(authorization.removeprefix("Bearer "), secret, ["HS256"], audience=agent)
     except (KeyError, jwt.PyJWTError):
         raise HTTPException(401) from None
-    text = f"The {agent} stand-in got {len(request['messages'])} message(s) from {caller['sub']}."
-    return {
-        "id": "stand-in",
-        "object": "chat.completion",
-        "created": caller["iat"],
-        "model": request["model"],
-        "choices": [{"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": text}}],
-    }
+    return f"The {agent} stand-in got {len(messages)} message(s) from {caller['sub']}."
+
+
+@app.post("/{agent}/v1/chat/completions")
+def complete(agent: str, request: dict[str, Any], authorization: Annotated[str, Header()] = "") -> dict[str, Any]:
+    text = said(agent, request["messages"], authorization)
+    return {"choices": [{"finish_reason": "stop", "message": {"role": "assistant", "content": text}}]}
+
+
+@app.post("/{agent}/v1/responses")
+def respond(agent: str, request: dict[str, Any], authorization: Annotated[str, Header()] = "") -> dict[str, Any]:
+    content = [{"type": "output_text", "text": said(agent, request["input"], authorization)}]
+    return {"object": "response", "output": [{"type": "message", "role": "assistant", "content": content}]}

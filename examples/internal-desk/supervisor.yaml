@@ -1,4 +1,4 @@
 format: 1
 name: Staff desk
-languages: [en]
+languages: [en, ko]
 claims: [department]         # passed to the agents, beside the user's id and roles

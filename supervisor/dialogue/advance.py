@@ -58,8 +58,10 @@ def _obey(stack: Stack, command: Command) -> None:
             stack.effects.append(command)
         case commands.Chat(kind) if kind in get_args(Courtesy):
             notes.courtesy, notes.leaving = kind, notes.leaving or kind == "goodbye"
-        case commands.Chat(kind) | commands.Unable(kind):
+        case commands.Chat(kind):
             stack.effects.append(Say(kind))
+        case commands.Unable(obstacle):
+            stack.effects.append(Say(obstacle, about=command.about))
         case commands.Unclear():
             notes.question = notes.question or Question(kind="which", text=command.text, choices=list(command.choices))
         case _:
@@ -78,6 +80,8 @@ def _learn(stack: Stack, event: Event) -> None:
             _proposed(stack, used, event.action) if event.action else stack.close(used)
         case events.Spoke():
             note_speech(stack, event)
+        case events.Heard(agent, how):
+            state.notes.listeners = state.notes.listeners | {agent: how}
         case events.Mentioned(things, shown):
             state.focus, state.shown = state.focus | things, state.shown | shown
             state.mentioned = state.mentioned | {

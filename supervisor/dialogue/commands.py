@@ -114,6 +114,8 @@ class Unclear:
 @dataclass(frozen=True)
 class Unable:
     obstacle: Obstacle
+    about: str = field(default="", compare=False)
+    """The part of the message that it stops, where that has several."""
 
 
 Command = (

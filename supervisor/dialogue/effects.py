@@ -47,6 +47,8 @@ class Say:
 
     reply: str
     task: Task | None = None
+    about: str = ""
+    """The part of the message that it answers, where that has several."""
 
 
 Effect = Call | ListChoices | Confirm | Reject | Tell | Say | Search | Delegate | Person

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from supervisor.dialogue.state import Choice, Details
+from supervisor.dialogue.state import Choice, Details, Hearing
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,14 @@ class Spoke:
 
 
 @dataclass(frozen=True)
+class Heard:
+    """A remote agent was given a part of the message."""
+
+    agent: str
+    how: Hearing
+
+
+@dataclass(frozen=True)
 class Mentioned:
     things: dict[str, list[str]]
     shown: dict[str, list[Choice]]
@@ -86,4 +94,4 @@ class Finished:
     needs_person: bool = False
 
 
-Event = Began | Answered | Proposed | Refused | Failed | Listed | Decided | Used | Spoke | Mentioned | Finished
+Event = Began | Answered | Proposed | Refused | Failed | Listed | Decided | Used | Spoke | Heard | Mentioned | Finished

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 Source = Literal["said", "implied", "model"]
+Hearing = Literal["answered", "asked", "failed"]
 MOST_LEFT_OUT = 4
 
 
@@ -107,6 +108,7 @@ class Notes(BaseModel):
     digressed: bool = False
     leaving: bool = False
     speaker: str | None = None
+    listeners: dict[str, Hearing] = Field(default_factory=dict)
 
 
 class State(BaseModel):
@@ -118,6 +120,8 @@ class State(BaseModel):
     person_offered: bool = False
     speaker: str | None = None
     """The model or remote agent that wrote the last reply."""
+    listeners: dict[str, Hearing] = Field(default_factory=dict)
+    """The remote agents that the next message may be for, and how each left off."""
     focus: dict[str, list[str]] = Field(default_factory=dict)
     """By parameter, the things that were last spoken of. With two, "it" means neither."""
     mentioned: dict[str, list[str]] = Field(default_factory=dict)

@@ -1,14 +1,18 @@
-"""What a turn may spend where the team has not said: enough for an ordinary one, at the models' prices."""
+"""What a turn may spend where the team has not said: enough for an ordinary one, at the prices that it meets."""
 
 import math
 from collections.abc import Sequence
+from decimal import Decimal
+
+from genai_prices.types import ModelPrice
 
 from supervisor.errors import SetupError
 from supervisor.llm.metered import FRAME_TOKENS, TOOL_PREAMBLE_TOKENS
-from supervisor.llm.providers import PricedModel
+from supervisor.llm.providers import PricedModel, Tariff
 from supervisor.settings import Settings
 from supervisor.values import as_json
 from supervisor.workspace import Workspace
+from supervisor.workspace.agents import MOST_AT_ONCE, Remote
 
 # A reservation counts a token for each byte.
 ENGINE_BYTES = 1_600
@@ -34,10 +38,17 @@ def with_allowance(settings: Settings, workspace: Workspace, models: Sequence[Pr
         # Two agents may read the turn, and a model that hangs is paid for before its fallback starts.
         read = 2 * prompt + CONVERSATION_BYTES
         ordinary = sum(priced.tariff().most(read, priced.cap(settings.max_output_tokens)) for priced in models)
-        budget = max(budget, math.ceil(ordinary * 100) / 100)
+        remote = [_most_for(agent.remote, settings) for agent in workspace.agents.values() if agent.remote]
+        together = sum(sorted(remote)[-MOST_AT_ONCE:])  # those of one message hold their reservations at once
+        budget = max(budget, math.ceil((ordinary + together) * 100) / 100)
     unset = {"daily_usd", "daily_usd_per_user"} - given
     daily = {name: max(getattr(settings, name), TURNS_A_DAY * budget) for name in unset if "budget_usd" not in given}
     return settings.model_copy(update={"budget_usd": budget, **daily})
+
+
+def _most_for(remote: Remote, settings: Settings) -> Decimal:
+    prices = ModelPrice(input_mtok=Decimal(str(remote.price_input)), output_mtok=Decimal(str(remote.price_output)))
+    return Tariff(prices).most(CONVERSATION_BYTES, settings.max_output_tokens)
 
 
 def _largest_prompt(workspace: Workspace) -> int:

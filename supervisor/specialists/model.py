@@ -16,6 +16,7 @@ from supervisor.languages import Words
 from supervisor.llm.access import Models, as_history
 from supervisor.llm.failures import CUT
 from supervisor.specialists.briefing import Briefing
+from supervisor.specialists.joining import Joiner
 from supervisor.specialists.parts import Part, part_of, stopped
 from supervisor.specialists.prompt import Prompt, clock
 from supervisor.specialists.recall import recalled
@@ -46,6 +47,7 @@ class ModelAgents:
     def __init__(self, gate: Gate, models: Models, words: Words, mentions: Mentions) -> None:
         self._gate, self._workspace, self._models, self._words = gate, gate.workspace, models, words
         self._vetting = Vetting(gate, words, mentions)
+        self.joiner = Joiner(gate.workspace, models)
         self._runners: dict[str, Runner] = {
             name: pydantic_ai.Agent(name=name, output_type=[str, type(None)], retries=2)
             for name in gate.workspace.agents

@@ -19,6 +19,8 @@ class Part:
     action: Action | None = None
     used: Used | None = None
     """The call of a model's that it tells of."""
+    source: str | None = None
+    """The agent whose plain answer it is, which may be joined with another's."""
     missed: bool = False
     """The customer did not get through. Two in a row bring the offer of a person."""
     offer_person: bool = False

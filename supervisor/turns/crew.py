@@ -13,7 +13,7 @@ from supervisor.understanding.scene import Readers
 
 if TYPE_CHECKING:  # pydantic-ai takes a second to import, which a server with no model is spared
     from supervisor.specialists.model import ModelAgents
-    from supervisor.specialists.remote import RemoteAgent
+    from supervisor.specialists.remote.agent import RemoteAgent
     from supervisor.understanding.routing.router_agent import RouterAgent
 
 

@@ -1,11 +1,28 @@
 """What an agent's answer tells the dialogue."""
 
+import re
 from dataclasses import replace
 
 from supervisor.dialogue.commands import Command, Decline, Delegate, Drop, Person
-from supervisor.dialogue.events import Event, Spoke
+from supervisor.dialogue.events import Event, Heard, Spoke
 from supervisor.dialogue.state import State
+from supervisor.languages import Words
 from supervisor.specialists.parts import Part
+
+QUESTION = re.compile(r"[?\uff1f](?![\w=&])")
+"""Not the mark in a link."""
+
+
+def asks(text: str) -> bool:
+    return QUESTION.search(text) is not None
+
+
+def heard(agent: str, answer: Part, words: Words) -> Heard:
+    """Its question may come before a list of choices, or be put as "please give me the dates"."""
+    if answer.status != "answered":
+        return Heard(agent, "failed")
+    last_line = answer.text[-200:].rpartition("\n")[2].replace("?", "")
+    return Heard(agent, "asked" if asks(answer.text) or words.has("request", last_line) else "answered")
 
 
 def what_follows(

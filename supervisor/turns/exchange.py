@@ -7,7 +7,7 @@ from supervisor.actions.record import Action
 from supervisor.conversations.conversation import Conversation
 from supervisor.conversations.transcript import Message, read_messages, telling
 from supervisor.dialogue.advance import advance
-from supervisor.dialogue.commands import Command
+from supervisor.dialogue.commands import Chat, Command, Decline, Drop
 from supervisor.dialogue.effects import Confirm, Reject
 from supervisor.dialogue.events import Began, Event, Finished
 from supervisor.dialogue.facts import Facts, Form
@@ -17,6 +17,8 @@ from supervisor.specialists.parts import part_of, stopped
 from supervisor.specialists.recall import remembered
 from supervisor.turns.crew import Crew
 from supervisor.turns.facts import actions_known, standing_of
+from supervisor.turns.head_start import batches, independent
+from supervisor.turns.one_answer import as_one_answer
 from supervisor.turns.performer import Performer
 from supervisor.turns.replays import Attempt
 from supervisor.turns.reply import Reply, compose
@@ -63,12 +65,16 @@ class Exchange:
         await self._pick_up()
         try:
             await self._step(Began())
-            for command in await self._understood(proposals):
-                await self._step(command)
+            commands = await self._understood(proposals)
+            performer.has_several_parts = sum(not isinstance(each, Chat | Decline | Drop) for each in commands) > 1
+            for batch in batches(commands):
+                await self._obey(batch)
         except LookupFailed as failure:
             performer.parts.append(part_of(failure.outcome))
         except (BudgetExceeded, ModelFailed) as error:
             performer.parts.append(stopped(error, phrases, self.context.language))
+        finally:
+            await performer.head_start.end()
         await self._step(mentioned(self.crew.gate, self.context, performer.listed))
         await self._drop_strays()
         results = self.conversation.results
@@ -76,6 +82,8 @@ class Exchange:
         parts = performer.parts
         missed = bool(parts) and all(part.missed or part.offer_person for part in parts) and not performer.outcomes
         await self._step(Finished(missed, needs_person=any(part.offer_person for part in parts)))
+        if not self.conversation.state.tasks:  # beside an open request, a model's words could pass for its outcome
+            performer.parts = await as_one_answer(self.crew, self.context, parts)
         return compose(self.crew.gate, self.context, self.conversation.state, performer)
 
     def message(self) -> Message:
@@ -104,6 +112,22 @@ class Exchange:
 
     def _any_sensitive(self, tools: Collection[str | None]) -> bool:
         return any(tool.is_sensitive for name, tool in self.crew.gate.workspace.tools.items() if name in tools)
+
+    async def _obey(self, commands: list[Command]) -> None:
+        """One that fails stops those that have not begun, and is raised after those that have."""
+        planned = independent(commands, self.crew.gate.workspace, self.conversation.state, self._facts())
+        for _, work in planned:
+            if work:
+                self.performer.begin(work)
+        failure: Exception | None = None
+        for command, work in planned:
+            try:
+                if work or not failure:
+                    await self._step(command)
+            except (LookupFailed, BudgetExceeded, ModelFailed) as error:
+                failure = failure or error
+        if failure:
+            raise failure
 
     async def _step(self, happened: Command | Event) -> None:
         self.conversation.state, effects = advance(self.conversation.state, happened, self._facts())

@@ -8,9 +8,11 @@ from babel.lists import format_list
 from supervisor.actions.record import Action
 from supervisor.dialogue.effects import Say
 from supervisor.dialogue.wording import WEIGHTS, Phrase, Weight
+from supervisor.errors import BudgetExceeded, ModelFailed, Unavailable
 from supervisor.gate.context import CallContext
 from supervisor.gate.gate import Gate
 from supervisor.specialists.parts import Part
+from supervisor.understanding.values.wishes import shortened
 
 MAX_TOPICS = 6
 WITH_TOPICS = ("greeting", "thanks", "goodbye", "acknowledged", "out_of_scope", "not_understood")
@@ -25,9 +27,18 @@ def stock_line(gate: Gate, context: CallContext, say: Say, actions: Mapping[str,
         values["request"] = action.phrase if action else title
         values["wishes"] = ", ".join(f"“{wish}”" for wish in task.details.left_out)
     status, missed, offer_person = WEIGHTS.get(say.reply, Weight())
-    return Part(
-        status, gate.phrases.say(context.language, say.reply, **values), missed=missed, offer_person=offer_person
-    )
+    text = gate.phrases.say(context.language, say.reply, **values)
+    if say.about:
+        text = gate.phrases.say(context.language, "about_part", part=shortened(say.about), reply=text)
+    return Part(status, text, missed=missed, offer_person=offer_person)
+
+
+def unanswered(gate: Gate, context: CallContext, topic: str, error: BudgetExceeded | ModelFailed | Unavailable) -> Part:
+    """Names the one of several requests that was not served, and says why."""
+    is_over_budget = isinstance(error, BudgetExceeded)
+    cause = ("part_too_slow" if error.code == "seconds" else "part_over_budget") if is_over_budget else "part_failed"
+    text = gate.phrases.say(context.language, cause, topic=topic)
+    return Part("budget_exceeded" if is_over_budget else "failed", text, missed=True)
 
 
 def account_of(say: Phrase, action: Action, *, earlier: bool = False, is_asked: bool = False) -> str:

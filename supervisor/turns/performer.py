@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, assert_never
+from typing import assert_never
 
 from supervisor.actions.decisions import WAIT_SECONDS
 from supervisor.actions.record import Action
@@ -14,25 +14,24 @@ from supervisor.dialogue.commands import Command, Delegate, Person, Search, Unab
 from supervisor.dialogue.effects import Call, Confirm, Effect, ListChoices, Reject, Say, Tell
 from supervisor.dialogue.events import Event
 from supervisor.dialogue.state import Details, Task
-from supervisor.errors import BudgetExceeded, Conflict, Forbidden, ModelFailed, RateLimited
-from supervisor.gate.context import CallContext
+from supervisor.errors import BudgetExceeded, Conflict, Forbidden, RateLimited
+from supervisor.gate.context import CallContext, Outcome
 from supervisor.languages.text import stems
-from supervisor.specialists.parts import Part, part_of, stopped
+from supervisor.specialists.parts import Part, part_of
 from supervisor.specialists.situation import Situation
 from supervisor.store import Operation
 from supervisor.store.records import Record
 from supervisor.turns.crew import Crew
-from supervisor.turns.delegated import what_follows
-from supervisor.turns.lines import account_of, stock_line
+from supervisor.turns.delegated import heard, what_follows
+from supervisor.turns.delegation import Answered, Delegation
+from supervisor.turns.head_start import Doing, HeadStart, Work
+from supervisor.turns.lines import account_of, stock_line, unanswered
 from supervisor.turns.questions import MAX_CHOICES, choices_for
 from supervisor.turns.repeats import asks_anew
 from supervisor.turns.replays import Attempt
 from supervisor.turns.shares import THE_MODEL
 from supervisor.understanding.arguments import Arguments, LookupFailed
 from supervisor.understanding.routing.route import Route
-
-if TYPE_CHECKING:
-    from supervisor.specialists.model import Served
 
 HISTORY_MESSAGES = 100
 
@@ -62,12 +61,21 @@ class Performer:
     """The agents that added nothing to the reply, and transferred the request to a remote one."""
     changes: list[Record | Operation] = field(default_factory=list)
     """To be saved with the turn."""
+    has_several_parts: bool = False
+    """Then one that fails is named, and the others go on."""
     _decided: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.delegation, self.head_start = Delegation(self.crew, self.attempt), HeadStart(self.context)
+
+    def begin(self, work: Work) -> None:
+        """`perform` then only waits for it."""
+        self.head_start.begin(work, self._doing(work))
 
     async def perform(self, effect: Effect) -> AsyncIterator[Command | Event]:
         match effect:
-            case Call(task):
-                yield await self._call(task)
+            case Call():
+                yield await self._call(effect)
             case ListChoices(task):
                 yield await self._list_choices(task)
             case Confirm(action) | Reject(action):
@@ -76,7 +84,9 @@ class Performer:
             case Tell(action):
                 await self._tell(action, earlier=effect.earlier)
             case Say():
-                self.parts.append(stock_line(self.crew.gate, self.context, effect, self.actions))
+                is_masked = effect.about and self.message().text != self.context.words
+                said = replace(effect, about="") if is_masked else effect
+                self.parts.append(stock_line(self.crew.gate, self.context, said, self.actions))
             case Search():
                 if following := await self._search(effect):
                     yield following
@@ -88,10 +98,10 @@ class Performer:
             case _:
                 assert_never(effect)
 
-    async def second_opinion(self, text: str) -> str | None:
+    async def second_opinion(self, text: str) -> list[Route]:
         crew, context = self.crew, self.context
         if not crew.router_agent or crew.shares.is_full(THE_MODEL):
-            return None
+            return []
         with crew.shares.taking(THE_MODEL):
             return await crew.router_agent.choose(text, await self._history(), context.caller, context.budget)
 
@@ -101,17 +111,37 @@ class Performer:
             crew.gate, crew.readers.values, self.context, self.conversation.state, task.agent, task.tool, known
         )
 
-    async def _call(self, task: Task) -> Event:
-        gate, context = self.crew.gate, self.context
+    def _doing(self, work: Work) -> Doing:
+        """The slow part, which changes nothing here."""
+        if isinstance(work, Call):
+            return partial(self._through_the_gate, work.task)
+        return partial(self._look_up, work) if isinstance(work, Search) else partial(self._ask, work)
+
+    async def _through_the_gate(self, task: Task, context: CallContext) -> Outcome:
+        gate = self.crew.gate
         context.opening, context.currency = task.text, task.details.currency
         with self.crew.shares.taking(task.agent):
-            outcome = self._arguments(task).denial() or await gate.call(
+            return self._arguments(task).denial() or await gate.call(
                 context, gate.workspace.agents[task.agent], task.tool, task.details.arguments
             )
+
+    async def _call(self, call: Call) -> Event:
+        gate, context, task, began_early = self.crew.gate, self.context, call.task, self.head_start.has(call)
+        title = gate.workspace.tools[task.tool].title_in(context.language)
+        try:
+            outcome: Outcome = await self.head_start.outcome(call, self._doing(call))
+        except BudgetExceeded as error:
+            if not began_early:
+                raise
+            self.parts.append(unanswered(gate, context, title, error))
+            return events.Failed(task.id)
         if outcome.action:
             self._show(outcome.action)
             return events.Proposed(task.id, outcome.action.id)
-        self.parts.append(part_of(outcome))
+        part = replace(part_of(outcome), source=task.agent if outcome.kind == "ok" and not outcome.result.cut else None)
+        if outcome.kind == "error" and self.has_several_parts:
+            part = replace(part, text=self._say("about_part", part=title, reply=part.text))
+        self.parts.append(part)
         if outcome.kind == "ok":
             self.listed.add(task.tool)
             return events.Answered(task.id)
@@ -175,7 +205,14 @@ class Performer:
         self.parts.append(Part("answered", account_of(self._say, action, earlier=earlier, is_asked=is_asked)))
 
     async def _search(self, search: Search) -> Command | Event | None:
-        gate, context = self.crew.gate, self.context
+        if not (found := await self.head_start.outcome(search, self._doing(search))):
+            return search.otherwise
+        part, agent, name = found
+        self.parts.append(part)
+        return events.Used(agent, name, search.question, Details())
+
+    async def _look_up(self, search: Search, context: CallContext) -> tuple[Part, str, str] | None:
+        gate = self.crew.gate
         for agent, name in search.places:
             tool, owner = gate.workspace.tools[name], gate.workspace.agents[agent]
             arguments = dict.fromkeys(tool.parameters, search.question)
@@ -186,52 +223,37 @@ class Performer:
                 continue
             # Where the documents were the one place to look, the tool has its own words for finding nothing.
             if part.status != "declined" or (search.otherwise == Unable("not_in_documents") and not search.places[1:]):
-                self.parts.append(part)
-                return events.Used(agent, name, search.question, Details())
-        return search.otherwise
+                return part, agent, name
+        return None
 
     async def _delegate(self, request: Delegate) -> list[Command | Event]:
-        crew, history = self.crew, await self._history()
-        agents, parts, dropped = [request.agent], list[Part](), list[int]()
-        if request.agent not in crew.remote_agents:
-            if not (served := await self._ask_the_model(request, history)):
-                self.context.repeats.clear()
-                return list(request.otherwise) or [Unable("no_tool")]
-            agents, parts, dropped = served.agents, served.parts, served.dropped
-            self._note_transfers(request.text, agents, silent=not parts)
-        if agents[-1] in crew.remote_agents:
-            parts += await self._ask_remote(replace(request, agent=agents[-1]), history, is_first=not agents[1:])
+        answered: Answered | None = await self.head_start.outcome(request, self._doing(request))
+        if not answered:
+            self.context.repeats.clear()
+            return list(request.otherwise) or [Unable("no_tool")]
+        parts, speaker = answered.parts, answered.agents[-1]
+        self._note_transfers(request.text, answered.agents, silent=answered.silent)
         for part in parts:
             self._show(part.action) if part.action else self.parts.extend([part] if part.text else [])
         self.listed |= {part.used.tool for part in parts if part.used}
         # A wish that was written before the last reply is not about what that proposed.
-        return what_follows(request, agents[-1], parts, dropped if self.seen_reply else [], self.conversation.state)
+        dropped = answered.dropped if self.seen_reply else []
+        remote = (
+            [heard(speaker, parts[-1], self.crew.gate.workspace.words)] if speaker in self.crew.remote_agents else []
+        )
+        return [*remote, *what_follows(request, speaker, parts, dropped, self.conversation.state)]
 
-    async def _ask_the_model(self, request: Delegate, history: list[Message]) -> "Served | None":
-        crew = self.crew
-        if not crew.model_agents or (request.otherwise and crew.shares.is_full(THE_MODEL)):
-            return None
+    async def _ask(self, request: Delegate, context: CallContext) -> Answered | None:
+        history = await self._history()
         situation = Situation(
             history=history,
             tasks=self.conversation.state.tasks,
             actions=self.actions,
             results=self.conversation.results,
             may_transfer=self.may_transfer,
-            asks_anew=partial(asks_anew, crew.readers, self.context, history),
+            asks_anew=partial(asks_anew, self.crew.readers, context, history),
         )
-        with crew.shares.taking(THE_MODEL):
-            return await crew.model_agents.serve(self.context, request, situation)
-
-    async def _ask_remote(self, request: Delegate, history: list[Message], *, is_first: bool) -> list[Part]:
-        try:
-            if not await self.attempt.is_first_call_to(request.agent):  # it may have acted on its side
-                raise ModelFailed("The remote agent's answer was lost.")
-            with self.crew.shares.taking(request.agent):
-                return await self.crew.remote_agents[request.agent].serve(self.context, request, history)
-        except (BudgetExceeded, ModelFailed) as error:
-            if is_first:
-                raise
-            return [stopped(error, self.crew.gate.phrases, self.context.language)]  # what was proposed before stands
+        return await self.delegation.serve(context, request, situation, among_others=self.has_several_parts)
 
     def _note_transfers(self, text: str, agents: list[str], *, silent: bool) -> None:
         self.passed_on |= set(agents[:-1] if silent else ())

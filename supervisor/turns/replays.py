@@ -120,6 +120,7 @@ class Attempt:
     def __init__(self, records: Records, progress: Progress) -> None:
         self.records, self.progress, self.has_begun = records, progress, False
         self.claim: KeyClaim | None = None
+        self._noting = asyncio.Lock()  # a turn's parts run together, and each note builds on the last
 
     def go_on_with(self, claim: KeyClaim, budget: Budget) -> None:
         self.claim, self.progress, budget.on_spending = claim, claim.progress, self._note_spending
@@ -127,18 +128,24 @@ class Attempt:
             setattr(budget, name, getattr(self.progress, name))
 
     async def note(self, *operations: Operation, **fields: object) -> None:
+        async with self._noting:
+            await self._note(*operations, **fields)
+
+    async def is_first_call_to(self, agent: str) -> bool:
+        async with self._noting:
+            if agent in self.progress.called and self.progress.tries > 1:
+                return False
+            await self._note(called=[*self.progress.called, agent])
+        return True
+
+    async def _note_spending(self, budget: Budget) -> None:
+        async with self._noting:
+            await self._note(**{name: getattr(budget, name) for name in SPENDING})
+
+    async def _note(self, *operations: Operation, **fields: object) -> None:
         progress = self.progress.model_copy(update=fields)
         if self.claim:
             await self.claim.note(progress, *operations)
         elif operations:
             await self.records.save(*operations)
         self.progress = progress
-
-    async def is_first_call_to(self, agent: str) -> bool:
-        if agent in self.progress.called and self.progress.tries > 1:
-            return False
-        await self.note(called=[*self.progress.called, agent])
-        return True
-
-    async def _note_spending(self, budget: Budget) -> None:
-        await self.note(**{name: getattr(budget, name) for name in SPENDING})

@@ -202,6 +202,7 @@ class Turns:
             agents = list(dict.fromkeys(route.agent for route in turn.routes))
             writers = [agent for agent in agents if agent not in turn.performer.passed_on]
             message = Message(role="assistant", text=reply.untold, turn_id=record.id, agents=writers)
+            message.remote_parts = turn.performer.delegation.to_store(context, said.text, reply.untold)
             conversation.may_be_sensitive = turn.next_may_be_sensitive
             conversation.reply_id, conversation.turn_id = message.id, record.id
             conversation.language, conversation.updated_at = context.language, now()

@@ -8,6 +8,7 @@ from supervisor.errors import Unavailable
 
 SHARE = 0.7
 THE_MODEL = ""
+OVERLOADED = "overloaded"
 
 
 class Shares:
@@ -21,7 +22,7 @@ class Shares:
     @contextmanager
     def taking(self, name: str) -> Iterator[None]:
         if self.is_full(name):
-            raise Unavailable("The server is at capacity for this kind of request.", code="overloaded")
+            raise Unavailable("The server is at capacity for this kind of request.", code=OVERLOADED)
         self._taken[name] += 1
         try:
             yield

@@ -5,6 +5,7 @@ from supervisor.languages.text import stem, stems
 from supervisor.understanding.requests import requests
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
+from supervisor.understanding.staying import listeners
 from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE, SMALL_TALK
 
 LONGEST_WORDS, SHORT_WORDS, FEW_WORDS = 24, 14, 4
@@ -45,9 +46,9 @@ def _what_comes_after(scene: Scene, text: str, route: Route) -> Route | None:
 
 
 def _to_the_speaker(scene: Scene, text: str, route: Route) -> Route | None:
-    """A short answer goes to the model or remote agent that spoke last."""
+    """A short answer goes to the agent that spoke last, unless `staying` has found that it is not for a remote one."""
     agent, it_asked = scene.state.speaker, bool(scene.question and scene.question.kind == "agent")
-    if scene.named_agent or not agent or agent not in scene.workspace.agents:
+    if scene.named_agent or not agent or agent not in scene.workspace.agents or listeners(scene):
         return None
     asks_anew = scene.words.has("request", text) or not it_asked
     goes_on = route.agent == OUT_OF_SCOPE and scene.words.pattern("follow_up").match(text)

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from supervisor.dialogue.commands import Chat, Command, Delegate, Search, Set, Start, Unable, Unclear
 from supervisor.dialogue.state import Details, Task
+from supervisor.understanding.courtesy import is_courtesy
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.understanding.values.kinds import kind_of
@@ -45,19 +46,12 @@ def _says_nothing(scene: Scene, text: str, command: Command) -> bool:
         case Chat(kind) | Unable(kind) if kind in LOST:
             return True
         case Chat("greeting" | "acknowledged" | "thanks"):
-            return not _is_courtesy(scene, text)
+            return not is_courtesy(scene, text)
         case Set():
             return not command.details.values and not any(doubt.among for doubt in command.details.doubts.values())
         case Search():
             return not isinstance(command.otherwise, Search) and _says_nothing(scene, text, command.otherwise)
     return isinstance(command, Unclear)
-
-
-def _is_courtesy(scene: Scene, text: str) -> bool:
-    """By its words, and not by the classifier alone."""
-    concepts, has = ("courtesy", "thanks", "goodbye", "acknowledgement", "polite"), scene.words.has
-    is_more = scene.readers.values.vocabulary.other_words(text, set(), *concepts) and has("request", text)
-    return any(has(concept, text) for concept in concepts) and not is_more
 
 
 def _agent_in_hand(scene: Scene) -> str | None:

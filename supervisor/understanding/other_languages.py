@@ -1,7 +1,10 @@
 """A message in a language that the workspace lacks. The local readers would guess, so a model takes all of it."""
 
+from dataclasses import replace
+
 from supervisor.dialogue.commands import Chat, Command, Delegate, Person, Set, Unable
 from supervisor.languages.text import WORD, stands_alone
+from supervisor.understanding.requests import requests
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.workspace.agents import HANDOFF, OUT_OF_SCOPE
@@ -17,7 +20,10 @@ async def in_another_language(scene: Scene, text: str) -> list[Command]:
         scene.note_about(waiting)
         return [Chat("needs_plain_yes"), *(Set(task.id) for task in waiting)]
     workspace, caller = scene.workspace, scene.context.caller
-    chosen = scene.named_agent or (await scene.second_opinion(text) if scene.second_opinion else None)
+    opinion = await scene.second_opinion(text) if scene.second_opinion and not scene.named_agent else []
+    if opinion[1:]:
+        return await requests(scene, [replace(route, sure_of_tool=False) for route in opinion])
+    chosen = scene.named_agent or (opinion[0].agent if opinion else None)
     if chosen == HANDOFF:
         scene.note(Route(text, HANDOFF))
         return [Person()]

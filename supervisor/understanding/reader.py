@@ -14,6 +14,7 @@ from supervisor.understanding.remarks import remark
 from supervisor.understanding.requests import requests
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
+from supervisor.understanding.staying import staying
 from supervisor.understanding.verdicts import agreement, cannot_bear_on_it, verdict, withdrawal_of
 from supervisor.workspace.agents import OUT_OF_SCOPE
 
@@ -75,6 +76,8 @@ async def _after_a_verdict(scene: Scene, opening: Opening, asked: list[Action]) 
 
 
 async def _read(scene: Scene, text: str, *, correcting: bool) -> list[Command]:
+    if commands := await staying(scene, text):
+        return commands
     if len(text) > LONGEST_IN_CONTEXT:
         commands = await loose_answer(scene, text, only_free_text=True)
     else:

@@ -36,14 +36,18 @@ async def requests(scene: Scene, routes: list[Route]) -> list[Command]:
     scene.unsure |= any(not (route.sure and route.sure_of_tool) for route in routes)
     try:
         routes = [_by_its_title(scene, route) for route in routes]
-        local = routes
-        routes = [route if route.sure else await _by_the_model(scene, route) for route in routes]
+        pairs = [pair for route in routes for pair in await _by_the_model(scene, route)]
+        pairs = _once_to_each_remote(scene, pairs)
+        routes = [route for route, _ in pairs]
     finally:
         for route in routes:
             scene.note(route)
-    pairs = zip(routes, local, strict=True)
-    ordered = sorted(pairs, key=lambda pair: (pair[0].agent == HANDOFF, scene.proposes(pair[0].tool)))
-    commands = [command for route, own in ordered for command in await _commands(scene, route, own)]
+    commands: list[Command] = []
+    for route, own in sorted(pairs, key=lambda pair: (pair[0].agent == HANDOFF, scene.proposes(pair[0].tool))):
+        for command in await _commands(scene, route, own):
+            commands.append(
+                replace(command, about=route.text) if pairs[1:] and isinstance(command, Unable) else command
+            )
     commands = _with_unclear_left_out(scene, without_repeats(scene, commands))
     ended = given_up(scene, commands)
     if any(isinstance(command, Decline) for command in ended):
@@ -72,12 +76,27 @@ def _by_its_title(scene: Scene, route: Route) -> Route:
     return route
 
 
-async def _by_the_model(scene: Scene, route: Route) -> Route:
-    if not scene.second_opinion or not (agent := await scene.second_opinion(route.text)):
-        return route
-    agreed = agent == route.agent
-    tool, denied = route.tool if agreed else None, route.denied and agreed
-    return replace(route, agent=agent, tool=tool, sure=True, sure_of_tool=False, denied=denied)
+async def _by_the_model(scene: Scene, route: Route) -> list[tuple[Route, Route]]:
+    """Each route with the classifier's own for the same words."""
+    if route.sure or not scene.second_opinion or not (chosen := await scene.second_opinion(route.text)):
+        return [(route, route)]
+    pairs = []
+    for part in chosen:
+        own = replace((await scene.routed(part.text))[0], text=part.text) if chosen[1:] else route
+        agreed = part.agent == own.agent
+        tool, denied = own.tool if agreed else None, own.denied and agreed
+        pairs.append((replace(own, agent=part.agent, tool=tool, sure=True, sure_of_tool=False, denied=denied), own))
+    return pairs
+
+
+def _once_to_each_remote(scene: Scene, pairs: list[tuple[Route, Route]]) -> list[tuple[Route, Route]]:
+    """It gets all of its parts as one message."""
+    merged: dict[object, tuple[Route, Route]] = {}
+    for place, (route, own) in enumerate(pairs):
+        agent = scene.workspace.agents.get(route.agent)
+        key = route.agent if agent and agent.remote and route.sure else place
+        merged[key] = replace(route, text=f"{merged[key][0].text}\n{route.text}") if key in merged else route, own
+    return list(merged.values())
 
 
 async def _commands(scene: Scene, route: Route, local: Route) -> list[Command]:

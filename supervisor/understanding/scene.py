@@ -13,6 +13,7 @@ from supervisor.monitoring.spans import span
 from supervisor.understanding.arguments import Arguments
 from supervisor.understanding.consent import Consent, Proposal
 from supervisor.understanding.leftovers import is_read_whole
+from supervisor.understanding.routing.leaning import Leanings
 from supervisor.understanding.routing.mentions import DECLINING, UNDONE
 from supervisor.understanding.routing.remarks import Remark, Remarks
 from supervisor.understanding.routing.route import Route
@@ -27,6 +28,7 @@ class Readers:
     gate: Gate
     router: Router
     remarks: Remarks
+    leanings: Leanings | None
     values: ValueReader
     consent: Consent
     direct: bool
@@ -49,7 +51,7 @@ class Scene:
     named_agent: str | None = None
     has_model: bool = False
     model_is_busy: bool = False
-    second_opinion: Callable[[str], Awaitable[str | None]] | None = None
+    second_opinion: Callable[[str], Awaitable[list[Route]]] | None = None
     routes: list[Route] = field(default_factory=list)
     """Where each request went, for the turn's trace."""
     unsure: bool = False

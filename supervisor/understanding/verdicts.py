@@ -7,6 +7,7 @@ from supervisor.understanding.consent import NOTHING, Opening, Proposal
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.understanding.second_thoughts import revival
+from supervisor.understanding.staying import listeners
 from supervisor.workspace.agents import HANDOFF, SMALL_TALK
 
 
@@ -141,6 +142,8 @@ def _bare(scene: Scene, text: str) -> list[Command]:
     if yes and state.person_offered:
         scene.note(Route(text, HANDOFF))
         return [Person()]
+    if _is_for_a_remote_agent(scene, text):
+        return []
     if not (yes or consent.is_no(text)) or (not consent.is_never_mind(text) and _is_awaited(scene, yes)):
         return []
     scene.note(Route(text, SMALL_TALK))
@@ -154,6 +157,13 @@ def _bare(scene: Scene, text: str) -> list[Command]:
     if in_passing or state.tasks:
         return [Chat("thanks" if yes and scene.words.has("thanks", text) else "acknowledged")]
     return revival(scene) or [AskAbout(scene.own_actions[0].id) if scene.own_actions else Chat("nothing_to_confirm")]
+
+
+def _is_for_a_remote_agent(scene: Scene, text: str) -> bool:
+    """It may have made an offer and put no question. But after a plain answer, "ok" and "thanks" ask nothing of it."""
+    hearings = {scene.state.listeners[agent] for agent in listeners(scene)}
+    in_passing = scene.words.has("acknowledgement", text) or scene.words.has("thanks", text)
+    return "asked" in hearings or ("answered" in hearings and not in_passing and not scene.news)
 
 
 def _is_awaited(scene: Scene, yes: bool) -> bool:

@@ -1,30 +1,38 @@
 """agents/NAME.yaml"""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, model_validator
 
 from supervisor.templates import in_language
 from supervisor.workspace.base import Access, Address, Format, Name, OneOrMore, Text
-from supervisor.workspace.http import Assertion
+from supervisor.workspace.http import Assertion, OAuth
 
 HANDOFF, OUT_OF_SCOPE, SMALL_TALK = BUILT_IN = ("handoff", "out_of_scope", "small_talk")
+MOST_AT_ONCE = 6
+"""Agents that one request is shared among."""
 
 
 class Remote(Format):
-    """An agent behind an OpenAI-compatible chat-completions endpoint."""
+    """An agent behind an OpenAI-compatible endpoint."""
 
     url: Address
     model: str
+    api: Literal["chat", "responses"] = "chat"
+    stream: bool = False
     api_key: str | None = None
+    oauth: OAuth | None = None
     as_user: Assertion | None = None
     price_input: NonNegativeFloat = 0
     price_output: NonNegativeFloat = 0
 
     @model_validator(mode="after")
     def _one_authorization(self) -> Self:
-        if self.api_key and self.as_user and self.as_user.header.lower() == "authorization":
-            raise ValueError("`api_key` takes the Authorization header, so give `as_user` another `header`")
+        if self.api_key and self.oauth:
+            raise ValueError("give `api_key` or `oauth`, not both")
+        if (self.api_key or self.oauth) and self.as_user and self.as_user.header.lower() == "authorization":
+            key = "oauth" if self.oauth else "api_key"
+            raise ValueError(f"`{key}` takes the Authorization header, so give `as_user` another `header`")
         return self
 
 

@@ -1,4 +1,4 @@
-title: finance
+title: {en: finance, ko: 재무}
 description: Budgets, expense claims, supplier invoices and purchase orders.
 access: [finance, manager]
 remote:
@@ -18,3 +18,13 @@ examples:                    # model-written
   - what is the limit for travel expenses
   - are we over budget on contractors
   - get me a corporate card for a new hire
+  - 우리 팀 예산이 얼마나 남았나요
+  - 거래처 대금 지급됐어요?
+  - 출장비 정산은 어떻게 하나요
+  - 구매 발주를 넣어야 해요
+  - 지난달 마케팅 지출 알려줘
+  - 법인카드 발급해 주세요
+  - 이번 분기 결산 마감일이 언제예요
+  - 승인 대기 중인 경비 청구 보여줘
+  - 세금계산서 처리 부탁해요
+  - 3분기 매출 전망 알려줘

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import cache
 
@@ -16,8 +17,10 @@ from supervisor.understanding.routing.classifier import Classifier, Probabilitie
 from supervisor.understanding.routing.clauses import clauses_of, joined, sentences_of, without_courtesy
 from supervisor.understanding.routing.examples import agent_of_labels, owners
 from supervisor.understanding.routing.mentions import DECLINING, Mentions
+from supervisor.understanding.routing.own_words import OwnWords
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.routing.splitting import Splitter
+from supervisor.understanding.routing.topics import by_topic
 from supervisor.workspace import Workspace
 from supervisor.workspace.agents import OUT_OF_SCOPE, SMALL_TALK
 
@@ -43,6 +46,8 @@ class Router:
         searches = {name for name, tool in workspace.tools.items() if tool.search}
         with_lists = {name for name, tool in workspace.tools.items() if tool.lists}
         self._splitter = Splitter(words, self.mentions, self._actions, searches, with_lists)
+        self._remote = {name for name, agent in workspace.agents.items() if agent.remote}
+        self._own_words = OwnWords(workspace, classifier.labels) if self._remote else None
         self._proposes = np.array([tool in self._actions for tool in self._tools])
         self._no_request = np.array([label in (OUT_OF_SCOPE, SMALL_TALK) for label in classifier.labels])
         examples = (p.example or "" for tool in workspace.tools.values() for p in tool.parameters.values())
@@ -51,9 +56,15 @@ class Router:
 
     async def route(self, message: str, caller: Caller, agent: str | None = None) -> list[Route]:
         """Always at least one. With `agent`, only its tools are considered."""
+        one = cache(lambda text: asyncio.ensure_future(self._one(text, caller, agent)))
+        routes = await self._requests(message, agent, one)
+        if agent or not self._remote:
+            return routes
+        return [part for route in routes for part in await by_topic(route, self._remote, self._words, one)]
+
+    async def _requests(self, message: str, agent: str | None, one: Callable[[str], Awaitable[Route]]) -> list[Route]:
         gist = without_courtesy(message, self._words)
         clauses, splitter = [] if agent else clauses_of(gist, self._words, self._insides), self._splitter
-        one = cache(lambda text: asyncio.ensure_future(self._one(text, caller, agent)))
         requests = await splitter.requests_in(clauses, one, least=2)
         if routes := splitter.separated(clauses, requests, reads_as_one=True):
             return routes
@@ -81,6 +92,7 @@ class Router:
         if agent and not self._has_choices(agent):
             return Route(text, agent, next(iter(self._workspace.agents[agent].tools), None))
         probabilities = await self._classifier.probabilities(text)
+        probabilities = self._own_words.weighed(text, probabilities) if self._own_words else probabilities
         route = self._best(text, probabilities, caller, agent)
         if route.agent == OUT_OF_SCOPE and not route.denied and self._own_id.search(text):
             route = self._best_without(self._no_request, text, probabilities, caller, agent)

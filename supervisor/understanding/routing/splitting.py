@@ -118,7 +118,8 @@ class Splitter:
 
     def _stands_alone(self, clause: Clause, route: Route, *, is_joined: bool, has_its_own_id: bool) -> bool:
         has, text, tool = self.words.has, clause.text, route.tool or ""
-        if not route.is_request or route.mention or has("plea", text) or (has("how_to", text) and not clause.set_apart):
+        is_request = route.is_request or route.denied  # what the caller may not have must not take the rest with it
+        if not is_request or route.mention or has("plea", text) or (has("how_to", text) and not clause.set_apart):
             return False
         signalled, asks = is_joined or clause.set_apart or bool(clause.ids), clause.asks or has("wanting", text)
         commands = not clause.tells and (self.mentions.opens_a_request(text, tool) or has("imperative", text))
