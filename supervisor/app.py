@@ -52,6 +52,7 @@ from supervisor.turns.shares import Shares
 from supervisor.understanding.consent import Consent
 from supervisor.understanding.quantities import Quantities
 from supervisor.understanding.routing.classifier import Classifier, trained_weights
+from supervisor.understanding.routing.leaning import Leanings, leaning_weights
 from supervisor.understanding.routing.remarks import Remarks, remark_weights
 from supervisor.understanding.routing.router import Router
 from supervisor.understanding.routing.weights import Weights
@@ -78,6 +79,7 @@ class Built:
     encoder: Encoder
     weights: Weights
     remark_weights: Weights
+    leaning_weights: Weights | None
     chains: Chains
     library: Library
     scratch: bool = False
@@ -99,8 +101,9 @@ def build(settings: Settings, encoder: Encoder | None = None, *, scratch: bool =
         log.warning("Not indexed: %s", cause)
     weights = trained_weights(workspace, encoder, settings.cache_dir)
     remarks = remark_weights(workspace.words, encoder, settings.cache_dir)
+    leanings = leaning_weights(workspace, encoder, settings.cache_dir)
     chains = trained_chains(workspace, encoder, settings.cache_dir)
-    return Built(workspace, encoder, weights, remarks, chains, library, scratch)
+    return Built(workspace, encoder, weights, remarks, leanings, chains, library, scratch)
 
 
 async def check_store(settings: Settings) -> None:
@@ -168,6 +171,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
                 gate=gate,
                 router=Router(workspace, Classifier(built.weights, encoder), quantities),
                 remarks=Remarks(Classifier(built.remark_weights, encoder)),
+                leanings=Leanings(Classifier(built.leaning_weights, encoder)) if built.leaning_weights else None,
                 values=ValueReader(workspace, built.chains, quantities, encoder),
                 consent=Consent(words),
                 direct=settings.direct,
@@ -251,7 +255,7 @@ def _models(settings: Settings) -> "list[PricedModel]":
 
 
 def _with_allowance(settings: Settings, workspace: Workspace) -> Settings:
-    if not (models := _models(settings)):
+    if not (models := _models(settings)) and not any(agent.remote for agent in workspace.agents.values()):
         return settings
     from supervisor.llm.allowance import with_allowance
 
@@ -271,7 +275,7 @@ def _with_models(crew: Crew, words: Words) -> Crew:
         agents = ModelAgents(gate, models, words, crew.readers.router.mentions)
         crew = replace(crew, router_agent=RouterAgent(gate.workspace, models), model_agents=agents)
     if remote := {name: agent.remote for name, agent in gate.workspace.agents.items() if agent.remote}:
-        from supervisor.specialists.remote import RemoteAgent
+        from supervisor.specialists.remote.agent import RemoteAgent
 
         zone = gate.workspace.config.zone
         served = {name: RemoteAgent(spec, settings, gate.records, zone) for name, spec in remote.items()}

@@ -3,11 +3,19 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from supervisor.store import Append, Store
 from supervisor.store.ids import new_id
 from supervisor.store.records import Records, Stored, now
+
+
+class RemotePart(BaseModel):
+    """What a remote agent was asked in a turn, and its answer. None stands for the whole message or reply."""
+
+    agent: str
+    asked: str | None = None
+    answer: str | None = None
 
 
 class Message(Stored):
@@ -18,6 +26,8 @@ class Message(Stored):
     turn_id: str | None = None
     agents: list[str] = Field(default_factory=list)
     """Those that wrote a reply."""
+    remote_parts: list[RemotePart] | None = None
+    """Of a reply. Where none were recorded, a turn that one agent wrote is all that agent's."""
     action_id: str | None = None
     """Set where the message tells an action's outcome."""
 

@@ -18,7 +18,7 @@ from supervisor.workspace.spelling import likely
 
 Mistakes = Iterator[tuple[Location, str]]
 REQUIRED = {"words": "Write at least `script: '[LETTERS]+'` in it.", "replies": "Translate the English one."}
-TEXT_FOLDERS = ("examples", "remarks", "values")
+TEXT_FOLDERS = ("examples", "follow_ups", "remarks", "values")
 CODE = re.compile(r"[a-z]{2,3}(?:_[A-Za-z]{2,4})?")
 ALWAYS_GIVEN = frozenset({"language", "currency"})
 CONSENT_RULES = (

@@ -51,6 +51,9 @@ def test_the_internal_desk_routes_to_remote_agents_by_role(tmp_path, encoder):
             assert reply("how much budget does my team have left", "manager").startswith("The finance stand-in")
             assert reply("Could you review this contract for me?", "legal").startswith("The legal stand-in")
             assert "isn't available" in reply("how much budget does my team have left")
+            manager = client.user("e2", roles=["manager"])
+            assert manager.say("남은 연차랑 팀 예산 알려줘")["reply"].count("got 1 message(s)") == 2
+            assert manager.say("작년에는요?")["reply"].count("got 3 message(s)") == 2
 
 
 @pytest.fixture(scope="module")

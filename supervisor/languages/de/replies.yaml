@@ -69,6 +69,10 @@ too_much: Das kann ich leider nicht ermitteln, weil ich nur einen Teil der Eintr
 tool_failed: Bei uns ist leider etwas schiefgegangen. Bitte versuchen Sie es gleich noch einmal.
 model_failed: Das kann ich gerade leider nicht beantworten. Bitte versuchen Sie es gleich noch einmal.
 budget_exceeded: Ich musste leider vorzeitig abbrechen. Bitte versuchen Sie es noch einmal, oder fragen Sie eins nach dem anderen.
+about_part: "Zu „{{ part }}“: {{ reply }}"
+part_failed: "Zum Thema {{ topic }} habe ich keine Antwort bekommen, weil der Dienst gerade nicht verfügbar ist. Bitte fragen Sie das gleich noch einmal."
+part_too_slow: "Zum Thema {{ topic }} habe ich keine Antwort bekommen, weil es zu lange gedauert hat. Bitte fragen Sie das gleich noch einmal."
+part_over_budget: "Zum Thema {{ topic }} habe ich keine Antwort bekommen, weil ein Nutzungslimit erreicht ist. Bitte fragen Sie das einzeln."
 needs_sign_in: Bitte melden Sie sich an, dann kann ich dabei helfen.
 forbidden: Das ist für Ihr Konto leider nicht verfügbar.
 not_listed: Das kann ich hier nicht tun.

@@ -210,6 +210,7 @@ patterns:
   list_joiner: ['^\s*(?:,|&|\+|,? ?(?:und(?: auch)?|sowie))(?: (?:f(?:ü|ue)r|von))?(?: (?:d(?:as|ie|en)|meine?n?))?\s*$']
   bare_amount_after: ['^\s*(?:$|[.,!?]|(?:von|f(?:ü|ue)r|auf|zur(?:ü|ue)ck|nur|bitte|stattdessen|dann)\b)']
   proportion: ['%', '\b(?:h(?:ä|ae)lfte|prozent|drittel|viertel)\b']
+  between_topics: ['(?:[,;]|(?<=[.?!]))? (?:und|sowie) ']
   joined: ['^\W*(?:und|dann|danach|sowie)\b|^[+&/]']
   lead_out: ['(?:[,.]|(?<!\s))\s+(?:bitte|danke|vielen dank|stattdessen)[.!]*\s*$']
   position: ['^\W*(?:(?:d(?:as|er|ie|en)|option|nummer|nr\.?)\s*){0,8}#?(\d{1,2})(?:\.?,? bitte)?\W*$']

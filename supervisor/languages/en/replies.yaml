@@ -68,6 +68,10 @@ too_much: "Sorry, I can't work that out, because I can see only a part of the re
 tool_failed: Sorry, something went wrong on our side and I couldn't do that. Please try again in a moment.
 model_failed: Sorry, I can't work that out right now. Please try again in a moment.
 budget_exceeded: Sorry, I had to stop before finishing. Please try again, or ask for one thing at a time.
+about_part: "About “{{ part }}”: {{ reply }}"
+part_failed: "I couldn't get an answer about {{ topic }}, because that service isn't available right now. Please ask that part again in a moment."
+part_too_slow: "I couldn't get an answer about {{ topic }}, because it took too long. Please ask that part again in a moment."
+part_over_budget: "I couldn't get an answer about {{ topic }}, because a usage limit was reached. Please ask that part on its own."
 needs_sign_in: Please sign in, and I can help with that.
 forbidden: Sorry, that isn't available for your account.
 not_listed: I can't do that here.

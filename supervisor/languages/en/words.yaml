@@ -232,6 +232,7 @@ patterns:
   list_joiner: ['^\s*(?:,|&|\+|,? ?and(?: also)?)(?: (?:for|of|on))?(?: (?:the|my))?\s*$']
   bare_amount_after: ['^\s*(?:$|[.,!?]|(?:of|from|for|on|off|back|only|please|instead|then)\b)']
   proportion: ['%', '\b(?:half|percent|(?:a|one|two|three)[ -](?:third|quarter)s?(?! time))\b']
+  between_topics: ['(?:[,;]|(?<=[.?!]))? (?:and|plus|as well as|along with|&) |[,;] |(?<=[?!\n]) ?(?=\w)|(?<=\w{4}\.) ']
   joined: ['^\W*(?:and|adn|n|then|along with|together with|followed by|whereas)\b|^[+&/]']
   position: ['^\W*(?:(?:the|option|number|no\.?|choice)\s*){0,8}#?(\d{1,2})(?:st|nd|rd|th)?(?: one)?(?:,? please)?\W*$']
 
