@@ -1,6 +1,6 @@
 """What a conversation remembers from one turn to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -8,11 +8,11 @@ from pydantic import Field
 
 from supervisor.caller import Caller
 from supervisor.conversations.results import ToolResult
-from supervisor.conversations.transcript import transcript_key
+from supervisor.conversations.transcript import Told, transcript_key
 from supervisor.dialogue.format_1 import state_of
 from supervisor.dialogue.state import State
 from supervisor.errors import NotFound
-from supervisor.store.records import Record, Records, now
+from supervisor.store.records import Change, Record, Records, now
 
 CONVERSATIONS = "conversations"
 
@@ -55,6 +55,12 @@ class Conversation(Record):
 
     def listings(self) -> Iterable[tuple[str, str]]:
         return [(CONVERSATIONS, self.id)]
+
+
+async def conversation_told(records: Records, told: Told, beside: Sequence[Change]) -> Conversation | None:
+    """As it will be after the commit. None where it has expired, or its first turn is not saved yet."""
+    saved = (each for each in beside if isinstance(each, Conversation) and each.id == told.conversation_id)
+    return next(saved, None) or await records.get(Conversation, told.conversation_id)
 
 
 async def conversation_of(records: Records, conversation_id: str, owner: Caller | None) -> Conversation:

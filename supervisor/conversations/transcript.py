@@ -32,12 +32,22 @@ class Message(Stored):
     """Set where the message tells an action's outcome."""
 
 
+class Told(Append):
+    """The writing of a message, by which the sequels of a commit know it."""
+
+    conversation_id: str
+    message: Message
+
+
 def transcript_key(conversation_id: str) -> str:
     return f"messages:{conversation_id}"
 
 
-def telling(records: Records, conversation_id: str, message: Message) -> Append:
-    return Append(transcript_key(conversation_id), message.model_dump_json(), records.retention)
+def telling(records: Records, conversation_id: str, message: Message) -> Told:
+    """To be given to `Records.save`, which also tells open pages and the outbox."""
+    told = Told(transcript_key(conversation_id), message.model_dump_json(), records.retention)
+    told.conversation_id, told.message = conversation_id, message
+    return told
 
 
 async def read_messages(store: Store, conversation_id: str, start: int, count: int) -> list[Message]:

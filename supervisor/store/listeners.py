@@ -12,39 +12,66 @@ RETRY_SECONDS = 1
 log = logging.getLogger(__name__)
 
 
+class Listener(asyncio.Event):
+    """Set by a `Notify`, and also whenever one may have been missed."""
+
+    MOST_HEARD = 100
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._heard: set[str] = set()
+
+    def hear(self, about: str) -> None:
+        self._heard.add(about if len(self._heard) < self.MOST_HEARD else "")
+        self.set()
+
+    def take(self) -> set[str]:
+        """What the notifications were about, since the last call. An empty text stands for anything."""
+        heard, self._heard = self._heard, set()
+        self.clear()
+        return heard
+
+
 class Listeners:
     def __init__(self, watch: Callable[[], Awaitable[None]]) -> None:
-        """`watch` calls `wake` for as long as there are `keys`."""
+        """`watch` calls `wake` for as long as there are listeners, and `wake_all` when it begins."""
         self._watch, self._tasks = watch, Tasks()
-        self._events: dict[asyncio.Event, str] = {}
+        self._by_key: dict[str, set[Listener]] = {}
         self._watching = False
 
-    @property
-    def keys(self) -> set[str]:
-        return set(self._events.values())
+    def __bool__(self) -> bool:
+        return bool(self._by_key)
 
     @contextmanager
-    def listening(self, key: str) -> Iterator[asyncio.Event]:
-        self._events[event := asyncio.Event()] = key
+    def listening(self, *keys: str) -> Iterator[Listener]:
+        listener = Listener()
+        for key in keys:
+            self._by_key.setdefault(key, set()).add(listener)
         if not self._watching:
             self._watching = True
             self._tasks.start(self._keep_watching())
         try:
-            yield event
+            yield listener
         finally:
-            del self._events[event]
+            for key in keys:
+                self._by_key[key].remove(listener)
+                if not self._by_key[key]:
+                    del self._by_key[key]
 
-    def wake(self, keys: set[str]) -> None:
-        for event, key in self._events.items():
-            if key in keys:
-                event.set()
+    def wake(self, key: str, about: str) -> None:
+        for listener in self._by_key.get(key, ()):
+            listener.hear(about)
+
+    def wake_all(self) -> None:
+        for key in self._by_key:
+            self.wake(key, "")
 
     async def close(self) -> None:
         await self._tasks.drain(0)
 
     async def _keep_watching(self) -> None:
         try:
-            while self._events and not cancelled():
+            while self and not cancelled():
                 try:
                     await self._watch()
                 except Unavailable as error:  # listeners have a timeout, so this costs them only time

@@ -1,10 +1,10 @@
 """Values, counters, logs and ordered indexes, changed only through one atomic `commit`. Times to live are seconds."""
 
-import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
+from supervisor.store.listeners import Listener
 from supervisor.store.portions import Portion
 
 
@@ -65,9 +65,10 @@ class Shorten(NamedTuple):
 
 
 class Notify(NamedTuple):
-    """Wakes whoever is `listening` to the key, in any process."""
+    """Wakes whoever is `listening` to the key, in any process. Erasure does not know of it, so it names no user."""
 
     key: str
+    about: str = ""
 
 
 Operation = Check | Put | Delete | Add | Append | Index | Unindex | Shorten | Notify
@@ -103,7 +104,7 @@ class Store(Protocol):
     async def length(self, key: str) -> int:
         """Of a log."""
 
-    def listening(self, key: str) -> AbstractContextManager[asyncio.Event]:
+    def listening(self, *keys: str) -> AbstractContextManager[Listener]:
         """An event that a `Notify` sets. It can be set for nothing, and an outage can lose one.
 
         So clear it, read what you wait for, and only then wait, with a timeout.

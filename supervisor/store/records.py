@@ -1,7 +1,7 @@
 """Typed, versioned records on the store, with the indexes that list them."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
@@ -91,6 +91,13 @@ class Record(Stored):
     def changed(self, **fields: Any) -> Self:
         return self.model_copy(update=fields)
 
+    def differs_in(self, fields: Iterable[str]) -> bool:
+        """From the version that it was read from. A new record differs in all."""
+        if self._stored[0] is None:
+            return True
+        before, after = json.loads(self._stored[0]), self.model_dump(mode="json")
+        return any(before.get(name) != after.get(name) for name in fields)
+
     def unchanged(self) -> Check:
         """Holds while the store has the version that this one was read from."""
         return Check(self.key, self._stored[0])
@@ -102,6 +109,9 @@ class Record(Stored):
 
 
 R = TypeVar("R", bound=Record)
+Change = Record | Operation
+Sequel = Callable[["Records", Sequence[Change]], Awaitable[list[Change]]]
+"""Sees the changes of a commit, and gives what must be written with them."""
 
 
 def record_kinds() -> dict[str, type[Record]]:
@@ -121,13 +131,16 @@ class Records:
     def __init__(self, store: Store, retention: float, fence: Check | None = None, *, flush: bool = True) -> None:
         self.store, self.retention = store, retention
         self._fence, self._flush = fence, flush
+        self.sequels: list[Sequel] = []
 
     async def for_work_of(self, user: str, *, flush: bool = True) -> "Records":
         """For one turn or call. Once that user is erased, it can save nothing more."""
         fence = Check(key := erasure_key(user), await self.store.get(key))
         if fence.value == ERASING:
             raise _erased()
-        return Records(self.store, self.retention, fence, flush=flush)
+        fenced = Records(self.store, self.retention, fence, flush=flush)
+        fenced.sequels = self.sequels
+        return fenced
 
     def seconds_left(self, record: Record) -> float | None:
         """Of its retention. None while it must not expire."""
@@ -159,6 +172,8 @@ class Records:
         """Writes the records and applies the operations in one commit."""
         operations: list[Operation] = [self._fence] if self._fence else []
         written = []
+        for sequel in self.sequels:
+            changes += tuple(await sequel(self, changes))
         for change in changes:
             if isinstance(change, Record):
                 raw, listings = change.model_dump_json(), change.all_listings()

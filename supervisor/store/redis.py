@@ -1,6 +1,5 @@
 """The store on Redis. A commit is one script, so it is atomic and costs one round trip."""
 
-import asyncio
 import logging
 import math
 import time
@@ -15,7 +14,7 @@ from redis.exceptions import RedisError, ResponseError
 
 from supervisor.errors import SetupError, Unavailable
 from supervisor.store.ids import stamp
-from supervisor.store.listeners import Listeners
+from supervisor.store.listeners import Listener, Listeners
 from supervisor.store.portions import RESTORING, Portion, refuse_unfinished_restore
 from supervisor.store.protocol import Add, Append, Check, Delete, Index, Notify, Operation, Put, Shorten, Unindex
 from supervisor.store.redis_portions import CHANGED, PREFIX, READER, READER_SECONDS, Copy, write_portion
@@ -43,7 +42,7 @@ for i, key in ipairs(KEYS) do
   elseif verb == 'add' then redis.call('INCRBY', key, value)
   elseif verb == 'append' then redis.call('RPUSH', key, value)
   elseif verb == 'unindex' then redis.call('ZREM', key, value)
-  elseif verb == 'notify' then redis.pcall('PUBLISH', value, key)
+  elseif verb == 'notify' then redis.pcall('PUBLISH', value, key .. bound)
   elseif verb == 'index' then
     if bound ~= '' then redis.call('ZREMRANGEBYLEX', key, '-', '(' .. bound) end
     redis.call('ZADD', key, 0, value)
@@ -121,8 +120,8 @@ class RedisStore:
     async def length(self, key: str) -> int:
         return int(await _reach(self._redis.llen(PREFIX + key)))
 
-    def listening(self, key: str) -> AbstractContextManager[asyncio.Event]:
-        return self._listeners.listening(key)
+    def listening(self, *keys: str) -> AbstractContextManager[Listener]:
+        return self._listeners.listening(*keys)
 
     async def portions(self) -> AsyncGenerator[tuple[Portion, float], None]:
         with _reaching():
@@ -180,12 +179,12 @@ class RedisStore:
     async def _watch(self) -> None:
         async with self._redis.pubsub() as subscription:
             await subscription.subscribe(CHANNEL)
-            while self._listeners.keys and not cancelled():
+            while self._listeners and not cancelled():
                 match await subscription.get_message(timeout=TIMEOUT):
                     case {"type": "subscribe"}:  # what was published before this moment has been missed
-                        self._listeners.wake(self._listeners.keys)
-                    case {"type": "message", "data": key}:
-                        self._listeners.wake({key.removeprefix(PREFIX)})
+                        self._listeners.wake_all()
+                    case {"type": "message", "data": text}:
+                        self._listeners.wake(*text.removeprefix(PREFIX).partition("\n")[::2])
 
 
 async def _reach(command: Awaitable[Any]) -> Any:
@@ -219,8 +218,8 @@ def _words(operation: Operation) -> tuple[str, str, str, str]:
             return "unindex", member, "", ""
         case Shorten(_, ttl):
             return "shorten", "", _milliseconds(ttl), ""
-        case Notify():
-            return "notify", CHANNEL, "", ""
+        case Notify(_, about):
+            return "notify", CHANNEL, "", about and f"\n{about}"
 
 
 def _milliseconds(ttl: float | None) -> str:

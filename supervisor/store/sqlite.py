@@ -14,19 +14,17 @@ from typing import Any, TypeVar
 from filelock import FileLock
 
 from supervisor.errors import NewerFormat, SetupError, Unavailable
-from supervisor.store.ids import new_id
-from supervisor.store.listeners import Listeners
+from supervisor.store.listeners import Listener, Listeners
 from supervisor.store.portions import RESTORING, Portion, refuse_unfinished_restore
 from supervisor.store.protocol import Add, Append, Check, Delete, Index, Notify, Operation, Put, Shorten, Unindex
 from supervisor.store.sqlite_portions import read_portions, write_portion
-from supervisor.values import digest
 
 T = TypeVar("T")
 FORMAT = 1
 SWEEP_ROWS = 200
 LOCK_SECONDS = 3
 CHECKPOINT_BYTES = 16_000_000
-WATCH_SECONDS, MARK_SECONDS = 0.02, 60
+WATCH_SECONDS, KEPT_NOTIFICATIONS = 0.05, 2000
 # A log's length and expiry stand in `entries`, under the log's key.
 SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value TEXT NOT NULL, expires REAL NOT NULL);
@@ -36,6 +34,7 @@ CREATE TABLE IF NOT EXISTS members (
     key TEXT, member TEXT, expires REAL NOT NULL, PRIMARY KEY (key, member)
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS members_by_expiry ON members (expires);
+CREATE TABLE IF NOT EXISTS notifications (number INTEGER PRIMARY KEY, key TEXT NOT NULL, about TEXT NOT NULL);
 PRAGMA user_version = {FORMAT};
 """
 KEYS = """SELECT key FROM entries WHERE key > ? AND key < ?
@@ -115,8 +114,8 @@ class SqliteStore:
     async def length(self, key: str) -> int:
         return int(_value(self._reader, key) or 0)
 
-    def listening(self, key: str) -> AbstractContextManager[asyncio.Event]:
-        return self._listeners.listening(key)
+    def listening(self, *keys: str) -> AbstractContextManager[Listener]:
+        return self._listeners.listening(*keys)
 
     async def portions(self) -> AsyncGenerator[tuple[Portion, float], None]:
         try:
@@ -162,12 +161,15 @@ class SqliteStore:
             connection.close()
 
     async def _watch(self) -> None:
-        """SQLite cannot signal another process. So a `Notify` leaves a mark, and this looks for new ones."""
-        seen: set[tuple[str, str]] = set()
-        while keys := self._listeners.keys:
-            marks = {(key, mark) for key in keys if (mark := _value(self._reader, _mark_key(key)))}
-            self._listeners.wake({key for key, _ in marks - seen})
-            seen = marks
+        """SQLite cannot signal another process. So a `Notify` leaves a row, and this looks for new ones."""
+        seen = _rows(self._reader, "SELECT coalesce(max(number), 0) FROM notifications")[0][0]
+        self._listeners.wake_all()
+        while self._listeners:
+            for number, key, about in _rows(self._reader, "SELECT * FROM notifications WHERE number > ?", seen):
+                if number > seen + 1:  # this process has stood still, and those between are gone
+                    self._listeners.wake_all()
+                self._listeners.wake(key, about)
+                seen = number
             await asyncio.sleep(WATCH_SECONDS)
 
     def _start_log_anew(self) -> bool:
@@ -231,8 +233,10 @@ class SqliteStore:
                 run("DELETE FROM members WHERE key = ? AND member = ?", (key, member))
             case Shorten(key, ttl):
                 run("UPDATE entries SET expires = MIN(expires, ?) WHERE key = ?", (_expiry(ttl), key))
-            case Notify(key):
-                self._apply(Put(_mark_key(key), new_id(), MARK_SECONDS))
+            case Notify(key, about):
+                number = run("INSERT INTO notifications VALUES (NULL, ?, ?)", (key, about)).lastrowid or 0
+                if number % SWEEP_ROWS == 0:
+                    run("DELETE FROM notifications WHERE number < ?", (number - KEPT_NOTIFICATIONS,))
 
     def _sweep(self) -> bool:
         """True if there may be more."""
@@ -249,8 +253,12 @@ def _connect(file: Path) -> sqlite3.Connection:
 
 
 def _column(connection: sqlite3.Connection, query: str, *values: Any) -> list[str]:
+    return [row[0] for row in _rows(connection, query, *values)]
+
+
+def _rows(connection: sqlite3.Connection, query: str, *values: Any) -> list[Any]:
     try:
-        return [row[0] for row in connection.execute(query, values)]
+        return connection.execute(query, values).fetchall()
     except sqlite3.OperationalError as error:
         raise Unavailable("The embedded store cannot be read.") from error
 
@@ -258,11 +266,6 @@ def _column(connection: sqlite3.Connection, query: str, *values: Any) -> list[st
 def _value(connection: sqlite3.Connection, key: str) -> str | None:
     found = _column(connection, "SELECT value FROM entries WHERE key = ? AND expires > ?", key, time.time())
     return found[0] if found else None
-
-
-def _mark_key(key: str) -> str:
-    """A hash, since the key may name a user, and erasure does not know of marks."""
-    return f"notified:{digest(key)}"
 
 
 def _expiry(ttl: float | None) -> float:
