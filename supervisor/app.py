@@ -18,6 +18,7 @@ from supervisor.actions.restores import Restores
 from supervisor.actions.switches import Switches, own_keeper
 from supervisor.actions.worker import Worker
 from supervisor.api import create_api
+from supervisor.conversations.changes import notifications
 from supervisor.conversations.erasure import purge_if_due
 from supervisor.conversations.privacy import Privacy
 from supervisor.conversations.retention import apply_retention
@@ -150,6 +151,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             ),
             workspace.words,
         )
+        records.sequels.append(notifications)
         webhook = Webhook(settings, records, for_webhook)
         outcomes = Outcomes(records, databases, webhook, phrases)
         worker = Worker(settings, records, runners, outcomes)

@@ -17,6 +17,7 @@ from supervisor.api import (
     extract,
     health,
     jobs,
+    live,
     metrics,
     overview,
     pages,
@@ -60,6 +61,8 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
         api.include_router(module.router)
     api.include_router(jobs.router)
     api.include_router(extract.router)
+    api.include_router(live.router)
+    api.state.streams = live.OpenStreams()
     problems.install(api)
     origins = allowed_origins(settings)
     pages.install(api, origins)

@@ -3,7 +3,9 @@
 import asyncio
 import gc
 import os
+import resource
 import socket
+from contextlib import suppress
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -28,6 +30,8 @@ def run_server(settings: Settings, host: str, port: int, workers: int) -> None:
     log_as_json(settings.log_level)
     allowed_origins(settings)  # both raise on a mistake, which a worker could only die of
     collector_is_named()
+    with suppress(ValueError, OSError):  # each open page holds a connection, and the usual 1,024 files are too few
+        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with _bound(host, port) as listener:
         asyncio.run(check_store(settings))  # before the slow steps
         built = build(settings)
