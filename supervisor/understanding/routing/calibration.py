@@ -29,7 +29,7 @@ def label_gains(
     searches = {(group, e.label) for e, group in zip(examples, groups, strict=True) if e.kind}
     gains = np.ones((group_count, len(labels)), np.float32)
     for group in range(group_count):
-        typical = np.median([counts[group, label] for label in labels if label not in BUILT_IN])
+        typical = np.median([counts[group, label] for label in labels if label not in BUILT_IN] or [0])
         stock = np.clip(np.sqrt(typical / MATCH_FOR_STOCK), 0.08, 1)
         for column, label in enumerate(labels):
             if label in BUILT_IN:
