@@ -15,6 +15,7 @@ from supervisor.api.shapes import Body, Id, Position, Transcript, transcript_pag
 from supervisor.caller import Caller
 from supervisor.conversations.conversation import conversation_of
 from supervisor.conversations.turn import RouteView
+from supervisor.conversations.unread import mark_read
 from supervisor.desk.review import give_feedback
 from supervisor.errors import Forbidden, Invalid, SupervisorError, ToolFailed, Unavailable
 from supervisor.retrieval.passage import Passage
@@ -104,10 +105,16 @@ async def search(body: SearchRequest, caller: Anyone, request: Request) -> Searc
 
 
 @router.get("/conversations/{id}")
-async def read_conversation(id: Id, caller: Anyone, request: Request, cursor: Position = 0) -> Transcript:
-    """Oldest first, 100 to a page."""
-    records = services_of(request).records
-    return await transcript_page(records.store, (await conversation_of(records, id, caller)).id, cursor)
+async def read_conversation(
+    id: Id, caller: Anyone, request: Request, cursor: Position = 0, peek: bool = False
+) -> Transcript:
+    """Oldest first, 100 to a page. They count as read from then on, unless `peek` is set."""
+    services = services_of(request)
+    conversation = await conversation_of(services.records, id, caller)
+    page = await transcript_page(services.records.store, conversation.id, cursor)
+    if not peek and page.messages:
+        await mark_read(services.records, conversation, cursor + len(page.messages))
+    return page
 
 
 @router.post("/turns/{id}/feedback", status_code=204)

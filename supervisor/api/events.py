@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from supervisor.caller import Caller
+from supervisor.channels.addresses import note_tokens_address
 from supervisor.errors import Unavailable
 from supervisor.services import Services
 from supervisor.turns.replays import Key
@@ -26,9 +27,13 @@ class RunningTurn:
         if len(services.running_turns) >= services.settings.max_turns:
             raise Unavailable("The server is at capacity.", code="overloaded")
         self._events: asyncio.Queue[Event | None] = asyncio.Queue()
-        chat = services.turns.chat(caller, request, key, lambda name, data: self._events.put_nowait((name, data)))
-        self._task = services.running_turns.start(chat)
+        self._task = services.running_turns.start(self._run(services, caller, request, key))
         self._task.add_done_callback(lambda _: self._events.put_nowait(None))
+
+    async def _run(self, services: Services, caller: Caller, request: ChatRequest, key: Key | None) -> TurnView:
+        if caller.email and not services.reminders.is_off:
+            await note_tokens_address(services.records, caller)
+        return await services.turns.chat(caller, request, key, lambda name, data: self._events.put_nowait((name, data)))
 
     async def result(self) -> TurnView:
         return await asyncio.shield(self._task)

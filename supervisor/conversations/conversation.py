@@ -8,17 +8,23 @@ from pydantic import Field
 
 from supervisor.caller import Caller
 from supervisor.conversations.results import ToolResult
-from supervisor.conversations.transcript import Told, transcript_key
+from supervisor.conversations.transcript import Told, mailed_key, read_key, transcript_key
 from supervisor.dialogue.format_1 import state_of
 from supervisor.dialogue.state import State
 from supervisor.errors import NotFound
-from supervisor.store.records import Change, Record, Records, now
+from supervisor.store.ids import stamp
+from supervisor.store.records import Backfill, Change, Record, Records, now
 
 CONVERSATIONS = "conversations"
 
 
+def conversations_of(user: str) -> str:
+    return f"{CONVERSATIONS}-of:{user}"
+
+
 class Conversation(Record):
     kind = "conversation"
+    backfills = (Backfill("by-user", CONVERSATIONS, lambda conversation: [conversation.owners_listing()]),)
 
     format: int = 2
     guest: bool = False
@@ -51,10 +57,17 @@ class Conversation(Record):
         return self.updated_at
 
     def attached_keys(self) -> Iterable[str]:
-        return [transcript_key(self.id)]
+        return [transcript_key(self.id), read_key(self.id), mailed_key(self.id)]
 
     def listings(self) -> Iterable[tuple[str, str]]:
-        return [(CONVERSATIONS, self.id)]
+        return [(CONVERSATIONS, self.id), self.owners_listing()]
+
+    def owners_listing(self) -> tuple[str, str]:
+        return conversations_of(self.user), stamp(self.updated_at.timestamp()) + self.id
+
+    @classmethod
+    def indexes_of(cls, user: str) -> Iterable[str]:
+        return [conversations_of(user)]
 
 
 async def conversation_told(records: Records, told: Told, beside: Sequence[Change]) -> Conversation | None:

@@ -30,6 +30,8 @@ class Message(Stored):
     """Of a reply. Where none were recorded, a turn that one agent wrote is all that agent's."""
     action_id: str | None = None
     """Set where the message tells an action's outcome."""
+    unprompted: bool | None = None
+    """For an outcome: it did not come in answer to the customer's own yes or no, so they may not have seen it."""
 
 
 class Told(Append):
@@ -41,6 +43,16 @@ class Told(Append):
 
 def transcript_key(conversation_id: str) -> str:
     return f"messages:{conversation_id}"
+
+
+def read_key(conversation_id: str) -> str:
+    """How many of its messages the customer has read."""
+    return f"read:{conversation_id}"
+
+
+def mailed_key(conversation_id: str) -> str:
+    """How many of its messages there were when the customer was last mailed about it."""
+    return f"mailed:{conversation_id}"
 
 
 def telling(records: Records, conversation_id: str, message: Message) -> Told:

@@ -1,1 +1,1 @@
-"""What is written down beside the work: the record of calls, and news for the webhook."""
+"""What is written down beside the work: the record of calls, and the outbox with its webhook."""
