@@ -18,6 +18,8 @@ from supervisor.actions.restores import Restores
 from supervisor.actions.switches import Switches, own_keeper
 from supervisor.actions.worker import Worker
 from supervisor.api import create_api
+from supervisor.channels.letters import Letters
+from supervisor.channels.reminders import Reminders
 from supervisor.conversations.changes import notifications
 from supervisor.conversations.erasure import purge_if_due
 from supervisor.conversations.privacy import Privacy
@@ -32,6 +34,7 @@ from supervisor.gate.gate import Gate
 from supervisor.identity import Identities
 from supervisor.jobs.runs import Runs
 from supervisor.jobs.work import Work
+from supervisor.journal.outbox import Outbox
 from supervisor.journal.webhook import Webhook
 from supervisor.languages import Phrases, Words
 from supervisor.retrieval.library import Library
@@ -122,7 +125,7 @@ def create_app(settings: Settings, built: Built) -> FastAPI:
 
 @asynccontextmanager
 async def running(settings: Settings, built: Built, *, housekeeping: bool = True) -> AsyncIterator[Services]:
-    """Connects, and on the way out lets turns and actions finish. `housekeeping` is recovery and the webhook."""
+    """Connects, and on the way out lets turns and actions finish. `housekeeping` is recovery and the outbox."""
     workspace = built.workspace
     as_given, settings = settings, _with_allowance(settings, workspace)
     async with AsyncExitStack() as stack:
@@ -151,8 +154,10 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             ),
             workspace.words,
         )
-        records.sequels.append(notifications)
-        webhook = Webhook(settings, records, for_webhook)
+        webhook, letters = Webhook(settings, for_webhook), Letters(runners.mailer, runners.sealer)
+        reminders = Reminders(settings, workspace.config, records, runners.mailer, phrases)
+        outbox = Outbox(records, [webhook, letters, reminders])
+        records.sequels += [outbox.sequel, notifications]
         outcomes = Outcomes(records, databases, webhook, phrases)
         worker = Worker(settings, records, runners, outcomes)
         ledgers = sorted({tool.database for tool in workspace.tools.values() if tool.action})
@@ -212,6 +217,9 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
                 _models(settings) if workspace.extractors else [],
             ),
             running_turns=Tasks(),
+            outbox=outbox,
+            letters=letters,
+            reminders=reminders,
         )
 
         fleet = Fleet(store, settings.secret(), [databases[name] for name in ledgers])
@@ -225,6 +233,8 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             await restores.check()
         if not trial:
             note_real_data(settings)
+        if housekeeping:
+            await stack.enter_async_context(outbox.started())
         stack.push_async_callback(worker.tasks.drain, DRAIN_SECONDS)
         stack.push_async_callback(services.running_turns.drain, settings.budget_seconds)
         chores = Tasks()
@@ -239,7 +249,6 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             chores.start(every(3600, partial(apply_retention, records)))
             chores.start(every(3600, runners.mailer.discard_old))
             chores.start(every(0.5, worker.recover))
-            chores.start(every(0.5, webhook.send_due))
             chores.start(every(60, store.sweep))
             for name in ledgers:
                 chores.start(every(settings.lease_seconds, partial(worker.recover_from_ledger, name)))

@@ -18,6 +18,9 @@ class Caller:
     guest: bool = False
     claims: Mapping[str, Any] = field(default_factory=dict)
     """The token's claims that the workspace maps, under the workspace's names."""
+    email: str = ""
+    """The token's `email` claim, unless it calls that unverified."""
+    email_is_proved: bool = False
     address: str = ""
     staff: bool = False
     """Whether the token is from the staff's own issuer."""

@@ -187,7 +187,14 @@ class Identities:
             raise Unauthenticated(f"Only the staff's issuer gives ids that start with {STAFF_PREFIX!r}.")
         # A provider's `admin` is often just the owner of a customer's account.
         withheld = STAFF_ROLES if self._staff or self._settings.jwks_url else frozenset()
-        return Caller(user, frozenset(roles) - withheld, claims=mapped)
+        return _with_email(Caller(user, frozenset(roles) - withheld, claims=mapped), claims, self._claims.values())
+
+
+def _with_email(caller: Caller, claims: dict[str, Any], trusted: Iterable[str]) -> Caller:
+    """The address is proved where the token says so, or the workspace's tools rely on it."""
+    if "email" not in claims or not isinstance(email := _vouched_for(claims, "email"), str):
+        return caller
+    return replace(caller, email=email, email_is_proved=claims.get("email_verified") is not None or "email" in trusted)
 
 
 def mint_token(

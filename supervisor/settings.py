@@ -77,6 +77,8 @@ class Settings(BaseSettings):
     webhook_secret: Secret | None = None
     smtp_url: str | None = None
     mail_from: str = "support@localhost"
+    mail_unread_seconds: Annotated[float, Field(ge=0, le=DAY)] = 300
+    chat_url: Annotated[str, Field(pattern=r"^https?://\S+$")] | None = None
 
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     metrics_token: Secret | None = None

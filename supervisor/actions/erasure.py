@@ -16,7 +16,7 @@ async def erase_user(decisions: Decisions, user: str, by: Caller) -> dict[str, i
     async with erasing(decisions.records, user):
         actions = await _close_actions(decisions, user, by, lambda action: True)
         await decisions.outcomes.forget(user)
-        decisions.runners.mailer.discard(action.id for action in actions)
+        decisions.runners.mailer.discard(user, (action.id for action in actions))
         return await remove_all(decisions.records, user)
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from supervisor.actions import ledger
 from supervisor.actions.ledger import OUTCOME, AlreadyWritten, Entry
 from supervisor.actions.record import OPEN, Action, ActionResult
-from supervisor.caller import GUEST_PREFIX
+from supervisor.caller import GUEST_PREFIX, STAFF_PREFIX
 from supervisor.conversations.transcript import Message, telling
 from supervisor.errors import ToolFailed, Unavailable
 from supervisor.journal.calls import Call
@@ -24,6 +24,7 @@ from supervisor.store.lease import lease_key
 from supervisor.store.records import Record, Records, now
 
 FIRST_LOOK_SECONDS = 1
+PROMPT_SECONDS = 10
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
@@ -56,6 +57,15 @@ def as_in_ledger(action: Action, entry: Entry, database: Database) -> Action:
 
 def erasure_note(user: str) -> str:
     return ledger.note_id(f"erasure of {user}")
+
+
+def _is_unprompted(action: Action, before: Action) -> bool:
+    """Whether the outcome is anything but the prompt answer to what the customer did, or left undone."""
+    if before.status == "pending" and action.approver == "customer" and not action.decided_by:
+        return False
+    is_own = action.decided_by in (action.user, action.user.removeprefix(STAFF_PREFIX))
+    is_late = before.decided_at and (now() - before.decided_at).total_seconds() > PROMPT_SECONDS
+    return not is_own or bool(is_late) or before.status in ("settling", "unknown")
 
 
 class Outcomes:
@@ -99,7 +109,7 @@ class Outcomes:
                     return await self.conclude(action, Entry(entry.step + 1, "unknown", entry.decided_by, "lost"))
             else:
                 later = self._at(action, entry, detail)
-                if await self._records.update(later, *([] if entry.status == "started" else self._news(later))):
+                if await self._records.update(later, *([] if entry.status == "started" else self._news(later, action))):
                     log.info("Action %s (%s) is %s.", action.id, action.tool, later.status)
                     return later
             action = await self._reread(action)
@@ -190,7 +200,7 @@ class Outcomes:
         )
         return " ".join(filter(None, [say(name), detail, note and say("staff_reason", reason=note)]))
 
-    def _news(self, action: Action) -> list[Record | Operation]:
+    def _news(self, action: Action, before: Action) -> list[Record | Operation]:
         text = action.result.message if action.result else ""
         call = Call(
             user=action.user,
@@ -204,7 +214,7 @@ class Outcomes:
             action_id=action.id,
             decided_by=action.decided_by,
         )
-        message = Message(role="assistant", text=text, action_id=action.id)
+        message = Message(role="assistant", text=text, action_id=action.id, unprompted=_is_unprompted(action, before))
         return [
             call,
             Notify(action.key),

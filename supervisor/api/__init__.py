@@ -14,8 +14,10 @@ from supervisor.api import (
     chat,
     completions,
     conversations,
+    deliveries,
     extract,
     health,
+    inbox,
     jobs,
     live,
     metrics,
@@ -61,7 +63,8 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
         api.include_router(module.router)
     api.include_router(jobs.router)
     api.include_router(extract.router)
-    api.include_router(live.router)
+    for module in (inbox, live, deliveries):
+        api.include_router(module.router)
     api.state.streams = live.OpenStreams()
     problems.install(api)
     origins = allowed_origins(settings)

@@ -66,5 +66,5 @@ async def _run(settings: "Settings", built: "Built", job: str, at: datetime) -> 
         await worker.recover()
         await worker.tasks.drain(settings.lease_seconds)
         report = await services.runs.run(job, at)
-        await services.decisions.webhook.send_due()
+        await services.outbox.send_due()
         return report

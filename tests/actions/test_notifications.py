@@ -45,7 +45,7 @@ def test_a_repeat_hears_what_became_of_a_dead_workers_action(till, then, answer)
     till.run(till.services.records.update, abandoned)
     with ThreadPoolExecutor() as pool:
         repeat = pool.submit(me.confirm, action)
-        eventually(lambda: till.run(lambda: till.services.records.store._listeners.keys & {abandoned.key}))
+        eventually(lambda: abandoned.key in till.services.records.store._listeners._by_key)
         till.recover() if then == "recovery" else go_back()
         assert code_of(repeat.result()) == answer
     assert (code_of(me.confirm(action)), len(me.paid())) == ((200, "succeeded"), 1)

@@ -3,7 +3,8 @@
 import time
 
 from supervisor.actions import worker
-from supervisor.journal.webhook import OUTBOX, Delivery
+from supervisor.journal.delivery import WEBHOOK, Delivery, due_for
+from supervisor.journal.webhook import Webhook
 from supervisor.store import Index
 from supervisor.store.ids import new_id, stamp
 from tests.support.servers import MockService
@@ -30,13 +31,17 @@ def test_recovery_with_room_for_one_takes_the_longest_due(open_till, monkeypatch
     assert [till.stored(action).status for action in actions] == ["running", "succeeded", "running"]
 
 
-def test_the_webhook_gets_its_backlog_first_though_expired_news_is_still_listed(open_till):
+def test_the_webhook_gets_its_backlog_first_though_expired_news_is_still_listed(open_till, monkeypatch):
+    monkeypatch.setattr(Webhook, "at_once", 1)
     with MockService() as receiver:
         till = open_till(webhook_url=receiver.url, webhook_secret="w" * 32)
         began = time.time() - 100
-        expired = [Index(OUTBOX, stamp(began - 1) + new_id()) for _ in range(20)]
-        news = [Delivery(user="u", type="test", data={"n": n}, due=began + n) for n in [*range(30), 3600]]
+        expired = [Index(due_for(WEBHOOK), stamp(began - 1) + new_id()) for _ in range(20)]
+        news = [
+            Delivery(destination=WEBHOOK, user="u", type="test", data={"n": n}, due=began + n)
+            for n in [*range(30), 3600]
+        ]
         till.run(till.services.records.save, *expired, *news)
-        till.run(till.services.decisions.webhook.send_due)
+        till.run(till.services.outbox.send_due)
     sent = [request.json["data"]["n"] for request in receiver.received]
-    assert (sorted(sent[:20]), sorted(sent[20:])) == (list(range(20)), list(range(20, 30)))
+    assert sent == list(range(30))

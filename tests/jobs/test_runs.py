@@ -47,7 +47,7 @@ def news(desk, kind, record_id):
         events = [each.json for each in desk.hook.received]
         return [event["data"] for event in events if (event["type"], event["data"]["id"]) == (kind, record_id)]
 
-    desk.run(desk.services.decisions.webhook.send_due)
+    desk.run(desk.services.outbox.send_due)
     return eventually(found)[0]
 
 

@@ -53,6 +53,10 @@ action_by_staff: "담당자가 이 요청을 승인하지 않았어요: {{ summa
 action_expired: "확인 시간이 지나 진행하지 않았어요: {{ summary }}."
 action_stale: "요청하신 뒤에 내용이 바뀌어 진행하지 않았어요: {{ summary }}."
 action_unknown: "처리 여부를 확인하지 못했어요: {{ summary }}. 담당자가 확인할 예정이니 다시 요청하지 말아 주세요."
+unread_subject: "{{ name }}: 새 메시지가 도착했어요"
+unread_opening: "{{ name }} 상담에 새 소식이 있어요."
+unread_unproved: "이 이메일 주소를 남기신 {{ name }} 상담에 새 메시지가 있어요. 직접 남기신 게 아니라면 이 메일은 무시하셔도 돼요."
+unread_closing: 자세히 보거나 답하시려면 채팅을 열어 주세요. 이 메일에 회신하셔도 상담에는 전달되지 않아요.
 staff_reason: "사유: {{ reason }}"
 other_currency: "{{ currency }} 기준 건이에요. 금액을 {{ currency }} 단위로 알려 주세요."
 amount_too_fine: "{{ currency }} 단위로는 불가능한 금액이에요."
