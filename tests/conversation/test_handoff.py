@@ -34,7 +34,7 @@ def test_the_bot_serves_until_a_person_joins_and_again_once_the_ticket_is_closed
 def test_a_silent_person_times_out(shop, me, monkeypatch):
     me.say("Let me speak to a person")
     shop.admin.post(f"/admin/tickets/{me.conversation}/messages", {"text": "One moment."})
-    monkeypatch.setattr("supervisor.desk.tickets.now", lambda: now() + timedelta(hours=1))
+    monkeypatch.setattr("supervisor.desk.handoffs.now", lambda: now() + timedelta(hours=1))
     assert me.tracking in me.say(f"Track {me.bottle}")["reply"]
     assert ticket_of(shop, me)["ticket"]["status"] == "open"
 
