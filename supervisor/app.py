@@ -24,6 +24,7 @@ from supervisor.conversations.changes import notifications
 from supervisor.conversations.erasure import purge_if_due
 from supervisor.conversations.privacy import Privacy
 from supervisor.conversations.retention import apply_retention
+from supervisor.desk.handoffs import Handoffs
 from supervisor.desk.tickets import Tickets
 from supervisor.encoder import Encoder
 from supervisor.encoder.batching import BatchedEncoder
@@ -185,15 +186,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             ),
             shares=Shares(settings.max_turns),
             decisions=Decisions(settings, records, runners, outcomes, worker, webhook, restores),
-            tickets=Tickets(
-                records,
-                webhook,
-                phrases,
-                privacy,
-                settings.ticket_timeout_seconds,
-                settings.daily_tickets_per_user,
-                workspace.config.zone,
-            ),
+            handoffs=Handoffs(settings, workspace, records, webhook, phrases),
             privacy=privacy,
         )
         services = Services(
@@ -206,7 +199,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             gate=crew.gate,
             decisions=crew.decisions,
             restores=restores,
-            tickets=crew.tickets,
+            tickets=Tickets(records, phrases, privacy),
             turns=Turns(_with_models(crew, words)),
             runs=Runs(as_given, Work(gate, crew.decisions)),
             extractors=Extractors(
@@ -249,6 +242,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             chores.start(every(3600, partial(apply_retention, records)))
             chores.start(every(3600, runners.mailer.discard_old))
             chores.start(every(0.5, worker.recover))
+            chores.start(every(2, crew.handoffs.return_left))
             chores.start(every(60, store.sweep))
             for name in ledgers:
                 chores.start(every(settings.lease_seconds, partial(worker.recover_from_ledger, name)))

@@ -24,6 +24,8 @@ class Caller:
     address: str = ""
     staff: bool = False
     """Whether the token is from the staff's own issuer."""
+    display_name: str = ""
+    """The token's `name` claim."""
 
     def __post_init__(self) -> None:
         # An empty claim would match every row that has no value either.

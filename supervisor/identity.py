@@ -179,15 +179,18 @@ class Identities:
         if not isinstance(roles, list) or not all(isinstance(role, str) for role in roles):
             raise Unauthenticated("The token's roles must be one string or a list of strings.")
         mapped = {name: _vouched_for(claims, path) for name, path in self._claims.items()}
+        name = " ".join(given.split())[:80] if isinstance(given := claims.get("name"), str) else ""
+        name = name if name.isprintable() else ""
         if issuer is self._staff:
             if not _is_user_id(STAFF_PREFIX + user):
                 raise Unauthenticated("The token's `sub` is too long.")
-            return Caller(STAFF_PREFIX + user, frozenset(roles), claims=mapped, staff=True)
+            return Caller(STAFF_PREFIX + user, frozenset(roles), claims=mapped, staff=True, display_name=name)
         if self._staff and user.startswith(STAFF_PREFIX):
             raise Unauthenticated(f"Only the staff's issuer gives ids that start with {STAFF_PREFIX!r}.")
         # A provider's `admin` is often just the owner of a customer's account.
         withheld = STAFF_ROLES if self._staff or self._settings.jwks_url else frozenset()
-        return _with_email(Caller(user, frozenset(roles) - withheld, claims=mapped), claims, self._claims.values())
+        caller = Caller(user, frozenset(roles) - withheld, claims=mapped, display_name=name)
+        return _with_email(caller, claims, self._claims.values())
 
 
 def _with_email(caller: Caller, claims: dict[str, Any], trusted: Iterable[str]) -> Caller:

@@ -11,7 +11,8 @@ from pydantic import BaseModel, Field
 from supervisor.api.access import Anyone, address_of, count_request, services_of
 from supervisor.api.events import STREAM_HEADERS, Event, RunningTurn, server_sent
 from supervisor.api.problems import problem
-from supervisor.api.shapes import Body, Id, Position, Transcript, transcript_page
+from supervisor.api.shapes import Body, Id, Position, transcript_page
+from supervisor.api.ticket_replies import OwnTranscript, customers_ticket
 from supervisor.caller import Caller
 from supervisor.conversations.conversation import conversation_of
 from supervisor.conversations.turn import RouteView
@@ -107,14 +108,14 @@ async def search(body: SearchRequest, caller: Anyone, request: Request) -> Searc
 @router.get("/conversations/{id}")
 async def read_conversation(
     id: Id, caller: Anyone, request: Request, cursor: Position = 0, peek: bool = False
-) -> Transcript:
+) -> OwnTranscript:
     """Oldest first, 100 to a page. They count as read from then on, unless `peek` is set."""
     services = services_of(request)
     conversation = await conversation_of(services.records, id, caller)
     page = await transcript_page(services.records.store, conversation.id, cursor)
     if not peek and page.messages:
         await mark_read(services.records, conversation, cursor + len(page.messages))
-    return page
+    return OwnTranscript(ticket=await customers_ticket(services, conversation), **dict(page))
 
 
 @router.post("/turns/{id}/feedback", status_code=204)

@@ -10,7 +10,7 @@ from supervisor.actions.record import ACTIONS
 from supervisor.api.access import Staff, services_of
 from supervisor.conversations.turn import REVIEW
 from supervisor.desk.tally import KEPT_HOURS, Hour
-from supervisor.desk.tickets import TICKETS
+from supervisor.desk.ticket import WAITING
 from supervisor.monitoring.metrics import SECONDS
 from supervisor.store import Store
 
@@ -19,7 +19,7 @@ COUNTED_UP_TO = 1000
 INDEXES = {
     "approvals": f"{ACTIONS}:pending:admin",
     "unknown": f"{ACTIONS}:unknown",
-    "tickets": f"{TICKETS}:open",
+    "tickets": WAITING,
     "review": REVIEW,
 }
 

@@ -26,6 +26,8 @@ class MessageView(View):
     at: datetime
     role: Literal["user", "assistant", "staff"]
     text: str
+    author: str | None
+    """The name of the member of staff who wrote it."""
     turn_id: str | None
     agents: list[str]
     """Those that wrote a reply."""
@@ -41,15 +43,6 @@ class TraceView(RecordView, Served):
     feedback: Literal["up", "down"] | None
     needs_review: bool
     label: Label | None
-
-
-class TicketView(RecordView):
-    status: Literal["open", "joined", "closed"]
-    subject: str
-    language: str
-    opened_at: datetime
-    updated_at: datetime
-    staff: str | None
 
 
 class CallView(RecordView):

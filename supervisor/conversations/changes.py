@@ -9,7 +9,7 @@ from supervisor.store.records import Change, Record, Records
 from supervisor.values import digest
 
 KINDS = ("conversation", "action", "ticket")
-CUSTOMER_SEES_OF_A_TICKET = ("status", "staff", "assignee")
+CUSTOMER_SEES_OF_A_TICKET = ("status", "assignee", "unread")
 
 
 def heard_by(user: str) -> str:

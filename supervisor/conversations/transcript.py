@@ -23,6 +23,8 @@ class Message(Stored):
     at: datetime = Field(default_factory=now)
     role: Literal["user", "assistant", "staff"]
     text: str
+    author: str | None = None
+    """The name of the member of staff who wrote it."""
     turn_id: str | None = None
     agents: list[str] = Field(default_factory=list)
     """Those that wrote a reply."""

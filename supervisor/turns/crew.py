@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from supervisor.actions.decisions import Decisions
 from supervisor.conversations.privacy import Privacy
-from supervisor.desk.tickets import Tickets
+from supervisor.desk.handoffs import Handoffs
 from supervisor.gate.gate import Gate
 from supervisor.settings import Settings
 from supervisor.turns.shares import Shares
@@ -23,7 +23,7 @@ class Crew:
     gate: Gate
     readers: Readers
     decisions: Decisions
-    tickets: Tickets
+    handoffs: Handoffs
     privacy: Privacy
     shares: Shares
     router_agent: "RouterAgent | None" = None

@@ -9,6 +9,7 @@ from supervisor.actions.decisions import WAIT_SECONDS
 from supervisor.actions.record import Action
 from supervisor.conversations.conversation import Conversation
 from supervisor.conversations.transcript import Message, read_messages
+from supervisor.desk.handoffs import Wisher
 from supervisor.dialogue import events
 from supervisor.dialogue.commands import Command, Delegate, Person, Search, Unable
 from supervisor.dialogue.effects import Call, Confirm, Effect, ListChoices, Reject, Say, Tell
@@ -63,6 +64,8 @@ class Performer:
     """To be saved with the turn."""
     has_several_parts: bool = False
     """Then one that fails is named, and the others go on."""
+    wisher: Wisher | None = None
+    """Set where the turn hands off."""
     _decided: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
@@ -235,6 +238,8 @@ class Performer:
         self._note_transfers(request.text, answered.agents, silent=answered.silent)
         for part in parts:
             self._show(part.action) if part.action else self.parts.extend([part] if part.text else [])
+        if any(part.status == "handed_off" for part in parts):
+            self.wisher = self.wisher or "agent"
         self.listed |= {part.used.tool for part in parts if part.used}
         # A wish that was written before the last reply is not about what that proposed.
         dropped = answered.dropped if self.seen_reply else []
@@ -263,16 +268,14 @@ class Performer:
 
     async def _hand_off(self) -> None:
         context, conversation = self.context, self.conversation
-        asked_before = [message.text for message in await self._history() if message.role == "user"]
-        subject = asked_before[-1] if asked_before and conversation.state.person_offered else self.message().text
-        try:
-            opening = await self.crew.tickets.opening(conversation.id, context.caller, subject, context.language)
+        try:  # the counters are the same, however often a person is asked for
+            text, self.changes = await self.crew.handoffs.admit(conversation.id, context.caller, context.language)
         except RateLimited:
+            self.wisher = None
             self.parts.append(Part("declined", self._say("too_many_tickets")))
             return
-        conversation.has_ticket = True
-        self.changes = opening  # the same, however often a person is asked for
-        self.parts.append(Part("handed_off", self._say("handed_off" if opening else "already_handed_off")))
+        conversation.has_ticket, self.wisher = True, self.wisher or "customer"
+        self.parts.append(Part("handed_off", text))
 
     async def _history(self) -> list[Message]:
         """What was said before this turn."""

@@ -25,7 +25,7 @@ from supervisor.monitoring.spans import span
 from supervisor.specialists.parts import stopped
 from supervisor.store import Operation
 from supervisor.store.lease import Lease
-from supervisor.store.records import now
+from supervisor.store.records import Change, now
 from supervisor.turns.crew import Crew
 from supervisor.turns.exchange import Exchange
 from supervisor.turns.facts import forms_of
@@ -208,13 +208,18 @@ class Turns:
             conversation.language, conversation.updated_at = context.language, now()
             self._crew.privacy.seal(conversation, context.masker)
             messages = [*([] if attempt.progress.message_written else [said]), *([message] if reply.untold else [])]
-            if not await attempt.records.save(
+            changes: list[Change] = [
                 *operations,
                 *turn.performer.changes,
                 conversation,
                 record if attempt.progress.message_written else await to_store(attempt.records.store, record),
                 *(attempt.claim.finishing(view) if attempt.claim else []),
                 *(telling(attempt.records, conversation.id, each) for each in messages),
+            ]
+            if not await (
+                self._crew.handoffs.save_turn(attempt.records, record, turn.performer.wisher, changes)
+                if conversation.has_ticket
+                else attempt.records.save(*changes)
             ):
                 raise Conflict("Another turn took over this conversation. Send the message again.", code="lease_lost")
             current.set_attributes({"status": reply.status, "agents": agents})
@@ -226,7 +231,7 @@ class Turns:
 
     async def _respond(self, turn: Exchange) -> Reply:
         conversation = turn.conversation
-        if not (conversation.has_ticket and await self._crew.tickets.person_has_it(conversation.id)):
+        if not (conversation.has_ticket and await self._crew.handoffs.person_has_it(conversation.id)):
             return await turn.respond()
         turn.routes.append(route := Route(turn.context.words, HANDOFF))
         turn.context.emit("route", route.view().model_dump())

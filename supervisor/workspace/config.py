@@ -3,9 +3,10 @@
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, field_validator
+from pydantic import BeforeValidator, Field, NonNegativeFloat, PlainValidator, PositiveFloat, field_validator
 
 from supervisor.workspace.base import Format, Identifier, Language, Name, OneOrMore, Shape, Text, matching, short_for
+from supervisor.workspace.hours import Hours, read_hours
 from supervisor.workspace.kinds import McpServer
 from supervisor.workspace.spelling import closest
 
@@ -47,6 +48,7 @@ class Config(Format):
     languages: Annotated[list[Language], OneOrMore] = Field(["en", "ko"], min_length=1)
     currency: Annotated[str, matching("[A-Z]{3}", "must be a code of three capitals, such as USD")] = "USD"
     timezone: str = "UTC"
+    hours: Annotated[Hours | None, PlainValidator(read_hours)] = None
     guests: bool = False
     databases: dict[Name, Annotated[DatabaseSpec, short_for("url")]] = Field(default_factory=dict)
     mcp_servers: dict[Name, McpServer] = Field(default_factory=dict)

@@ -13,7 +13,7 @@ from supervisor import api
 from supervisor.api import conversations
 from supervisor.api.shapes import Page
 from supervisor.cli.welcome import welcome
-from supervisor.desk.tickets import Ticket
+from supervisor.desk.ticket import Ticket
 from supervisor.errors import SetupError
 from supervisor.settings import Settings
 from supervisor.store.records import Stored

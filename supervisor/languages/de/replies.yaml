@@ -24,6 +24,9 @@ more_choices: Falls es nicht dabei ist, nennen Sie mir die Nummer oder den Namen
 offer_person: Soll ich das an unser Team weitergeben?
 handed_off: Ich habe das Gespräch an unser Team weitergegeben. Jemand antwortet Ihnen hier, und bis dahin helfe ich gern weiter.
 already_handed_off: Das Gespräch liegt bereits bei unserem Team, und jemand antwortet Ihnen hier.
+staff_in: "Unser Team ist gerade im Dienst."
+staff_in_until: "Unser Team ist noch bis {{ time }} Uhr ({{ zone }}) im Dienst."
+staff_away: "Unser Team ist gerade nicht im Dienst. Es ist am {{ day }}, ab {{ time }} Uhr ({{ zone }}) wieder da."
 ticket_closed: Unser Team hat diese Anfrage abgeschlossen. Ich bin da, falls Sie noch etwas brauchen.
 confirm: Soll ich das ausführen? (ja/nein)
 confirm_all: "Soll ich {{ 'beides' if count == 2 else 'das alles' }} ausführen? (ja/nein)"

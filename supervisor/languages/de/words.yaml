@@ -216,6 +216,9 @@ patterns:
   position: ['^\W*(?:(?:d(?:as|er|ie|en)|option|nummer|nr\.?)\s*){0,8}#?(\d{1,2})(?:\.?,? bitte)?\W*$']
 
 tables:
+  hours: {montags: "0", dienstags: "1", mittwochs: "2", donnerstags: "3", freitags: "4", samstags: "5", sonnabend: "5", sonntags: "6", wochentags: 0 to 4,
+          wochenende: 5 to 6, täglich: 0 to 6, rund um die uhr: all_day, ganztägig: all_day, geschlossen: closed, ruhetag: closed, feiertage: closed,
+          bis: to, von: "", und: "", uhr: ""}
   ordinals: {erste: 1, ersten: 1, erster: 1, erstes: 1, oberste: 1, zweite: 2, zweiten: 2, zweiter: 2, zweites: 2,
              dritte: 3, dritten: 3, dritter: 3, drittes: 3, vierte: 4, vierten: 4, vierter: 4, viertes: 4,
              fünfte: 5, fünften: 5, fünfter: 5, fünftes: 5, sechste: 6, sechsten: 6, siebte: 7, siebten: 7, achte: 8}

@@ -23,6 +23,9 @@ more_choices: If it isn't listed, tell me its number or name.
 offer_person: Would you like me to pass this to a person?
 handed_off: I've passed this conversation to our team. A person will reply here, and I can keep helping in the meantime.
 already_handed_off: Our team already has this conversation, and a person will reply here.
+staff_in: "Our team is at work now."
+staff_in_until: "Our team is at work now, until {{ time }} ({{ zone }})."
+staff_away: "Our team is away now, and is back on {{ day }} at {{ time }} ({{ zone }})."
 ticket_closed: Our team has closed this request. I'm here if you need anything else.
 confirm: Shall I go ahead? (yes/no)
 confirm_all: "Shall I go ahead with {{ 'both' if count == 2 else 'all of these' }}? (yes/no)"

@@ -237,6 +237,13 @@ patterns:
   position: ['^\W*(?:(?:the|option|number|no\.?|choice)\s*){0,8}#?(\d{1,2})(?:st|nd|rd|th)?(?: one)?(?:,? please)?\W*$']
 
 tables:
+  # The words of `hours` in supervisor.yaml, beside the days' own names. Monday is 0, and "" is passed over.
+  hours: {m: "0", tues: "1", weds: "2", thur: "3", thurs: "3", f: "4", mondays: "0", tuesdays: "1", wednesdays: "2", thursdays: "3", fridays: "4",
+          saturdays: "5", sundays: "6", weekday: 0 to 4, weekdays: 0 to 4, weekend: 5 to 6, weekends: 5 to 6, daily: 0 to 6, every day: 0 to 6,
+          everyday: 0 to 6, 24/7: 0 to 6 all_day, 24x7: 0 to 6 all_day, always: 0 to 6 all_day, 24/5: 0 to 4 all_day, 24h: all_day, 24 hours: all_day,
+          all day: all_day, closed: closed, "off": closed, holidays: closed, to: to, through: to, thru: to, until: to, till: to, end: to, close: to, closes: to,
+          am: am, a.m: am, pm: pm, p.m: pm, noon: noon, midnight: midnight, from: "", start: "", open: "", opens: "", day: "", days: "", time: "",
+          hours: "", and: "", "on": "", h: ""}
   ordinals: {first: 1, 1st: 1, top: 1, second: 2, 2nd: 2, third: 3, 3rd: 3, fourth: 4, 4th: 4, fifth: 5, 5th: 5, sixth: 6, seventh: 7, eighth: 8}
   currencies: {$: USD, us$: USD, usd: USD, dollar: USD, dollars: USD, buck: USD, bucks: USD, €: EUR, eur: EUR, euro: EUR, euros: EUR, £: GBP,
                gbp: GBP, pounds: GBP, ¥: JPY, jpy: JPY, yen: JPY, ₹: INR, inr: INR, rupees: INR, ₩: KRW, krw: KRW, won: KRW, cad: CAD, aud: AUD}

@@ -23,6 +23,9 @@ more_choices: 목록에 없다면 번호나 이름을 알려 주세요.
 offer_person: 상담원에게 연결해 드릴까요?
 handed_off: 상담원에게 대화를 전달했어요. 이곳으로 답변드릴 예정이며, 그동안에도 제가 계속 도와드릴게요.
 already_handed_off: 이미 상담원에게 전달되었어요. 이곳으로 답변드릴 예정이에요.
+staff_in: "지금은 상담 시간이에요."
+staff_in_until: "지금은 상담 시간이며, {{ time }}({{ zone }})까지 운영해요."
+staff_away: "지금은 상담 시간이 아니에요. {{ day }} {{ time }}({{ zone }})부터 답변드릴 수 있어요."
 ticket_closed: 상담이 종료되었어요. 더 필요하신 게 있으면 말씀해 주세요.
 confirm: 진행할까요? (네/아니요)
 confirm_all: "위 {{ count }}건을 모두 진행할까요? (네/아니요)"

@@ -160,5 +160,7 @@ patterns:
   position: ['^\W*(\d{1,2}) ?번(?:째)?(?: ?(?:거|것|이요|요|으로|걸로|이에요|입니다|해 ?주세요|할게요)){0,8}\W*$']
 
 tables:
+  hours: {평일: 0 to 4, 주중: 0 to 4, 주말: 5 to 6, 매일: 0 to 6, 연중무휴: 0 to 6, 24시간: all_day, 종일: all_day, 휴무: closed, 휴무일: closed, 휴업: closed,
+          부터: to, 에서: to, 오전: am_next, 오후: pm_next, 분: minutes, 정오: noon, 자정: midnight, 까지: "", 시: "", 및: "", 운영: ""}
   ordinals: {첫 번째: 1, 첫번째: 1, 첫째: 1, 맨 위: 1, 두 번째: 2, 두번째: 2, 둘째: 2, 세 번째: 3, 세번째: 3, 셋째: 3, 네 번째: 4, 네번째: 4, 넷째: 4, 다섯 번째: 5, 다섯번째: 5}
   currencies: {원: KRW, 달러: USD, 불: USD, 유로: EUR, 엔: JPY}
