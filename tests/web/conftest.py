@@ -1,20 +1,15 @@
 """The product on a loopback port, and Chromium to visit it."""
 
-import socket
-import threading
 from contextlib import ExitStack
 
 import httpx2
 import pytest
-import uvicorn
 from aiosmtpd.controller import Controller
 from playwright.sync_api import expect, sync_playwright
 
-from supervisor.app import create_app
-from supervisor.runners.seeding import create_own_files
-from supervisor.settings import Settings
 from tests.support.desk import Person, Shopper, token_for
-from tests.support.servers import SECRET, MockService, eventually, free_port
+from tests.support.servers import MockService, free_port
+from tests.web.server import WebServer
 
 expect.set_options(timeout=30_000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
@@ -43,22 +38,17 @@ def silent_mail_server():
 
 
 @pytest.fixture(scope="module")
-def site(sample, other_site, silent_mail_server, tmp_path_factory):
-    """An HTTP client for the running sample."""
+def server(sample, other_site, silent_mail_server, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    settings = Settings(
-        data_dir=folder, jwt_secret=SECRET, rate_limit=0, allowed_origins=other_site, smtp_url=silent_mail_server
-    )
-    create_own_files(sample.workspace, settings)
-    server = uvicorn.Server(uvicorn.Config(create_app(settings, sample), log_config=None, lifespan="on"))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-        thread.start()
-        eventually(lambda: server.started)
-        with httpx2.Client(base_url=f"http://127.0.0.1:{listener.getsockname()[1]}", timeout=60) as http:
-            yield http
-        server.should_exit = True
-        thread.join()
+    with WebServer(sample, folder, allowed_origins=other_site, smtp_url=silent_mail_server) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def site(server):
+    """An HTTP client for the running sample."""
+    with httpx2.Client(base_url=server.url, timeout=60) as http:
+        yield http
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ class Reader {
   };
 
   changed() {
-    this.#later(this.#lastChange + GAP_MS - Date.now());
+    this.#later(Math.max(0, this.#lastChange + GAP_MS - Date.now()));
   }
 
   stop() {
