@@ -170,19 +170,19 @@ class Identities:
         return jwt.encode(claims, self._guests.secret or "", "HS256") if self._guests else None
 
     def _caller(self, issuer: Issuer, claims: dict[str, Any], address: str) -> Caller:
-        user, roles = claims["sub"], _claim(claims, self._settings.roles_claim) or []
+        user, roles = claims["sub"], claim_at(claims, self._settings.roles_claim) or []
         if issuer is self._guests:
             return Caller(user, guest=True, address=address)
-        if not _is_user_id(user):
+        if not is_user_id(user):
             raise Unauthenticated(f"The token's `sub` {USER_ID_RULE}.")
         roles = [roles] if isinstance(roles, str) else roles
         if not isinstance(roles, list) or not all(isinstance(role, str) for role in roles):
             raise Unauthenticated("The token's roles must be one string or a list of strings.")
-        mapped = {name: _vouched_for(claims, path) for name, path in self._claims.items()}
+        mapped = {name: vouched_for(claims, path) for name, path in self._claims.items()}
         name = " ".join(given.split())[:80] if isinstance(given := claims.get("name"), str) else ""
         name = name if name.isprintable() else ""
         if issuer is self._staff:
-            if not _is_user_id(STAFF_PREFIX + user):
+            if not is_user_id(STAFF_PREFIX + user):
                 raise Unauthenticated("The token's `sub` is too long.")
             return Caller(STAFF_PREFIX + user, frozenset(roles), claims=mapped, staff=True, display_name=name)
         if self._staff and user.startswith(STAFF_PREFIX):
@@ -195,7 +195,7 @@ class Identities:
 
 def _with_email(caller: Caller, claims: dict[str, Any], trusted: Iterable[str]) -> Caller:
     """The address is proved where the token says so, or the workspace's tools rely on it."""
-    if "email" not in claims or not isinstance(email := _vouched_for(claims, "email"), str):
+    if "email" not in claims or not isinstance(email := vouched_for(claims, "email"), str):
         return caller
     return replace(caller, email=email, email_is_proved=claims.get("email_verified") is not None or "email" in trusted)
 
@@ -209,7 +209,7 @@ def mint_token(
 ) -> str:
     """An HS256 token that a server with these settings accepts."""
     s, roles = settings, list(roles)
-    if not _is_user_id(user):
+    if not is_user_id(user):
         raise SetupError(f"The user {USER_ID_RULE}.")
     if STAFF_ROLES & set(roles) and (s.staff_jwt_secret or s.staff_jwks_url):
         secret, issuer, audience = s.staff_jwt_secret, s.staff_jwt_issuer, s.staff_jwt_audience
@@ -230,7 +230,7 @@ def mint_token(
     return jwt.encode({name: value for name, value in claims.items() if value is not None}, secret, "HS256")
 
 
-def _is_user_id(user: str) -> bool:
+def is_user_id(user: str) -> bool:
     is_reserved = user.startswith(GUEST_PREFIX) or user.lower().startswith(JOB_PREFIX)
     return 0 < len(user) <= 255 and user.isprintable() and not is_reserved
 
@@ -245,17 +245,17 @@ def _issuer(
     return Issuer(secret, KeySet(url, http) if url else None, issuer, audience) if secret or url else None
 
 
-def _vouched_for(claims: dict[str, Any], path: str) -> Any:
+def vouched_for(claims: dict[str, Any], path: str) -> Any:
     """None for a claim that the token calls unverified, as OpenID Connect's `email_verified` does, under any name."""
-    value = _claim(claims, path)
+    value = claim_at(claims, path)
     for name in {path, *(name for name, other in claims.items() if other == value)}:
-        for flag in (_claim(claims, f"{name}_verified"), claims.get(f"verified_{name}")):
+        for flag in (claim_at(claims, f"{name}_verified"), claims.get(f"verified_{name}")):
             if flag is not None and str(flag).lower() not in ("true", "1"):
                 return None
     return value
 
 
-def _claim(claims: Any, path: str) -> Any:
+def claim_at(claims: Any, path: str) -> Any:
     """A claim by its name or, failing that, by a dotted path such as realm_access.roles."""
     if path in claims:
         return claims[path]

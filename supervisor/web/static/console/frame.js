@@ -1,18 +1,22 @@
 // The menu and the notices around the view that the address names.
 import { get } from "../shared/api.js";
 import { LanguageButton, ThemeButton } from "../shared/appearance.js";
-import { IconButton } from "../shared/controls.js";
+import { Confirm, IconButton } from "../shared/controls.js";
 import { Count, Empty } from "../shared/display.js";
+import { hasDrafts } from "../shared/drafts.js";
 import { Icon, Logo } from "../shared/icons.js";
 import { t } from "../shared/language.js";
 import { useLoad } from "../shared/loading.js";
-import { html, useEffect } from "../shared/ui.js";
+import { html, useEffect, useState } from "../shared/ui.js";
 import { Bridge } from "./bridge.js";
 import { KeyboardGuard } from "./keyboard.js";
 import { View } from "./layout.js";
 import { Notices } from "./notices.js";
 import { StaffContext, useStaff } from "./staff.js";
 import { VIEWS } from "./views.js";
+
+// When the connection is lost, reading the counts is what shows whether the server is there.
+const COUNTED = ["action", "ticket", "conversation", "controls", "connection"];
 
 const mayOpen = (staff, name) => !VIEWS[name].role || staff.may(VIEWS[name].role);
 const viewsOf = (staff) => Object.keys(VIEWS).filter((name) => mayOpen(staff, name));
@@ -29,6 +33,19 @@ function placeOf(hash, staff) {
   return { name, tab, id: rest[tabs ? 1 : 0] || undefined };
 }
 
+function SignOut({ onSignOut }) {
+  const [asking, setAsking] = useState(false);
+  return html`
+    <${IconButton} icon="leave" label=${t("signOut")} onClick=${() => (hasDrafts() ? setAsking(true) : onSignOut())} />
+    ${
+      asking &&
+      html`
+      <${Confirm} title=${t("signOutTitle")} verb=${t("signOut")} danger onConfirm=${onSignOut} onCancel=${() => setAsking(false)}>
+        <p>${t("signOutDrops")}</p>
+      <//>`
+    }`;
+}
+
 function Sidebar({ current, onSignOut }) {
   const staff = useStaff();
   const link = (name) => html`
@@ -43,7 +60,7 @@ function Sidebar({ current, onSignOut }) {
         <span class="muted grow" title=${staff.roles.join(", ")}>${staff.user}</span>
         <${LanguageButton} />
         <${ThemeButton} />
-        <${IconButton} icon="leave" label=${t("signOut")} onClick=${onSignOut} />
+        <${SignOut} onSignOut=${onSignOut} />
       </div>
     </header>`;
 }
@@ -58,7 +75,7 @@ function Stage({ name, tab, id }) {
 }
 
 export function Frame({ profile, hash, onSignOut }) {
-  const queues = useLoad(() => get("admin/queues"), [], ["action", "ticket", "conversation"]);
+  const queues = useLoad(() => get("admin/queues"), [], COUNTED);
   const staff = { ...profile, counts: queues.data ?? {}, recount: queues.reload };
   const place = placeOf(hash, staff);
   const urgent = viewsOf(staff).reduce((sum, name) => sum + (VIEWS[name].urgent ? countOf(name, staff.counts) : 0), 0);

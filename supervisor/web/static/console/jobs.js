@@ -1,57 +1,80 @@
 import { get } from "../shared/api.js";
-import { fill, h } from "../shared/dom.js";
+import { Badge, Empty, Status, When } from "../shared/display.js";
 import { cost, duration, moment, number, t } from "../shared/language.js";
-import { badge, when } from "../shared/parts.js";
-import { empty, header, paged, table } from "./parts.js";
+import { More, Progress, useLoad, usePages } from "../shared/loading.js";
+import { html } from "../shared/ui.js";
+import { Table, View } from "./layout.js";
+import { useStaff } from "./staff.js";
 
-export const jobs = { open };
+export const jobs = { Page: Jobs };
 
-async function open(_, { profile }) {
-  const content = h(".stack");
-  let seen;
-  async function refresh() {
-    const [listed, latest] = await Promise.all([get("admin/jobs"), get("admin/runs")]);
-    const state = JSON.stringify([listed, latest]);
-    const isReadingOlder = content.querySelectorAll(".runs tbody tr").length > latest.items.length;
-    if (state === seen || isReadingOlder) return;
-    seen = state;
-    if (!listed.items.length && !latest.items.length) return fill(content, empty(t("empty.jobs"), "jobs"));
+const inZone = (time, timeZone) => moment(time, { dateStyle: "medium", timeStyle: "short", timeZone });
 
-    const inZone = (time) => moment(time, { dateStyle: "medium", timeStyle: "short", timeZone: listed.timezone });
-    const runs = h("tbody");
-    const fetchPage = (cursor) => (cursor ? get("admin/runs", { cursor }) : latest);
-    const foot = await paged(runs, fetchPage, (run) => runRow(run, inZone, profile), () => empty(t("empty.runs"), "jobs"));
-    fill(content,
-      h("p.muted", t("timesIn", { zone: listed.timezone })),
-      listed.items.length > 0 && h(".card.flush.jobs", table(["job", "schedule", "nextRun"], h("tbody", listed.items.map((job) => jobRow(job, inZone))))),
-      runs.children.length > 0 && h("section.card.flush.jobs.runs", h(".section-top", h("h2", t("runs"))), table(["run", "status", "cost", "time", "when"], runs)),
-      foot,
-    );
-  }
-  await refresh();
-  return { element: h(".view", header("jobs"), content), refresh };
+function Jobs() {
+  const listed = useLoad(() => get("admin/jobs"), [], ["run"]);
+  const runs = usePages((cursor) => get("admin/runs", { cursor }), [], ["run", "action"]);
+  if (!listed.data) return html`<${View} name="jobs"><${Progress} of=${listed} /><//>`;
+  const { items, timezone } = listed.data;
+  return html`
+    <${View} name="jobs">
+      ${(items.length > 0 || runs.items?.length > 0) && html`<p class="muted">${t("timesIn", { zone: timezone })}</p>`}
+      ${
+        items.length > 0 &&
+        html`
+        <div class="card flush jobs">
+          <${Table} headings=${["job", "schedule", "nextRun"]}>
+            ${items.map((job) => html`<${JobRow} key=${job.name} job=${job} zone=${timezone} />`)}
+          <//>
+        </div>`
+      }
+      ${
+        runs.items?.length > 0 &&
+        html`
+        <section class="card flush jobs runs">
+          <div class="section-top"><h2>${t("runs")}</h2></div>
+          <${Table} headings=${["run", "status", "cost", "time", "when"]}>
+            ${runs.items.map((run) => html`<${RunRow} run=${run} zone=${timezone} />`)}
+          <//>
+        </section>`
+      }
+      <${More} of=${runs}><${Empty} icon="jobs">${t(items.length ? "empty.runs" : "empty.jobs")}<//><//>
+    <//>`;
 }
 
-const jobRow = (job, inZone) =>
-  h("tr",
-    h("td", h(".line", h("code.strong", job.name), h("code.name", job.tool), job.unattended && badge("", "", t("unattended"))), job.problem && h("p.problem", job.problem)),
-    h("td", job.schedule ? h("code", job.schedule) : h("span.muted", t("byCommand"))),
-    h("td", { "data-label": job.next_at && t("nextRun") }, job.next_at && inZone(job.next_at)),
-  );
+const JobRow = ({ job, zone }) => html`
+  <tr>
+    <td>
+      <div class="line">
+        <code class="strong">${job.name}</code>
+        <code class="name">${job.tool}</code>
+        ${job.unattended && html`<${Badge}>${t("unattended")}<//>`}
+      </div>
+      ${job.problem && html`<p class="problem">${job.problem}</p>`}
+    </td>
+    <td>${job.schedule ? html`<code>${job.schedule}</code>` : html`<span class="muted">${t("byCommand")}</span>`}</td>
+    <td data-label=${job.next_at && t("nextRun")}>${job.next_at && inZone(job.next_at, zone)}</td>
+  </tr>`;
 
-function runRow(run, inZone, profile) {
-  const waits = run.status === "waiting";
+function RunRow({ run, zone }) {
+  const mayDecide = useStaff().may("approver") && run.status === "waiting";
   const tokens = number(run.input_tokens + run.output_tokens);
-  return h("tr",
-    h("td",
-      h(".line", h("code.strong", run.job), h("time", { datetime: run.at }, inZone(run.at))),
-      run.status === "failed" && h("p", { dir: "auto" }, run.cause),
-      run.attempts > 1 && h("p.muted", t("attempts", { count: run.attempts })),
-      run.skipped > 0 && h("p.muted", t("skippedTimes", { count: run.skipped })),
-    ),
-    h("td", badge("", waits ? "pending" : run.status, t(`run.${run.status}`)), waits && profile.may("approver") && h("p", h("a", { href: "#approvals" }, t("approvals")))),
-    h("td", cost(run.usd), run.model_calls > 0 && h("p.muted", t("modelUse", { calls: run.model_calls, tokens }))),
-    h("td", run.status !== "running" && duration(run.seconds)),
-    h("td.muted", when(run.started_at)),
-  );
+  return html`
+    <tr>
+      <td>
+        <div class="line"><code class="strong">${run.job}</code><time datetime=${run.at}>${inZone(run.at, zone)}</time></div>
+        ${run.status === "failed" && html`<p dir="auto">${run.cause}</p>`}
+        ${run.attempts > 1 && html`<p class="muted">${t("attempts", { count: run.attempts })}</p>`}
+        ${run.skipped > 0 && html`<p class="muted">${t("skippedTimes", { count: run.skipped })}</p>`}
+      </td>
+      <td>
+        <${Status} kind="run" value=${run.status} />
+        ${mayDecide && html`<p><a href="#approvals">${t("approvals")}</a></p>`}
+      </td>
+      <td>
+        ${cost(run.usd)}
+        ${run.model_calls > 0 && html`<p class="muted">${t("modelUse", { calls: run.model_calls, tokens })}</p>`}
+      </td>
+      <td>${run.status !== "running" && duration(run.seconds)}</td>
+      <td class="muted"><${When} time=${run.started_at} /></td>
+    </tr>`;
 }

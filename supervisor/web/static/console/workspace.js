@@ -1,66 +1,110 @@
 import { get, put } from "../shared/api.js";
-import { fill, h } from "../shared/dom.js";
+import { Button, ErrorLine } from "../shared/controls.js";
+import { Badge, Status } from "../shared/display.js";
 import { t } from "../shared/language.js";
-import { badge } from "../shared/parts.js";
-import { header, reporting, table } from "./parts.js";
+import { Progress, useLoad, useSubmit } from "../shared/loading.js";
+import { html } from "../shared/ui.js";
+import { Table, View } from "./layout.js";
+import { useStaff } from "./staff.js";
 
-export const workspace = { open };
+export const workspace = { Page: Workspace };
 
-async function open(_, { profile }) {
-  const { model, agents, tools } = await get("admin/workspace");
-  const switches = [];
-  let changes = 0;
-  const forgotten = h("");
-  function show(controls) {
-    switches.forEach(([control, isOn]) => (control.ariaChecked = isOn(controls)));
-    const row = (each) => h("tr", h("td", each.summary, h("p.muted", h("code", each.action_id))), h("td", each.user), h("td", h("code", each.tool)), h("td", badge("action", each.status)));
-    fill(forgotten, controls.forgotten.length > 0 && h("section.card.flush",
-      h(".section-top", h("h2", t("forgotten")), h("p.muted", t("forgottenHint"))),
-      table(["request", "user", "tool", "status"], h("tbody", controls.forgotten.map(row))),
-    ));
+function Workspace() {
+  const staff = useStaff();
+  const described = useLoad(() => get("admin/workspace"));
+  const controls = useLoad(() => get("admin/controls"), [], ["controls"]);
+  if (!described.data || !controls.data) {
+    return html`<${View} name="workspace"><${Progress} of=${described.data ? controls : described} /><//>`;
   }
-
-  function toggle(label, path, isOn) {
-    const onclick = reporting(async () => {
-      changes++;
-      show(await put(`admin/controls/${path}`, { on: control.ariaChecked !== "true" }));
-    });
-    const control = h("button.switch", { type: "button", role: "switch", "aria-label": label, disabled: !profile.may("admin"), onclick });
-    switches.push([control, isOn]);
-    return control;
-  }
-
-  const touched = (verb, names) => names.length > 0 && h(".line", h("span.muted", t(verb)), names.map((name) => h(`code.name.${verb}`, name)));
-  const toolRow = (tool) =>
-    h("tr",
-      h("td", h(".line", h("code.strong", tool.name), badge("", "", tool.kind), badge("", "", [tool.access].flat().join(", "))), h("p.muted", tool.description)),
-      h("td", badge("confirm", tool.confirm && "pending", t(`confirm.${tool.confirm}`))),
-      h("td", touched("reads", tool.reads), touched("writes", tool.writes), touched("searches", tool.indexes), tool.unparsed && h("p.muted", t("unparsed"))),
-      h("td", { "data-label": t("paused") }, toggle(t("pause", { tool: tool.name }), `paused/${tool.name}`, ({ paused }) => paused.includes(tool.name))),
-    );
-  const section = (name, description, own, remote) =>
-    h("section.card.flush.tools",
-      h(".section-top", h("h2", name, " ", remote && badge("", "running", t("remote"))), h("p.muted", description)),
-      own.length > 0 && table(["tool", "effect", "touches", "paused"], h("tbody", own.map(toolRow))),
-    );
+  const { model, agents, tools } = described.data;
+  const toolsOf = (agent) => agent.tools.map((name) => tools.find((tool) => tool.name === name));
   const indirect = tools.filter(({ name }) => !agents.some((agent) => agent.tools.includes(name)));
-
-  const element = h(".view",
-    header("workspace"),
-    h("p.muted", model ? t("model", { model }) : t("modelless"), " ", !profile.may("admin") && t("adminOnly")),
-    forgotten,
-    h(".card.spread",
-      h("", h("h2", t("allToStaff")), h("p.muted", t("allToStaffHint"))),
-      toggle(t("allToStaff"), "all-to-staff", (controls) => controls.all_to_staff),
-    ),
-    agents.map((agent) => section(agent.name, agent.description, agent.tools.map((name) => tools.find((tool) => tool.name === name)), agent.remote)),
-    indirect.length > 0 && section(t("otherTools"), t("otherToolsHint"), indirect),
-  );
-  async function refresh() {
-    const before = changes;
-    const controls = await get("admin/controls");
-    if (before === changes) show(controls);
-  }
-  await refresh();
-  return { element, refresh };
+  return html`
+    <${View} name="workspace">
+      <p class="muted">${model ? t("model", { model }) : t("modelless")} ${!staff.may("admin") && t("adminOnly")}</p>
+      ${controls.data.forgotten.length > 0 && html`<${Forgotten} outcomes=${controls.data.forgotten} />`}
+      <div class="card spread">
+        <div><h2>${t("allToStaff")}</h2><p class="muted">${t("allToStaffHint")}</p></div>
+        <${Switch} label=${t("allToStaff")} path="all-to-staff" on=${controls.data.all_to_staff} controls=${controls} />
+      </div>
+      ${agents.map((agent) => html`<${Tools} ...${agent} tools=${toolsOf(agent)} controls=${controls} />`)}
+      ${
+        indirect.length > 0 &&
+        html`
+        <${Tools} name=${t("otherTools")} description=${t("otherToolsHint")} tools=${indirect} controls=${controls} />`
+      }
+    <//>`;
 }
+
+function Switch({ label, path, on, controls }) {
+  const { run, problem } = useSubmit();
+  async function flip() {
+    controls.set(await put(`admin/controls/${path}`, { on: !on }));
+  }
+  return html`
+    <${Button} class="switch" role="switch" aria-label=${label} aria-checked=${on} disabled=${!useStaff().may("admin")}
+      onClick=${() => run(flip)} />
+    ${problem && html`<${ErrorLine} problem=${problem} />`}`;
+}
+
+const Forgotten = ({ outcomes }) => html`
+  <section class="card flush">
+    <div class="section-top"><h2>${t("forgotten")}</h2><p class="muted">${t("forgottenHint")}</p></div>
+    <${Table} headings=${["request", "user", "tool", "status"]}>
+      ${outcomes.map(
+        (outcome) => html`
+        <tr>
+          <td>${outcome.summary}<p class="muted"><code>${outcome.action_id}</code></p></td>
+          <td>${outcome.user}</td>
+          <td><code>${outcome.tool}</code></td>
+          <td><${Status} kind="action" value=${outcome.status} /></td>
+        </tr>`,
+      )}
+    <//>
+  </section>`;
+
+const Tools = ({ name, description, remote, tools, controls }) => html`
+  <section class="card flush tools">
+    <div class="section-top">
+      <h2>${name} ${remote && html`<${Badge} tone="info">${t("remote")}<//>`}</h2>
+      <p class="muted">${description}</p>
+    </div>
+    ${
+      tools.length > 0 &&
+      html`
+      <${Table} headings=${["tool", "effect", "touches", "paused"]}>
+        ${tools.map((tool) => html`<${ToolRow} tool=${tool} controls=${controls} />`)}
+      <//>`
+    }
+  </section>`;
+
+const Touched = ({ verb, names }) =>
+  names.length > 0 &&
+  html`
+    <div class="line">
+      <span class="muted">${t(verb)}</span>
+      ${names.map((name) => html`<code class="name ${verb}">${name}</code>`)}
+    </div>`;
+
+const ToolRow = ({ tool, controls }) => html`
+  <tr>
+    <td>
+      <div class="line">
+        <code class="strong">${tool.name}</code>
+        <${Badge}>${tool.kind}<//>
+        <${Badge}>${[tool.access].flat().join(", ")}<//>
+      </div>
+      <p class="muted">${tool.description}</p>
+    </td>
+    <td><${Badge} tone=${tool.confirm ? "wait" : ""}>${t(`confirm.${tool.confirm}`)}<//></td>
+    <td>
+      <${Touched} verb="reads" names=${tool.reads} />
+      <${Touched} verb="writes" names=${tool.writes} />
+      <${Touched} verb="searches" names=${tool.indexes} />
+      ${tool.unparsed && html`<p class="muted">${t("unparsed")}</p>`}
+    </td>
+    <td data-label=${t("paused")}>
+      <${Switch} label=${t("pause", { tool: tool.name })} path="paused/${tool.name}"
+        on=${controls.data.paused.includes(tool.name)} controls=${controls} />
+    </td>
+  </tr>`;

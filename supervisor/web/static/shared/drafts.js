@@ -19,7 +19,11 @@ export function showDraftsOf(user) {
   owner = user;
 }
 
-export const dropDrafts = () => keep({});
+const isOwn = (key) => JSON.parse(key)[0] === owner;
+
+export const hasDrafts = () => Object.keys(drafts).some((key) => isOwn(key) && drafts[key]);
+
+export const dropDrafts = () => keep(Object.fromEntries(Object.entries(drafts).filter(([key]) => !isOwn(key))));
 
 /**
  * Like `useState`, for any JSON. Setting `empty` forgets the draft. The setter still works once its box is gone.
