@@ -39,6 +39,15 @@ class Settings(BaseSettings):
     staff_jwt_issuer: str | None = None
     staff_jwt_audience: str | None = None
     roles_claim: str = "roles"
+    oidc_issuer: str | None = None
+    oidc_client_id: str | None = None
+    oidc_client_secret: str | None = None
+    oidc_redirect_url: str | None = None
+    oidc_roles: dict[str, list[str]] | None = None
+    oidc_groups_claim: str = "groups"
+    oidc_user_claim: str = "sub"
+    oidc_scope: str = "openid profile email"
+    oidc_hours: PositiveFloat = 8
     rate_limit: NonNegativeInt = 120
     daily_approvals_per_user: NonNegativeInt = 30
     daily_tickets_per_user: NonNegativeInt = 20

@@ -15,11 +15,12 @@ from sqlalchemy import URL
 from supervisor.actions import ledger
 from supervisor.actions.controls import ALL_TO_STAFF, IN_FORCE, TOTALS_LOST, pause_key
 from supervisor.actions.ledger import AlreadyWritten, Entry
+from supervisor.conversations.changes import heard_by_staff
 from supervisor.errors import ToolFailed, Unavailable
 from supervisor.runners.databases import Database
 from supervisor.runners.engines import open_engine
 from supervisor.settings import DAY, Settings
-from supervisor.store import Add, Check, Delete, Operation, Put, Store
+from supervisor.store import Add, Check, Delete, Notify, Operation, Put, Store
 from supervisor.store.daily import Today
 from supervisor.store.records import now
 
@@ -28,6 +29,7 @@ STORE = ledger.note_id("store")
 """Its first row says that a store was in use, and each later one that the store lost data."""
 ONE_LOSS_SECONDS = 10
 """Every replica notices the same loss."""
+CHANGED = Notify(heard_by_staff("controls"), "controls")
 log = logging.getLogger(__name__)
 
 
@@ -53,7 +55,8 @@ class Switches:
             raw = await self._store.get(NUMBERS)
             numbers = json.loads(raw or "{}")
             numbers[key] = max(numbers.get(key, 0) + 1, ledger.seconds_as_step())
-            if await self._store.commit(Check(NUMBERS, raw), Put(NUMBERS, json.dumps(numbers)), _setting(key, on, by)):
+            counted = Check(NUMBERS, raw), Put(NUMBERS, json.dumps(numbers))
+            if await self._store.commit(*counted, _setting(key, on, by), CHANGED):
                 break
         with suppress(Unavailable):  # the next round does it
             await self.reconcile()
@@ -83,7 +86,7 @@ class Switches:
         if last and (repairs or pulse is None or int(pulse) < expected):
             last = await self._note_loss(last)
             repairs.append(Put(TOTALS_LOST, "1", Today(self._store, self._zone).seconds_left))
-        repairs += [Check(NUMBERS, raw), Put(NUMBERS, json.dumps(numbers))] if repairs else []
+        repairs += [Check(NUMBERS, raw), Put(NUMBERS, json.dumps(numbers)), CHANGED] if repairs else []
         if not await self._store.commit(
             *repairs, Put(IN_FORCE.key, "1"), Add(PULSE, 1, 3650 * DAY), flush=bool(repairs) or not last
         ):

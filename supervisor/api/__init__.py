@@ -21,9 +21,11 @@ from supervisor.api import (
     jobs,
     live,
     metrics,
+    oidc,
     overview,
     pages,
     problems,
+    staff_provider,
     tickets,
     workspace,
 )
@@ -66,6 +68,8 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
     for module in (inbox, live, deliveries):
         api.include_router(module.router)
     api.state.streams = live.OpenStreams()
+    api.include_router(oidc.router)
+    staff_provider.check_settings(settings)
     problems.install(api)
     origins = allowed_origins(settings)
     pages.install(api, origins)

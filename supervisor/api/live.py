@@ -16,7 +16,7 @@ from sse_starlette.sse import SendTimeoutError
 from starlette.types import Receive, Scope, Send
 
 from supervisor.api.access import address_of, services_of
-from supervisor.caller import Caller
+from supervisor.caller import STAFF_ROLES, Caller
 from supervisor.conversations.changes import KINDS, heard_by, heard_by_staff
 from supervisor.errors import Forbidden, RateLimited, Unauthenticated, Unavailable
 from supervisor.store import Store
@@ -28,6 +28,7 @@ PING_SECONDS = 25
 PAUSE_SECONDS = 0.5
 """After an event. What changes several times meanwhile is told once."""
 ROLES = {"conversation": {"support", "admin"}, "action": {"approver", "admin"}, "ticket": {"support", "admin"}}
+ROLES |= {"run": {*STAFF_ROLES}, "controls": {*STAFF_ROLES}}
 STREAM: dict[str, Any] = {"response_class": EventSourceResponse, "status_code": 200}
 
 router = APIRouter(prefix="/v1")
@@ -87,9 +88,12 @@ async def own_events(token: Token, request: Request) -> EventSourceResponse:
 
 @router.get("/admin/events", tags=["admin"], **STREAM)
 async def staff_events(token: Token, request: Request) -> EventSourceResponse:
-    """As `/v1/events`, for all customers. Approvers hear of actions, and support of conversations and tickets."""
+    """As `/v1/events`, for all customers. Approvers hear of actions, and support of conversations and tickets.
+
+    All staff hear `run` for a job's run, and `controls` for the switches.
+    """
     caller, text = await _caller(token, request)
-    if not (kinds := [kind for kind in KINDS if caller.roles & ROLES[kind]]):
+    if not (kinds := [kind for kind in ROLES if caller.roles & ROLES[kind]]):
         raise Forbidden("This needs the role admin or approver or support.")
     return Changes(request, caller, text, [*map(heard_by_staff, kinds)], kinds)
 

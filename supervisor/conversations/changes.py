@@ -27,6 +27,8 @@ async def notifications(records: Records, changes: Sequence[Change]) -> list[Cha
         if isinstance(change, Record) and change.kind in KINDS:
             is_private = change.kind == "ticket" and not change.differs_in(CUSTOMER_SEES_OF_A_TICKET)
             found.append((change.kind, change.id, None if is_private else change.user))
+        elif isinstance(change, Record) and change.kind == "run":
+            found.append((change.kind, change.id, None))
         elif isinstance(change, Told) and (conversation := await conversation_told(records, change, changes)):
             found.append(("conversation", conversation.id, conversation.user))
             found += [("ticket", conversation.id, None)] if conversation.has_ticket else []

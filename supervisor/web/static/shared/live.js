@@ -9,9 +9,10 @@ const LONGEST_WAIT_SECONDS = 15;
  * first too, it gets `{kind: null, id: null}`: anything may have changed.
  * @param {string} path
  * @param {(change: { kind: string | null, id: string | null }) => void} onChange
+ * @param {() => void} [onLost] Called when an attempt to connect fails.
  * @returns {() => void} Stops listening.
  */
-export function live(path, onChange) {
+export function live(path, onChange, onLost) {
   let attempt = new AbortController();
   let stopped = false;
   let failures = 0;
@@ -35,6 +36,7 @@ export function live(path, onChange) {
       }
     } catch (problem) {
       if (problem.status === 401 || problem.status === 403) refusedToken = token;
+      else if (problem.code && !stopped) onLost?.();
     } finally {
       clearTimeout(silence);
       clearInterval(signIns);
