@@ -2,6 +2,8 @@ format: 1
 name: Sample shop
 languages: [en, ko]
 guests: true
+# Finds the customer who has an address, so that a guest can sign in with a mailed code.
+sign_in: SELECT id AS user_id FROM customers WHERE LOWER(email) = :email
 
 databases:
   main:

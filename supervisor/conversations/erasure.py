@@ -5,11 +5,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from supervisor.conversations.conversation import Conversation
+from supervisor.conversations.moving import finish_moves
+from supervisor.conversations.owned import owned
 from supervisor.conversations.transcript import transcript_key
 from supervisor.errors import Unavailable
 from supervisor.settings import DAY
 from supervisor.store import Check, Delete, Put, Store, Unindex
-from supervisor.store.ids import STAMP_LENGTH, new_id
+from supervisor.store.ids import new_id
 from supervisor.store.records import ERASING, Records, erasure_key, owned_by, record_kinds
 
 PURGE = "purge-due"
@@ -19,6 +21,7 @@ LONGEST_ERASURE = 600
 @asynccontextmanager
 async def erasing(records: Records, user: str) -> AsyncIterator[None]:
     """From here on, the user's running turns can save nothing. Afterwards the store's files are purged."""
+    await finish_moves(records)  # or what they wrote as a guest would stay
     await records.save(Put(erasure_key(user), ERASING, LONGEST_ERASURE))
     try:
         yield
@@ -46,11 +49,3 @@ async def remove_all(records: Records, user: str) -> dict[str, int]:
         while members := await records.store.members(index, limit=500):
             await records.store.commit(*(Unindex(index, member) for member in members), flush=False)
     return dict(erased)
-
-
-async def owned(records: Records, user: str) -> list[tuple[str, str, str]]:
-    """(member of the index, kind, id) for each of the user's records."""
-    found: list[str] = []
-    while members := await records.store.members(owned_by(user), limit=500, below=found[-1] if found else None):
-        found += members
-    return [(member, *member[STAMP_LENGTH:].partition(":")[::2]) for member in found]

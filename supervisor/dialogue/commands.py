@@ -15,6 +15,8 @@ Obstacle = Literal[
     "cannot_change",
     "not_sure",
     "needs_sign_in",
+    "code_in_chat",
+    "address_in_chat",
     "forbidden",
 ]
 

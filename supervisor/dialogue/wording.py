@@ -23,6 +23,8 @@ WEIGHTS = {
     "not_sure": Weight("declined", offer_person=True),
     "cannot_change": Weight(offer_person=True),
     "needs_sign_in": Weight("needs_sign_in"),
+    "code_in_chat": Weight("needs_sign_in"),
+    "address_in_chat": Weight("needs_sign_in"),
     "forbidden": Weight("declined"),
 }
 

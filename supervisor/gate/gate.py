@@ -55,6 +55,7 @@ class Gate:
     switches: Switches
     phrases: Phrases
     prompts: Prompts | None = None
+    signs_in_by_code: bool = False
 
     async def call(
         self, context: CallContext, agent: Agent, name: str, given: Mapping[str, Any], *, listing: bool = False
@@ -84,6 +85,12 @@ class Gate:
                 return replace(self._refusal(context, "no_tool"), cause=f"The tool {tool.name} is off, because {why}")
             return None
         return self._refusal(context, "needs_sign_in" if context.caller.guest else "forbidden")
+
+    def say(self, language: str, reply: str, /, **values: object) -> str:
+        """A stock reply. The one that asks to sign in goes on to say how, where the chat has a way."""
+        text = self.phrases.say(language, reply, **values)
+        says_how = reply == "needs_sign_in" and self.signs_in_by_code
+        return f"{text} {self.phrases.say(language, 'sign_in_by_code')}" if says_how else text
 
     def why_off(self, tool: Tool) -> str:
         if self.runners.is_off(tool):
@@ -213,7 +220,7 @@ class Gate:
         return Outcome("proposed", action.summary, action=action)
 
     def _refusal(self, context: CallContext, reason: str, problem: str = "") -> Outcome:
-        return Outcome("refused", self.phrases.say(context.language, reason), reason=reason, problem=problem)
+        return Outcome("refused", self.say(context.language, reason), reason=reason, problem=problem)
 
     def _records(self, context: CallContext) -> Records:
         return context.records or self.records

@@ -61,6 +61,9 @@ class Replay(Record):
     reply: TurnView | None = None
     progress: Progress = Field(default_factory=Progress)
 
+    def moved_to(self, user: str) -> None:
+        """Only the guest's token could ask for it again."""
+
 
 class KeyClaim:
     def __init__(self, records: Records, user: str, key: Key, request: str, lease_seconds: float) -> None:

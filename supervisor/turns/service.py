@@ -22,6 +22,7 @@ from supervisor.errors import BudgetExceeded, Conflict, Invalid
 from supervisor.gate.context import CallContext, Emit
 from supervisor.languages import reading_in
 from supervisor.monitoring.spans import span
+from supervisor.signin.codes import code_key
 from supervisor.specialists.parts import stopped
 from supervisor.store import Operation
 from supervisor.store.lease import Lease
@@ -33,6 +34,7 @@ from supervisor.turns.replays import Attempt, Key, KeyClaim, Progress
 from supervisor.turns.reply import Reply
 from supervisor.turns.view import TurnView
 from supervisor.understanding.routing.route import Route
+from supervisor.understanding.signing_in import without_codes
 from supervisor.values import digest
 from supervisor.workspace.agents import HANDOFF
 from supervisor.workspace.patterns import shared_time_limit
@@ -99,6 +101,8 @@ class Turns:
             raise Invalid("agent: there is no agent of that name.")
         context = CallContext(caller=caller, budget=self.budget(request.budget), language="")
         context.words, context.emit = mask_cards(request.message, self._words), emit or context.emit
+        if caller.guest and await self._records.store.get(code_key(caller.id)):
+            context.words = without_codes(context.words)
         context.records = records = await self._records.for_work_of(caller.id, flush=False)
         found = (
             await conversation_of(records, request.conversation_id, caller)

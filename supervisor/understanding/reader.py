@@ -14,6 +14,7 @@ from supervisor.understanding.remarks import remark
 from supervisor.understanding.requests import requests
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
+from supervisor.understanding.signing_in import meant_for_the_form
 from supervisor.understanding.staying import staying
 from supervisor.understanding.verdicts import agreement, cannot_bear_on_it, verdict, withdrawal_of
 from supervisor.workspace.agents import OUT_OF_SCOPE
@@ -30,6 +31,8 @@ async def understand(scene: Scene) -> list[Command]:
     if len(normalised(text)) > MOST_UNFOLDED:
         scene.note(Route(text, OUT_OF_SCOPE))
         return [Unable("not_understood")]
+    if commands := await meant_for_the_form(scene, text):
+        return commands
     if scene.context.language not in scene.words.languages:
         return await in_another_language(scene, text)
     if not (commands := verdict(scene, text)):

@@ -21,6 +21,7 @@ from supervisor.languages.text import stems
 from supervisor.understanding.arguments import LookupFailed
 from supervisor.understanding.courtesy import courtesy
 from supervisor.understanding.open_tasks import given_up, without_repeats
+from supervisor.understanding.policy_questions import is_a_guests_own_case, refused
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
 from supervisor.understanding.unsure import out_of_scope, when_unsure
@@ -105,8 +106,9 @@ async def _commands(scene: Scene, route: Route, local: Route) -> list[Command]:
     barred = (
         route.sure and route.agent in workspace.agents and not workspace.may_use(caller, workspace.agents[route.agent])
     )
-    if barred or (route.denied and (route.sure or not route.options)):
-        return [Unable("needs_sign_in" if caller.guest else "forbidden")]
+    only_documents = all(scene.searches(tool) for _, tool in route.options) and is_a_guests_own_case(scene, route.text)
+    if barred or (route.denied and (route.sure or not route.options or only_documents)):
+        return [refused(scene, route)]
     if not route.sure:
         return when_unsure(scene, route)
     if route.agent == HANDOFF:

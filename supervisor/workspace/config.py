@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, NonNegativeFloat, PlainValidator, P
 from supervisor.workspace.base import Format, Identifier, Language, Name, OneOrMore, Shape, Text, matching, short_for
 from supervisor.workspace.hours import Hours, read_hours
 from supervisor.workspace.kinds import McpServer
+from supervisor.workspace.sign_in import SignInSpec
 from supervisor.workspace.spelling import closest
 
 FORMAT = 1
@@ -50,6 +51,7 @@ class Config(Format):
     timezone: str = "UTC"
     hours: Annotated[Hours | None, PlainValidator(read_hours)] = None
     guests: bool = False
+    sign_in: Annotated[SignInSpec, short_for("sql")] | None = None
     databases: dict[Name, Annotated[DatabaseSpec, short_for("url")]] = Field(default_factory=dict)
     mcp_servers: dict[Name, McpServer] = Field(default_factory=dict)
     claims: Annotated[dict[Identifier, str], SameNames] = Field(default_factory=dict)
