@@ -22,6 +22,7 @@ from supervisor.channels.letters import Letters
 from supervisor.channels.reminders import Reminders
 from supervisor.conversations.changes import notifications
 from supervisor.conversations.erasure import purge_if_due
+from supervisor.conversations.moving import finish_moves
 from supervisor.conversations.privacy import Privacy
 from supervisor.conversations.retention import apply_retention
 from supervisor.desk.handoffs import Handoffs
@@ -47,6 +48,7 @@ from supervisor.runners.engines import urls_of
 from supervisor.runners.seeding import create_own_files
 from supervisor.services import Services
 from supervisor.settings import Settings
+from supervisor.signin.service import sign_in_of
 from supervisor.store import open_store
 from supervisor.store.backfills import fill_listings
 from supervisor.store.records import Records
@@ -170,7 +172,8 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
         switches = Switches(store, keeper, list(workspace.tools), workspace.config.zone)
         restores, privacy = Restores(records, databases, workspace.tools, switches), Privacy(workspace, runners.sealer)
         proposals = Proposals(settings, records, runners, outcomes, phrases)
-        gate = Gate(workspace, records, runners, proposals, switches, phrases)
+        sign_in = sign_in_of(workspace.config, settings.secret(), records, databases, letters, phrases)
+        gate = Gate(workspace, records, runners, proposals, switches, phrases, signs_in_by_code=bool(sign_in))
         quantities = Quantities(words, workspace.config.zone, workspace.config.currency)
         crew = Crew(
             settings=settings,
@@ -213,6 +216,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             outbox=outbox,
             letters=letters,
             reminders=reminders,
+            sign_in=sign_in,
         )
 
         fleet = Fleet(store, settings.secret(), [databases[name] for name in ledgers])
@@ -238,6 +242,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
                 log.warning("The tool %s is off, because %s", tool.name, gate.why_off(tool))
             chores.start(every(60, partial(fill_listings, records)))
             chores.start(every(2, restores.check))
+            chores.start(every(2, partial(finish_moves, records)))
             chores.start(every(2, partial(purge_if_due, store)))
             chores.start(every(3600, partial(apply_retention, records)))
             chores.start(every(3600, runners.mailer.discard_old))

@@ -121,7 +121,10 @@ class Identities:
         self._staff = _issuer(
             "SUPERVISOR_STAFF_", s.staff_jwt_secret, s.staff_jwks_url, s.staff_jwt_issuer, s.staff_jwt_audience, http
         )
-        self._guests = Issuer(hmac.new(s.secret().encode(), b"guests", "sha256").hexdigest()) if guests else None
+        self._guests, self._by_code = (
+            Issuer(hmac.new(s.secret().encode(), name, "sha256").hexdigest()) if guests else None
+            for name in (b"guests", b"signed in by code")
+        )
         if self._staff and s.staff_jwt_issuer == s.jwt_issuer:
             # Whoever asks Clerk for a token chooses its `azp`, so that cannot tell staff from customers.
             self._staff = replace(self._staff, in_place_of_aud=("client_id",))
@@ -144,12 +147,14 @@ class Identities:
             if len(self._verified) >= VERIFIED_TOKENS:
                 self._verified.clear()
             known = self._verified[token] = min(int(claims["exp"]), time.time() + VERIFIED_SECONDS), issuer, claims
+        if known[1] is self._by_code:
+            return Caller(known[2]["sub"], claims={name: known[2]["claims"].get(name) for name in self._claims})
         return self._caller(known[1], known[2], address)
 
     async def _verify(self, token: str) -> tuple[Issuer, dict[str, Any]]:
         try:
             unverified = jwt.decode_complete(token, options={"verify_signature": False})
-            for issuer in (self._staff, self._customers, self._guests):
+            for issuer in (self._staff, self._customers, self._guests, self._by_code):
                 if issuer and (claims := await issuer.claims(token, unverified)):
                     return issuer, claims
         except jwt.ExpiredSignatureError:
@@ -164,9 +169,15 @@ class Identities:
             raise Unauthenticated("The token is not a valid JWT.") from None
         raise Unauthenticated("The token's signature, issuer or audience is not accepted.")
 
-    def guest_token(self) -> str | None:
-        """None where guests are not allowed."""
-        claims = {"sub": GUEST_PREFIX + secrets.token_hex(12), "exp": int(time.time()) + DAY}
+    def signed_in_token(self, user: Caller) -> str:
+        """For one who gave a mailed code. It holds the claims under the workspace's names, and no roles."""
+        assert self._by_code and self._by_code.secret, "only a guest can give a code"
+        claims = {"sub": user.id, "claims": dict(user.claims), "exp": int(time.time()) + DAY}
+        return jwt.encode(claims, self._by_code.secret, "HS256")
+
+    def guest_token(self, guest: str | None = None) -> str | None:
+        """For that guest, or a new one. None where guests are not allowed."""
+        claims = {"sub": guest or GUEST_PREFIX + secrets.token_hex(12), "exp": int(time.time()) + 30 * DAY}
         return jwt.encode(claims, self._guests.secret or "", "HS256") if self._guests else None
 
     def _caller(self, issuer: Issuer, claims: dict[str, Any], address: str) -> Caller:

@@ -14,6 +14,7 @@ from supervisor.jobs.runs import Runs
 from supervisor.journal.outbox import Outbox
 from supervisor.retrieval.library import Library
 from supervisor.settings import Settings
+from supervisor.signin.service import SignIn
 from supervisor.store.records import Records
 from supervisor.tasks import Tasks
 from supervisor.turns.service import Turns
@@ -37,6 +38,7 @@ class Services:
     outbox: Outbox
     letters: Letters
     reminders: Reminders
+    sign_in: SignIn | None
     runs: Runs
     extractors: Extractors
     running_turns: Tasks

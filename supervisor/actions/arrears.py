@@ -14,7 +14,8 @@ from supervisor.actions.ledger import LEDGER
 from supervisor.actions.outcomes import Outcomes, erasure_note
 from supervisor.actions.record import ACTIONS, OPEN, Action
 from supervisor.actions.switches import PULSE
-from supervisor.conversations.erasure import LONGEST_ERASURE, erasing, owned, remove_all
+from supervisor.conversations.erasure import LONGEST_ERASURE, erasing, remove_all
+from supervisor.conversations.owned import owned
 from supervisor.runners.databases import Database
 from supervisor.store import Check, Delete
 from supervisor.store.portions import RESTORED

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from supervisor.actions.decisions import Decisions
 from supervisor.actions.record import ACTIONS, OPEN, Action
 from supervisor.caller import Caller
-from supervisor.conversations.erasure import erasing, owned, remove_all
+from supervisor.conversations.erasure import erasing, remove_all
+from supervisor.conversations.owned import owned
 from supervisor.errors import Conflict
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
@@ -82,6 +82,8 @@ class Action(Record):
     # Who asked, and where to tell them.
     roles: list[str] = Field(default_factory=list)
     guest: bool = False
+    asked_as: str | None = None
+    """The guest who asked, where they have signed in since. It runs as it was proposed: for that guest."""
     claims: dict[str, Any] = Field(default_factory=dict)
     language: str
     request: str = ""
@@ -172,7 +174,10 @@ class Action(Record):
 
     @property
     def caller(self) -> Caller:
-        return Caller(self.user, frozenset(self.roles), self.guest, self.claims)
+        return Caller(self.asked_as or self.user, frozenset(self.roles), self.guest or bool(self.asked_as), self.claims)
+
+    def moved_to(self, user: str) -> Self:
+        return self.changed(user=user, guest=False, asked_as=self.user)
 
     def belongs_to(self, caller: Caller) -> bool:
         """Format 1 has a staff member's bare `sub`, but their roles tell them from a customer."""

@@ -16,6 +16,7 @@ from supervisor.api import (
     conversations,
     deliveries,
     extract,
+    guests,
     health,
     inbox,
     jobs,
@@ -63,6 +64,7 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
     )
     for module in (chat, completions, actions, admin, tickets, conversations, overview, workspace, health, metrics):
         api.include_router(module.router)
+    api.include_router(guests.router)
     api.include_router(jobs.router)
     api.include_router(extract.router)
     for module in (inbox, live, deliveries):

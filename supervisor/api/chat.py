@@ -8,17 +8,16 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from supervisor.api.access import Anyone, address_of, count_request, services_of
+from supervisor.api.access import Anyone, services_of
 from supervisor.api.events import STREAM_HEADERS, Event, RunningTurn, server_sent
 from supervisor.api.problems import problem
 from supervisor.api.shapes import Body, Id, Position, transcript_page
 from supervisor.api.ticket_replies import OwnTranscript, customers_ticket
-from supervisor.caller import Caller
 from supervisor.conversations.conversation import conversation_of
 from supervisor.conversations.turn import RouteView
 from supervisor.conversations.unread import mark_read
 from supervisor.desk.review import give_feedback
-from supervisor.errors import Forbidden, Invalid, SupervisorError, ToolFailed, Unavailable
+from supervisor.errors import Invalid, SupervisorError, ToolFailed, Unavailable
 from supervisor.retrieval.passage import Passage
 from supervisor.turns.replays import Key
 from supervisor.turns.service import ChatRequest, MessageText
@@ -43,10 +42,6 @@ class SearchRequest(Body):
 
 class SearchResults(BaseModel):
     results: list[Passage]
-
-
-class GuestToken(BaseModel):
-    token: str
 
 
 class Feedback(Body):
@@ -122,13 +117,3 @@ async def read_conversation(
 async def feedback(id: Id, body: Feedback, caller: Anyone, request: Request) -> None:
     """A thumb down puts the message in the review queue."""
     await give_feedback(services_of(request).records, id, caller, body.thumb)
-
-
-@router.post("/guests")
-async def new_guest(request: Request) -> GuestToken:
-    """A token for a day that reaches only what is public."""
-    services = services_of(request)
-    if not (token := services.identities.guest_token()):
-        raise Forbidden("This workspace does not allow guests.", code="no_guests")
-    await count_request(services, Caller("", guest=True, address=address_of(request)).account)
-    return GuestToken(token=token)

@@ -18,6 +18,10 @@ class Profile(BaseModel):
     user: str
     roles: list[str]
     guest: bool
+    sign_in: bool
+    """Whether a guest can sign in with a mailed code."""
+    mail: bool
+    """Whether an answer that stays unread is mailed to the address that a guest leaves."""
     workspace: str
     suggestions: list[str]
     """Messages to try, for the workspace's demo user."""
@@ -53,10 +57,17 @@ class WorkspaceView(BaseModel):
 @router.get("/me", tags=["chat"])
 async def read_profile(caller: Anyone, request: Request) -> Profile:
     """Who the token says the caller is."""
-    config = services_of(request).workspace.config
+    services = services_of(request)
+    config = services.workspace.config
     suggestions = config.demo.messages if config.demo and config.demo.user == caller.id else []
     return Profile(
-        user=caller.name, roles=sorted(caller.roles), guest=caller.guest, workspace=config.name, suggestions=suggestions
+        user=caller.name,
+        roles=sorted(caller.roles),
+        guest=caller.guest,
+        sign_in=bool(services.sign_in),
+        mail=not services.reminders.is_off,
+        workspace=config.name,
+        suggestions=suggestions,
     )
 
 

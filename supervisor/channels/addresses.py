@@ -23,6 +23,9 @@ class Address(Record):
     proved: bool
     """Someone else may read what is sent to one that is not."""
 
+    def moved_to(self, user: str) -> None:
+        """What a guest left is not proved, and must not get the user's mail."""
+
 
 def checked_address(text: str) -> str:
     """One plain address, with no name or comment."""

@@ -7,6 +7,7 @@ from supervisor.checks.jobs import job_findings
 from supervisor.checks.languages import language_findings
 from supervisor.checks.look_alikes import look_alike_findings
 from supervisor.checks.names import unprovided_names
+from supervisor.checks.sign_in import sign_in_is_off
 from supervisor.checks.sql import examine_sql
 from supervisor.encoder import Encoder
 from supervisor.runners.email import NO_SERVER
@@ -22,7 +23,9 @@ def findings_in(workspace: Workspace, settings: Settings, encoder: Encoder | Non
     findings += [*design_findings(workspace), *look_alike_findings(workspace), *unprovided_names(workspace, columns)]
     findings += language_findings(workspace)
     findings += job_findings(workspace, settings)
-    if not (settings.smtp_url or is_trial(workspace, settings)):
+    can_mail = bool(settings.smtp_url or is_trial(workspace, settings))
+    findings += sign_in_is_off(workspace.config, can_mail=can_mail)
+    if not can_mail:
         mailing = (name for name, tool in workspace.tools.items() if tool.email)
         findings += [warning(("tool", name), ["email"], f"the tool is off, because {NO_SERVER}") for name in mailing]
     if not any(finding.is_error for finding in findings):

@@ -12,6 +12,7 @@ from typing import Any
 from sqlalchemy import Connection, exc, inspect
 
 from supervisor.checks.findings import CONFIG, Finding, warning
+from supervisor.checks.sign_in import sign_in_query
 from supervisor.checks.statements import EXAMINED, is_one_statement, outlives_its_transaction, try_out, writes
 from supervisor.errors import SetupError
 from supervisor.runners.databases import cause_of
@@ -42,6 +43,7 @@ def examine_sql(workspace: Workspace, settings: Settings) -> tuple[list[Finding]
                 findings += database.connect(stack, settings, Path(scratch))
                 for tool in workspace.tools.values():
                     findings += database.examine(tool) if tool.database == name else ()
+                findings += database.examine_sign_in()
     return findings, columns
 
 
@@ -92,6 +94,10 @@ class _Database:
                 except exc.SQLAlchemyError as error:
                     cause = cause_of(error).rstrip(".")
                     yield Finding(file, at, f"does not fit the database {self._name}: {cause}.{self._advice(cause)}")
+
+    def examine_sign_in(self) -> Iterator[Finding]:
+        if self._connections:
+            yield from sign_in_query(self._workspace.config, self._name, self._connections[0])
 
     def _with_own_file(self, settings: Settings, scratch: Path) -> Settings:
         """The data folder's file where it exists, since that is what would be served; else a new one, in scratch."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, Self
 
 from pydantic import Field
 
@@ -51,6 +51,9 @@ class Conversation(Record):
 
     def belongs_to(self, caller: Caller) -> bool:
         return self.user == caller.id or (self.either_issuer and caller.may_be(self.user))
+
+    def moved_to(self, user: str) -> Self:
+        return self.changed(user=user, guest=False)
 
     @property
     def kept_from(self) -> datetime:

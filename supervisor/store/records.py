@@ -13,7 +13,7 @@ from supervisor.store.ids import ID_LENGTH, new_id, stamp
 from supervisor.store.protocol import Check, Delete, Index, Operation, Put, Store, Unindex
 from supervisor.values import digest
 
-ERASING = "erasing"
+ERASING, MOVING = "erasing", "moving"
 
 
 def now() -> datetime:
@@ -88,6 +88,10 @@ class Record(Stored):
         """What else holds its user's text, and is erased with it."""
         return ()
 
+    def moved_to(self, user: str) -> Self | None:
+        """A guest's record, once they have signed in as that user. None where it is dropped."""
+        return self.changed(user=user)
+
     def changed(self, **fields: Any) -> Self:
         return self.model_copy(update=fields)
 
@@ -123,7 +127,7 @@ def owned_by(user: str) -> str:
 
 
 def erasure_key(user: str) -> str:
-    """Its value changes when an erasure of that user begins, and again when it ends."""
+    """Its value changes when an erasure of that user, or a guest's move, begins, and again when it ends."""
     return f"erasure:{digest(user)}"
 
 
@@ -136,8 +140,8 @@ class Records:
     async def for_work_of(self, user: str, *, flush: bool = True) -> "Records":
         """For one turn or call. Once that user is erased, it can save nothing more."""
         fence = Check(key := erasure_key(user), await self.store.get(key))
-        if fence.value == ERASING:
-            raise _erased()
+        if fence.value in (ERASING, MOVING):
+            raise _stopped(fence.value)
         fenced = Records(self.store, self.retention, fence, flush=flush)
         fenced.sequels = self.sequels
         return fenced
@@ -182,8 +186,8 @@ class Records:
             else:
                 operations.append(change)
         if not await self.store.commit(*operations, flush=self._flush):
-            if self._fence and await self.store.get(self._fence.key) != self._fence.value:
-                raise _erased()
+            if self._fence and (value := await self.store.get(self._fence.key)) != self._fence.value:
+                raise _stopped(value)
             return False
         for record, stored in written:
             record._stored = stored
@@ -208,7 +212,9 @@ class Records:
         ]
 
 
-def _erased() -> Conflict:
+def _stopped(fence: str | None) -> Conflict:
+    if fence and fence.startswith(MOVING):
+        return Conflict("This guest has just signed in. Send it again with the new token.", code="signed_in")
     return Conflict("This user's data was being erased, so nothing was saved. Send it again.", code="erased")
 
 

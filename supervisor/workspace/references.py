@@ -55,6 +55,8 @@ def _config(workspace: Workspace) -> Mistakes:
         yield from _named(["replies", name], "stock reply", name, stock_replies())
     for name in (config.values.keys() | config.claims.keys()) & (RESERVED | {"user_id"}):
         yield ["values" if name in config.values else "claims", name], "this name is reserved."
+    if config.sign_in:
+        yield from _named(["sign_in", "database"], "database", config.sign_in.database, workspace.databases)
     for name, database in config.databases.items():
         if database.seed and not (workspace.root / database.seed).is_file():
             yield ["databases", name, "seed"], f"there is no file {database.seed}."

@@ -81,6 +81,11 @@ part_failed: "Zum Thema {{ topic }} habe ich keine Antwort bekommen, weil der Di
 part_too_slow: "Zum Thema {{ topic }} habe ich keine Antwort bekommen, weil es zu lange gedauert hat. Bitte fragen Sie das gleich noch einmal."
 part_over_budget: "Zum Thema {{ topic }} habe ich keine Antwort bekommen, weil ein Nutzungslimit erreicht ist. Bitte fragen Sie das einzeln."
 needs_sign_in: Bitte melden Sie sich an, dann kann ich dabei helfen.
+sign_in_by_code: Geben Sie Ihre E-Mail-Adresse in das Anmeldeformular ein, dann schicken wir Ihnen einen Code.
+code_in_chat: Falls das ein Anmeldecode ist, geben Sie ihn bitte in das Anmeldeformular ein. Als Nachricht gilt er nicht.
+address_in_chat: Um sich anzumelden, geben Sie Ihre E-Mail-Adresse bitte in das Anmeldeformular ein. Wir schicken Ihnen dann einen Code.
+code_subject: "Ihr Anmeldecode für {{ desk }}"
+code_mail: "Ihr Code lautet {{ code }}\n\nGeben Sie ihn im Chat von {{ desk }} in das Anmeldeformular ein. Er gilt einmal und {{ minutes }} Minuten lang.\n\nGeben Sie ihn nicht weiter: Unser Team fragt nie danach. Falls Sie keinen Code angefordert haben, können Sie diese E-Mail ignorieren."
 forbidden: Das ist für Ihr Konto leider nicht verfügbar.
 not_listed: Das kann ich hier nicht tun.
 invalid: Mit diesen Angaben konnte ich nichts anfangen.

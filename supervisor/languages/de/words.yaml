@@ -135,6 +135,12 @@ patterns:
   question:
     - '^\W*(?:(?:und|auch|dann|also|aber|ach|oh|hallo|hi)\W+){0,8}(?:wo(?:hin|her)?|wann|was|wie(?:so|viel)?|warum|welche[nrsm]?|wer|gibt es|(?:ist|sind|hat|wird|wurde|kommt) (?:d\w\w|es|mein\w{0,2})|haben sie|habt ihr)\b'
     - '\b(?:k(?:ö|oe)nn(?:en|ten|t) (?:sie|ihr)|kannst du|kann (?:ich|man))\b(?! (?:mir )?(?:da |bitte )?helfen)'
+  about_the_rules:
+    - '\b(?:wie (?:kann|muss|soll) (?:ich|man)|wie \w{3,14}e ich|wie (?:funktioniert|l(?:ä|ae)uft|lange (?:dauert|habe ich))|was (?:passiert|muss ich|mache ich|kostet)|bis wann|\w{0,14}(?:frist|bedingungen|richtlinien?)|normalerweise|generell|in der regel)\b'
+    - '\b(?:kann|darf) (?:ich|man)\b[^.?!]{0,80}\b(?:wenn|falls|nachdem|bevor|ohne)\b'
+  may_one: ['^\W*(?:kann|darf|muss) (?:ich|man)\b']
+  own_case:
+    - '\b(?:mein\w{0,2}|unser\w{0,2}|mir|mich|diese[nmrs]?|noch nicht|schon|wurden?|habe ich|ich habe|k(?:ö|oe)nn(?:en|ten) sie|kannst du|bitte|wo (?:ist|bleibt|sind)|wann kommt|status)\b'
   how_to: ['\b(?:was (?:muss|soll|kann) ich (?:da |jetzt |daf(?:ü|ue)r )?(?:tun|machen)|wie (?:geht das|mache ich das|gehe ich vor)|(?:geht|ist) das(?: m(?:ö|oe)glich)?(?= ?\?|$))']
   courtesy:
     - '^\W*(?:(?:hallo|hi|hey|moin|servus|gr(?:ü|ue)(?:ß|ss) gott|guten (?:morgen|tag|abend)|sehr geehrte damen und herren|(?:kurze|eine) frage)(?: zusammen| team)?\b\W*){1,8}'

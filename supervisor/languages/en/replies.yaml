@@ -80,6 +80,11 @@ part_failed: "I couldn't get an answer about {{ topic }}, because that service i
 part_too_slow: "I couldn't get an answer about {{ topic }}, because it took too long. Please ask that part again in a moment."
 part_over_budget: "I couldn't get an answer about {{ topic }}, because a usage limit was reached. Please ask that part on its own."
 needs_sign_in: Please sign in, and I can help with that.
+sign_in_by_code: Enter your e-mail address in the sign-in form, and we will mail you a code.
+code_in_chat: If that is a sign-in code, please enter it in the sign-in form. It doesn't work as a message.
+address_in_chat: To sign in, please enter your e-mail address in the sign-in form, and we will mail you a code.
+code_subject: "Your sign-in code for {{ desk }}"
+code_mail: "Your code is {{ code }}\n\nEnter it in the sign-in form of the {{ desk }} chat. It works once, for {{ minutes }} minutes.\n\nGive it to no one: our staff never ask for it. If you did not ask for a code, you can ignore this mail."
 forbidden: Sorry, that isn't available for your account.
 not_listed: I can't do that here.
 invalid: I couldn't use the details given.
