@@ -17,6 +17,7 @@ Obstacle = Literal[
     "needs_sign_in",
     "code_in_chat",
     "address_in_chat",
+    "address_for_staff",
     "forbidden",
 ]
 

@@ -158,6 +158,7 @@ class Exchange:
             question_stands=self._stood,
             news=[action for action in actions.values() if self._is_news(action, proposals)],
             named_agent=self.named_agent,
+            has_ticket=conversation.has_ticket,
             has_model=crew.model_agents is not None,
             model_is_busy=crew.shares.is_full(THE_MODEL),
             second_opinion=self.performer.second_opinion,

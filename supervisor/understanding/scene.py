@@ -49,6 +49,7 @@ class Scene:
     news: list[Action]
     """Those of this conversation that were decided since the last reply."""
     named_agent: str | None = None
+    has_ticket: bool = False
     has_model: bool = False
     model_is_busy: bool = False
     second_opinion: Callable[[str], Awaitable[list[Route]]] | None = None

@@ -37,7 +37,7 @@ async def meant_for_the_form(scene: Scene, text: str) -> list[Command]:
         return [Unable("code_in_chat")] if CODE.fullmatch(text.strip(" .\n")) else []
     if others and (scene.words.has("request", rest) or await _is_for_a_tool(scene, text)):
         return []
-    return [Unable("address_in_chat")]
+    return [Unable("address_for_staff" if scene.has_ticket else "address_in_chat")]
 
 
 async def _is_for_a_tool(scene: Scene, text: str) -> bool:

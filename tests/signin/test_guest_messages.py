@@ -52,5 +52,10 @@ def test_an_address_or_a_stray_code_is_pointed_to_the_form(guest, typed):
     assert (turn["status"], turn["routes"]) == ("needs_sign_in", []) and "sign-in form" in turn["reply"]
 
 
+def test_a_guest_who_waits_for_staff_is_told_how_to_leave_an_address(guest):
+    guest.say("I want to talk to a human")
+    assert "when they answer" in guest.say("ann@example.com")["reply"]
+
+
 def test_ids_and_prices_are_no_codes():
     assert without_codes(text := "ORD-100011, TRK555100, $100000, 1234567, 010-123-4567") == text

@@ -84,6 +84,7 @@ needs_sign_in: Bitte melden Sie sich an, dann kann ich dabei helfen.
 sign_in_by_code: Geben Sie Ihre E-Mail-Adresse in das Anmeldeformular ein, dann schicken wir Ihnen einen Code.
 code_in_chat: Falls das ein Anmeldecode ist, geben Sie ihn bitte in das Anmeldeformular ein. Als Nachricht gilt er nicht.
 address_in_chat: Um sich anzumelden, geben Sie Ihre E-Mail-Adresse bitte in das Anmeldeformular ein. Wir schicken Ihnen dann einen Code.
+address_for_staff: Unser Team kann diese Adresse hier lesen. Wenn Sie bei einer Antwort eine E-Mail möchten, geben Sie sie bitte auch in das Formular ein.
 code_subject: "Ihr Anmeldecode für {{ desk }}"
 code_mail: "Ihr Code lautet {{ code }}\n\nGeben Sie ihn im Chat von {{ desk }} in das Anmeldeformular ein. Er gilt einmal und {{ minutes }} Minuten lang.\n\nGeben Sie ihn nicht weiter: Unser Team fragt nie danach. Falls Sie keinen Code angefordert haben, können Sie diese E-Mail ignorieren."
 forbidden: Das ist für Ihr Konto leider nicht verfügbar.

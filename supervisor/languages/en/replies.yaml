@@ -83,6 +83,7 @@ needs_sign_in: Please sign in, and I can help with that.
 sign_in_by_code: Enter your e-mail address in the sign-in form, and we will mail you a code.
 code_in_chat: If that is a sign-in code, please enter it in the sign-in form. It doesn't work as a message.
 address_in_chat: To sign in, please enter your e-mail address in the sign-in form, and we will mail you a code.
+address_for_staff: Our team can read that address here. To get a mail when they answer, please also enter it in the form.
 code_subject: "Your sign-in code for {{ desk }}"
 code_mail: "Your code is {{ code }}\n\nEnter it in the sign-in form of the {{ desk }} chat. It works once, for {{ minutes }} minutes.\n\nGive it to no one: our staff never ask for it. If you did not ask for a code, you can ignore this mail."
 forbidden: Sorry, that isn't available for your account.

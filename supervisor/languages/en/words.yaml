@@ -146,15 +146,16 @@ patterns:
     - "^\\W*(?:(?:and|also|then|so|oh|but|btw|hi|hello|hey)\\W+){0,8}(?:(?:where|when|what|how|why|which)(?:'?s| (?!i\\b))|(?:is|are|do(?! (?:it|that|this|so)\\b)|does|did|has|have|will) (?!a\\b|an\\b|not\\b|been\\b))"
     - "\\b(?:can|could|will|would) (?:you|u|i)\\b(?! (?:please )?(?:help|assist|look|check (?:on )?(?:that|this|it)))"
   about_the_rules:
-    - '\b(?:how (?:do|can|could|should|would|does) (?:i|we|one|you)|how to|what (?:do|should) i (?:do|need)|what if|what happens|polic(?:y|ies)|rules?|deadline|usually|normally|typically|in general)\b'
+    - '\b(?:how (?:do|can|could|should|would|does) (?:i|we|one|you)|how to|what (?:do|should) i (?:do|need)|what if|what happens|polic(?:y|ies)|rules?|process for|procedure|too late to|allowed|eligible|deadline|usually|normally|typically|in general)\b'
     - '\bhow (?:long|soon|many (?:\w{3,9} )?days) (?:do|does|will|would|can) (?:it take|i have|(?:i|we) (?:still )?wait|[\w ]{1,30} take)\b'
     - '^\W*\w{3,12} (?:times?|period|window|process|costs?|fees?|options)\W*$|\b(?:know|explain|tell me) how\b'
     - '\b(?:can|could|may|do|will) (?:i|we)\b[^.?!]{0,80}\b(?:if|after|once|before|when|without)\b'
+    - '\bcan you (?:still )?(?:get|return|exchange|cancel|change) (?:an?|something|\w{3,12}s)\b(?! (?:for me|of my))'
     - '^\W*(?:if|when|once) (?:i|we|an?|my|the)\b[^.!]{0,150}\?'
     - '\b(?:fee|cost|free|charge) (?:to|for) \w'
   may_one: ['^\W*(?:(?:can|could|may) (?:i|we|an?|\w{3,12}s)|who)\b']
   own_case:
-    - '\b(?:my|our|mine|me|yet|(?:this|that|these|those) (?!possible)|did|was|were|am i|have (?:i|you|we)|has it|is it (?!possible|free|ok)|(?:can|could|would|will) (?:you|u)|please|pls|where(?:.?s| is| are)|status|updates?|news|(?:the|last|latest|recent) (?:order|parcel|package)s?)\b'
+    - '\b(?:my|our|mine|me|yet|(?:this|that|these|those) (?!possible)|did|(?:i|we|it) w(?:as|ere)|w(?:as|ere) (?:i|we|it|the)|am i|have (?:i|you|we)|has it|is it (?!possible|free|ok|true|necessary)|(?:can|could|would|will) (?:you|u)|please|pls|where(?:.?s| is| are)|status|updates?|news|(?:the|last|latest|recent) (?:order|parcel|package)s?)\b'
     - '\bi(?:.?ve| have)? (?:\w{2,12}ed|bought|paid|got|sent|spent)\b|\b(?:do i have|i have)\b(?! to)|\bwhen(?:.?s| (?:will|does|is) (?:it|the))\b'
   how_to: ["\\b(?:how (?:can|could|do|would|should) i|what (?:do|should|can|must) i(?: have to| need to)?|where (?:can|do) i) (?:do|go about|proceed)\\b|\\bis (?:that|this|it) (?:possible|ok)"]
   courtesy:
