@@ -32,7 +32,9 @@ services:
     restart: unless-stopped
     ports: ["127.0.0.1:8000:8080"]  # keep it on loopback: whoever comes through the host may name a guest's address
     networks: {default: {ipv4_address: 172.29.87.2}}
-    volumes: ["./deploy/nginx.conf:/etc/nginx/conf.d/default.conf:ro"]
+    volumes:
+      - ./deploy/nginx-main.conf:/etc/nginx/nginx.conf:ro
+      - ./deploy/nginx.conf:/etc/nginx/conf.d/default.conf:ro
     depends_on:  # `restart`, because nginx looks up their addresses only when it starts
       replica1: {condition: service_healthy, restart: true}
       replica2: {condition: service_healthy, restart: true}

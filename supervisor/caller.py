@@ -18,7 +18,7 @@ class Caller:
     guest: bool = False
     claims: Mapping[str, Any] = field(default_factory=dict)
     """The token's claims that the workspace maps, under the workspace's names."""
-    email: str = ""
+    email: str = field(default="", repr=False)
     """The token's `email` claim, unless it calls that unverified."""
     email_is_proved: bool = False
     address: str = ""

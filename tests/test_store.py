@@ -123,6 +123,21 @@ async def test_a_notification_reaches_each_listener_to_its_key_on_another_connec
     await other.close()
 
 
+async def test_a_listener_learns_what_changed_and_of_a_flood_only_that_anything_may_have(store):
+    with store.listening("a", "b") as listener:
+        await settled(listener)
+        listener.take()
+        await store.commit(Notify("a", "one"), Notify("c", "other"), Notify("b", "two"))
+        heard = set()
+        while "two" not in heard:
+            await asyncio.wait_for(listener.wait(), 10)
+            heard |= listener.take()
+        assert heard - {""} == {"one", "two"}
+        for number in range(1000):
+            listener.hear(str(number))
+        assert len(heard := listener.take()) == listener.MOST_HEARD + 1 and "" in heard
+
+
 async def test_a_notification_just_after_listening_began_is_not_missed(store):
     for key in "abc":
         with store.listening(key) as notified:

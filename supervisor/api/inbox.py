@@ -36,7 +36,8 @@ async def list_own_conversations(
     """Newest first. The pages go by when the caller last wrote, and within a page any later message counts."""
     records = services_of(request).records
     found, following = await records.page(Conversation, conversations_of(caller.id), limit=limit, cursor=cursor)
-    items = [await _listed(records.store, each) for each in found if each.belongs_to(caller)]
+    own = {each.id: each for each in found if each.belongs_to(caller)}  # an earlier release can leave one listed twice
+    items = [await _listed(records.store, each) for each in own.values()]
     return Page(items=sorted(items, key=lambda item: item.updated_at, reverse=True), next=following)
 
 

@@ -23,7 +23,6 @@ from supervisor.runners.python import PythonRunner
 from supervisor.sealing import Sealer
 from supervisor.settings import Settings
 from supervisor.workspace import Workspace
-from supervisor.workspace.kinds import Email
 from supervisor.workspace.tools import Tool
 
 ALWAYS_ALLOWED = 32
@@ -107,7 +106,7 @@ class Runners:
                 self._http[tool.name] = HttpRunner(tool.http, auth)
             return await self._http[tool.name](self._outgoing(call), departure)
         if tool.email:
-            return await in_thread(self._mail_threads, self._mail, tool.email, call, departure)
+            return await in_thread(self._mail_threads, self.mailer.send, tool.email, call, departure)
         if tool.mcp:
             return await self._mcp.call(tool.mcp, self._outgoing(call), departure)
         if tool.function:
@@ -118,10 +117,6 @@ class Runners:
         """Using a claim that the token lacks fails the call. Left out of a query, it would match everyone's rows."""
         lacking = {name for name in self.workspace.identity_names if call.scope.get(name) in (None, "")}
         return replace(call, scope={name: value for name, value in call.scope.items() if name not in lacking})
-
-    def _mail(self, spec: Email, call: Invocation, departure: Departure) -> Result:
-        departure.leave()
-        return self.mailer.send(spec, call)
 
     def _search(self, index: str, call: Invocation) -> Result:
         (question,) = call.arguments.values()

@@ -11,6 +11,7 @@ from email.message import EmailMessage
 from email.utils import formatdate, parseaddr
 
 from supervisor.errors import SetupError, ToolFailed
+from supervisor.runners.departure import Departure
 from supervisor.runners.protocol import Invocation, Result
 from supervisor.runners.smtp import MailServer
 from supervisor.settings import Settings
@@ -32,10 +33,10 @@ class Mailer:
         if not self._domain or not settings.mail_from.isprintable():
             raise SetupError("SUPERVISOR_MAIL_FROM must be like support@example.com or Name <support@example.com>.")
 
-    def send(self, spec: Email, call: Invocation) -> Result:
+    def send(self, spec: Email, call: Invocation, departure: Departure) -> Result:
         to, subject, body = (render(template, call.scope) for template in (spec.to, spec.subject, spec.body))
         message = self._compose(str(call.action_id), to, subject, body)
-        self._submit(message, str(call.action_id), call.tool.timeout_seconds)
+        self._submit(message, str(call.action_id), call.tool.timeout_seconds, departure)
         return Result([{"to": str(message["To"])}])
 
     async def write_to(self, user: str, mail_id: str, to: str, subject: str, body: str) -> None:
@@ -43,7 +44,7 @@ class Mailer:
         message = self._compose(mail_id, to, subject, body)
         message["Auto-Submitted"] = "auto-generated"  # RFC 3834: no out-of-office reply should answer it
         loop, name = asyncio.get_running_loop(), f"{mail_id}-{digest(user)}"
-        await loop.run_in_executor(self._threads, self._submit, message, name, TIMEOUT_SECONDS)
+        await loop.run_in_executor(self._threads, self._submit, message, name, TIMEOUT_SECONDS, Departure())
 
     def discard(self, user: str, action_ids: Iterable[str]) -> None:
         of_actions = (self._outbox / f"{action_id}.eml" for action_id in action_ids)
@@ -56,10 +57,11 @@ class Mailer:
                 if time.time() - file.stat().st_mtime > self._settings.retention_seconds:
                     file.unlink()
 
-    def _submit(self, message: EmailMessage, name: str, timeout: float) -> None:
+    def _submit(self, message: EmailMessage, name: str, timeout: float, departure: Departure) -> None:
         if self._server:
-            self._server.submit(message, timeout)
+            self._server.submit(message, timeout, departure)
         elif self.saves:
+            departure.leave()
             self._save(message, name)
         else:
             raise ToolFailed(NO_SERVER)

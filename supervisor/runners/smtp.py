@@ -8,14 +8,17 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from supervisor.errors import NotReached, OutcomeUnknown, SetupError, ToolFailed
+from supervisor.runners.departure import Departure
 
 PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 
 
 class _Session(smtplib.SMTP):
     began_data = False
+    departure: Departure
 
     def data(self, msg: Any) -> tuple[int, bytes]:
+        self.departure.leave()  # until here, the server has nothing that it could deliver
         self.began_data = True
         return super().data(msg)
 
@@ -42,11 +45,12 @@ class MailServer:
         if not (self._user + self._password).isascii():
             raise SetupError("The user and the password in SUPERVISOR_SMTP_URL must be ASCII.")
 
-    def submit(self, message: EmailMessage, timeout: float) -> None:
+    def submit(self, message: EmailMessage, timeout: float, departure: Departure | None = None) -> None:
         """Raises `NotReached` where the server did not take it and may later, and `ToolFailed` where it never will."""
         session = None
         try:
             with closing(session := self._connect(timeout)):
+                session.departure = departure or Departure()
                 if self._scheme == "smtp+starttls":
                     session.starttls(context=ssl.create_default_context())
                 if self._user:

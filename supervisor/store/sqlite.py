@@ -37,6 +37,7 @@ CREATE INDEX IF NOT EXISTS members_by_expiry ON members (expires);
 CREATE TABLE IF NOT EXISTS notifications (number INTEGER PRIMARY KEY, key TEXT NOT NULL, about TEXT NOT NULL);
 PRAGMA user_version = {FORMAT};
 """
+BLANK_NOTIFICATIONS = "UPDATE notifications SET about = '' WHERE about != ''"
 KEYS = """SELECT key FROM entries WHERE key > ? AND key < ?
 UNION SELECT key FROM members WHERE key > ? AND key < ? ORDER BY 1 LIMIT ?"""
 
@@ -144,6 +145,8 @@ class SqliteStore:
     async def purge(self) -> bool:
         """The write-ahead log keeps deleted text until it is emptied into the file."""
         async with self._checkpointing:
+            with suppress(Unavailable):  # they name records, erased ones too. A blank one still wakes its listeners
+                await self._write(lambda: bool(self._writer.execute(BLANK_NOTIFICATIONS)))
             await self._on_disk(_column, self._checkpointer, "PRAGMA wal_checkpoint(PASSIVE)")  # most of the work
             async with self._queue:
                 emptied = await self._on_disk(self._start_log_anew)

@@ -131,6 +131,17 @@ def test_events_and_the_limit_on_size_pass_through_nginx(site):
     assert me.post("/chat", {"message": "x" * 2_000_000}).json()["code"] == "too_large"
 
 
+def test_changes_are_pushed_through_nginx_from_either_replica(site):
+    me = Shopper(site.http)
+    with site.http.stream("GET", "/v1/events", headers={"Authorization": f"Bearer {me.token}"}) as response:
+        lines = response.iter_lines()
+        assert next(lines) == "event: ready"
+        for _ in site.replicas:
+            me.conversation = None
+            me.say("hello")
+            assert any(me.conversation in line for line in lines)
+
+
 def is_limited(site, source, forwarded):
     """Whether one of the requests is refused. Each has one of these headers, which only names an address."""
     with httpx2.Client(base_url=site.http.base_url, transport=httpx2.HTTPTransport(local_address=source)) as http:

@@ -162,7 +162,8 @@ def plant_through_every_way_in(desk, me):
     me.say("I want to talk to a human about Zanzibar-ticket")
     desk.admin.post(f"/admin/tickets/{me.conversation}/messages", {"text": "Zanzibar-staff"}).raise_for_status()
     me.say("Zanzibar-answer")
-    ways = "argument feedback label key events openai mcp toolkit rejection resolution ticket staff answer"
+    desk.person(me.id, email="Zanzibar-claim@example.com", email_verified=True).say("hello")
+    ways = "argument feedback label key events openai mcp toolkit rejection resolution ticket staff answer claim"
     return [f"Zanzibar-{way}" for way in ways.split()], waiting
 
 

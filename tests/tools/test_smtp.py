@@ -10,6 +10,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
 from supervisor.errors import NotReached, OutcomeUnknown, SetupError, ToolFailed
+from supervisor.runners.departure import Departure
 from supervisor.runners.smtp import MailServer
 from tests.support.servers import free_port
 
@@ -48,11 +49,11 @@ def serving(mailbox, tls=None, name="127.0.0.1"):
         server.stop()
 
 
-def failure_of(url):
+def failure_of(url, departure=None):
     message = EmailMessage()
     message["From"], message["To"] = "desk@example.com", "c1@example.com"
     try:
-        return MailServer(url).submit(message, 30)
+        return MailServer(url).submit(message, 30, departure)
     except ToolFailed as error:
         return type(error)
 
@@ -77,6 +78,19 @@ def test_no_password_goes_to_a_server_that_cannot_prove_its_name(scheme, offered
     with serving(mailbox := Mailbox(), offered, name="other.example") as address:
         assert failure_of(f"{scheme}://{LOGIN}@{address}") in (NotReached, ToolFailed)
     assert (mailbox.logins, mailbox.taken) == ([], 0)
+
+
+def test_a_mail_whose_time_ran_out_before_its_text_went_is_never_sent():
+    departure, called_off = Departure(), []
+
+    class Stalling(Mailbox):
+        async def handle_RCPT(self, *arguments):
+            called_off.append(departure.call_off())
+            return await super().handle_RCPT(*arguments)
+
+    with serving(mailbox := Stalling()) as address:
+        assert failure_of(f"smtp://{address}", departure) is NotReached
+    assert (called_off, mailbox.taken) == ([True], 0)
 
 
 def test_a_password_with_no_tls_is_refused_at_start():
