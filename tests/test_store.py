@@ -135,7 +135,8 @@ async def test_a_listener_learns_what_changed_and_of_a_flood_only_that_anything_
         assert heard - {""} == {"one", "two"}
         for number in range(1000):
             listener.hear(str(number))
-        assert len(heard := listener.take()) == listener.MOST_HEARD + 1 and "" in heard
+        heard = listener.take()
+        assert len(heard) == listener.MOST_HEARD + 1 and "" in heard
 
 
 async def test_a_notification_just_after_listening_began_is_not_missed(store):

@@ -59,7 +59,7 @@ LIBRARY = {
 @pytest.fixture
 def library(tmp_path, monkeypatch, encoder):
     """A small workspace, in a scratch folder that commands run from."""
-    monkeypatch.setattr("supervisor.app.Encoder", lambda *_: encoder)  # loading it for each command takes seconds
+    monkeypatch.setattr("supervisor.app.built.Encoder", lambda *_: encoder)  # loading it for each command takes seconds
     monkeypatch.setenv("ROOMS_URL", "http://127.0.0.1")
     monkeypatch.chdir(tmp_path)
     return write_files(tmp_path, LIBRARY)

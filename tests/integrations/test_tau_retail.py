@@ -83,7 +83,7 @@ def data(tmp_path, monkeypatch):
 @pytest.fixture
 def replay(data, monkeypatch, encoder):
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
-    monkeypatch.setattr("supervisor.app.Encoder", lambda *_: encoder)  # loading it again takes seconds
+    monkeypatch.setattr("supervisor.app.built.Encoder", lambda *_: encoder)  # loading it again takes seconds
     import tau_retail_replay
 
     def run(tasks, workspace=WORKSPACE):

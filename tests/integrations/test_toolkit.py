@@ -14,7 +14,7 @@ from tests.support.scripted import Calls
 
 @pytest.fixture
 async def kit(library, tmp_path, encoder, monkeypatch):
-    monkeypatch.setattr("supervisor.app.Encoder", lambda *_: encoder)  # loading it again takes seconds
+    monkeypatch.setattr("supervisor.app.built.Encoder", lambda *_: encoder)  # loading it again takes seconds
     monkeypatch.setenv("SUPERVISOR_BUDGET_TOOL_CALLS", "2")
     async with toolkit.open_toolkit(library, tmp_path) as opened:
         yield opened

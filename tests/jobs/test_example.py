@@ -16,7 +16,7 @@ EXAMPLE = ROOT / "examples/nightly-digest"
 
 @pytest.fixture
 def command(tmp_path, encoder, monkeypatch):
-    monkeypatch.setattr("supervisor.app.Encoder", lambda *_: encoder)
+    monkeypatch.setattr("supervisor.app.built.Encoder", lambda *_: encoder)
     places = ["--workspace", str(EXAMPLE), "--data-dir", str(tmp_path)]
     return lambda *arguments: CliRunner().invoke(app, ["run", *arguments, *places])
 

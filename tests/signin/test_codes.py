@@ -128,7 +128,7 @@ def test_the_mail_is_in_the_guests_language(guest, customer):
 def test_only_a_guest_asks_and_only_where_mail_can_go_out(customer, guest, open_desk, new_guest, monkeypatch):
     assert customer.post("/guests/code", {"email": customer.email}).json()["code"] == "not_a_guest"
     assert guest.get("/me").json()["sign_in"]
-    monkeypatch.setattr("supervisor.app.is_trial", lambda *_: False)
+    monkeypatch.setattr("supervisor.app.wiring.is_trial", lambda *_: False)
     guest = new_guest(open_desk())
     assert not guest.get("/me").json()["sign_in"]
     assert guest.ask(customer.email).json()["code"] == "sign_in_off"

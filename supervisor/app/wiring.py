@@ -1,11 +1,9 @@
-"""Wires the parts together. Nothing else does."""
+"""The running services, and the chores beside them."""
 
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
-from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from fastapi import FastAPI
 
@@ -18,6 +16,8 @@ from supervisor.actions.restores import Restores
 from supervisor.actions.switches import Switches, own_keeper
 from supervisor.actions.worker import Worker
 from supervisor.api import create_api
+from supervisor.app.built import Built
+from supervisor.app.models import models_of, with_model_allowance, with_models
 from supervisor.channels.letters import Letters
 from supervisor.channels.reminders import Reminders
 from supervisor.conversations.changes import notifications
@@ -27,9 +27,7 @@ from supervisor.conversations.privacy import Privacy
 from supervisor.conversations.retention import apply_retention
 from supervisor.desk.handoffs import Handoffs
 from supervisor.desk.tickets import Tickets
-from supervisor.encoder import Encoder
 from supervisor.encoder.batching import BatchedEncoder
-from supervisor.encoder.reranker import Reranker
 from supervisor.errors import SetupError, ToolFailed, Unavailable
 from supervisor.extraction.service import Extractors
 from supervisor.gate.gate import Gate
@@ -38,14 +36,12 @@ from supervisor.jobs.runs import Runs
 from supervisor.jobs.work import Work
 from supervisor.journal.outbox import Outbox
 from supervisor.journal.webhook import Webhook
-from supervisor.languages import Phrases, Words
-from supervisor.retrieval.library import Library
+from supervisor.languages import Phrases
 from supervisor.runners.connections import new_client
 from supervisor.runners.databases import Database, cause_of
 from supervisor.runners.dispatch import Runners
 from supervisor.runners.email import Mailer
 from supervisor.runners.engines import urls_of
-from supervisor.runners.seeding import create_own_files
 from supervisor.services import Services
 from supervisor.settings import Settings
 from supervisor.signin.service import sign_in_of
@@ -58,59 +54,16 @@ from supervisor.turns.service import Turns
 from supervisor.turns.shares import Shares
 from supervisor.understanding.consent import Consent
 from supervisor.understanding.quantities import Quantities
-from supervisor.understanding.routing.classifier import Classifier, trained_weights
-from supervisor.understanding.routing.leaning import Leanings, leaning_weights
-from supervisor.understanding.routing.remarks import Remarks, remark_weights
+from supervisor.understanding.routing.classifier import Classifier
+from supervisor.understanding.routing.leaning import Leanings
+from supervisor.understanding.routing.remarks import Remarks
 from supervisor.understanding.routing.router import Router
-from supervisor.understanding.routing.weights import Weights
 from supervisor.understanding.scene import Readers
-from supervisor.understanding.tagging.chains import Chains, trained_chains
 from supervisor.understanding.values.reader import ValueReader
-from supervisor.workspace import Workspace
-from supervisor.workspace.base import expand
-from supervisor.workspace.loading import load_workspace
-from supervisor.workspace.sample import is_trial, note_real_data, workspace_folder
-
-if TYPE_CHECKING:
-    from supervisor.llm.providers import PricedModel
+from supervisor.workspace.sample import is_trial, note_real_data
 
 DRAIN_SECONDS = 25
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Built:
-    """What is slow to make, and needs no event loop."""
-
-    workspace: Workspace
-    encoder: Encoder
-    weights: Weights
-    remark_weights: Weights
-    leaning_weights: Weights | None
-    chains: Chains
-    library: Library
-    scratch: bool = False
-    """It runs for a test or a measurement: mail is not sent, and a real ledger is not asked for its switches."""
-
-
-def build(settings: Settings, encoder: Encoder | None = None, *, scratch: bool = False) -> Built:
-    """Loads the workspace, and brings its router, its indexes and its own database files up to date."""
-    workspace = load_workspace(workspace_folder(settings))
-    _with_allowance(settings, workspace)  # a missing key is reported before the slow steps
-    _check_assertion_secrets(workspace, settings)
-    create_own_files(workspace, settings)
-    encoder = encoder or Encoder(settings.encoder, settings.cache_dir)
-    reranker = Reranker(settings.reranker, settings.cache_dir) if settings.reranker else None
-    library = Library(
-        workspace.root / "indexes", workspace.indexes, settings.data_folder(), encoder, reranker, workspace.words
-    )
-    for cause in library.build().skipped:
-        log.warning("Not indexed: %s", cause)
-    weights = trained_weights(workspace, encoder, settings.cache_dir)
-    remarks = remark_weights(workspace.words, encoder, settings.cache_dir)
-    leanings = leaning_weights(workspace, encoder, settings.cache_dir)
-    chains = trained_chains(workspace, encoder, settings.cache_dir)
-    return Built(workspace, encoder, weights, remarks, leanings, chains, library, scratch)
 
 
 async def check_store(settings: Settings) -> None:
@@ -130,7 +83,7 @@ def create_app(settings: Settings, built: Built) -> FastAPI:
 async def running(settings: Settings, built: Built, *, housekeeping: bool = True) -> AsyncIterator[Services]:
     """Connects, and on the way out lets turns and actions finish. `housekeeping` is recovery and the outbox."""
     workspace = built.workspace
-    as_given, settings = settings, _with_allowance(settings, workspace)
+    as_given, settings = settings, with_model_allowance(settings, workspace)
     async with AsyncExitStack() as stack:
         store = open_store(settings)
         stack.push_async_callback(store.close)
@@ -203,14 +156,14 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             decisions=crew.decisions,
             restores=restores,
             tickets=Tickets(records, phrases, privacy),
-            turns=Turns(_with_models(crew, words)),
+            turns=Turns(with_models(crew, words)),
             runs=Runs(as_given, Work(gate, crew.decisions)),
             extractors=Extractors(
                 workspace,
                 settings,
                 as_given.model_fields_set,
                 records,
-                _models(settings) if workspace.extractors else [],
+                models_of(settings) if workspace.extractors else [],
             ),
             running_turns=Tasks(),
             outbox=outbox,
@@ -252,56 +205,6 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             for name in ledgers:
                 chores.start(every(settings.lease_seconds, partial(worker.recover_from_ledger, name)))
         yield services
-
-
-def _models(settings: Settings) -> "list[PricedModel]":
-    if not settings.model and not settings.fallback_model:
-        if not settings.direct:
-            raise SetupError("SUPERVISOR_DIRECT=false needs SUPERVISOR_MODEL.")
-        return []
-    from supervisor.llm.providers import configured_models
-
-    return configured_models(settings)
-
-
-def _with_allowance(settings: Settings, workspace: Workspace) -> Settings:
-    if not (models := _models(settings)) and not any(agent.remote for agent in workspace.agents.values()):
-        return settings
-    from supervisor.llm.allowance import with_allowance
-
-    return with_allowance(settings, workspace, models)
-
-
-def _with_models(crew: Crew, words: Words) -> Crew:
-    gate, settings = crew.gate, crew.settings
-    if configured := _models(settings):
-        from supervisor.llm.access import Models
-        from supervisor.llm.prompt_steps import PromptSteps
-        from supervisor.specialists.model import ModelAgents
-        from supervisor.understanding.routing.router_agent import RouterAgent
-
-        models = Models(configured, settings, gate.records.store, gate.workspace.config.zone)
-        gate.prompts = PromptSteps(models)
-        agents = ModelAgents(gate, models, words, crew.readers.router.mentions)
-        crew = replace(crew, router_agent=RouterAgent(gate.workspace, models), model_agents=agents)
-    if remote := {name: agent.remote for name, agent in gate.workspace.agents.items() if agent.remote}:
-        from supervisor.specialists.remote.agent import RemoteAgent
-
-        zone = gate.workspace.config.zone
-        served = {name: RemoteAgent(spec, settings, gate.records, zone) for name, spec in remote.items()}
-        crew = replace(crew, remote_agents=served)
-    return crew
-
-
-def _check_assertion_secrets(workspace: Workspace, settings: Settings) -> None:
-    callers = [tool.http for tool in workspace.tools.values()] + [agent.remote for agent in workspace.agents.values()]
-    for assertion in (caller.as_user for caller in callers if caller and caller.as_user):
-        secret = expand(assertion.secret)
-        if len(secret) < 32 or secret in (settings.secret(), settings.staff_jwt_secret):
-            raise SetupError(
-                f"The `as_user` secret for {assertion.audience} must have 32 characters or more, and must not be "
-                "a JWT secret of this server: the receiver could then sign in as anyone."
-            )
 
 
 @contextmanager
