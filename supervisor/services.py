@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from supervisor.actions.decisions import Decisions
 from supervisor.actions.restores import Restores
-from supervisor.channels.letters import Letters
-from supervisor.channels.reminders import Reminders
 from supervisor.desk.tickets import Tickets
 from supervisor.extraction.service import Extractors
 from supervisor.gate.gate import Gate
 from supervisor.identity import Identities
 from supervisor.jobs.runs import Runs
 from supervisor.journal.outbox import Outbox
+from supervisor.mail.letters import Letters
+from supervisor.mail.reminders import Reminders
 from supervisor.retrieval.library import Library
 from supervisor.settings import Settings
 from supervisor.signin.service import SignIn

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from supervisor.caller import Caller
-from supervisor.channels.addresses import note_tokens_address
 from supervisor.errors import Unavailable
+from supervisor.mail.addresses import note_tokens_address
 from supervisor.services import Services
 from supervisor.turns.replays import Key
 from supervisor.turns.service import ChatRequest

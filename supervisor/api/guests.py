@@ -9,9 +9,9 @@ from pydantic import BaseModel, Field
 from supervisor.api.access import Anyone, address_of, count_request, services_of
 from supervisor.api.shapes import Body
 from supervisor.caller import Caller
-from supervisor.channels.addresses import set_address
 from supervisor.conversations.moving import move
 from supervisor.errors import Conflict, Forbidden, NotFound, Unauthenticated
+from supervisor.mail.addresses import set_address
 from supervisor.services import Services
 from supervisor.signin.codes import SECONDS
 from supervisor.signin.service import SignIn, one_address

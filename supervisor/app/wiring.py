@@ -18,8 +18,6 @@ from supervisor.actions.worker import Worker
 from supervisor.api import create_api
 from supervisor.app.built import Built
 from supervisor.app.models import models_of, with_model_allowance, with_models
-from supervisor.channels.letters import Letters
-from supervisor.channels.reminders import Reminders
 from supervisor.conversations.changes import notifications
 from supervisor.conversations.erasure import purge_if_due
 from supervisor.conversations.moving import finish_moves
@@ -37,6 +35,8 @@ from supervisor.jobs.work import Work
 from supervisor.journal.outbox import Outbox
 from supervisor.journal.webhook import Webhook
 from supervisor.languages import Phrases
+from supervisor.mail.letters import Letters
+from supervisor.mail.reminders import Reminders
 from supervisor.runners.connections import new_client
 from supervisor.runners.databases import Database, cause_of
 from supervisor.runners.dispatch import Runners

@@ -1,1 +1,1 @@
-"""The ways by which a customer is reached outside the chat. Each is a destination of the outbox."""
+"""Conversations that another helpdesk holds. The modules here fit any; a folder holds the adapter for one."""

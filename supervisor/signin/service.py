@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from supervisor.caller import Caller
-from supervisor.channels.addresses import checked_address, set_address
-from supervisor.channels.letters import Letters
 from supervisor.conversations.moving import move
 from supervisor.errors import Forbidden, Invalid, SupervisorError
 from supervisor.languages import Phrases
+from supervisor.mail.addresses import checked_address, set_address
+from supervisor.mail.letters import Letters
 from supervisor.runners.databases import Database
 from supervisor.signin.codes import SECONDS, Codes
 from supervisor.signin.users import Users

@@ -8,9 +8,9 @@ from functools import partial
 import pytest
 from aiosmtpd.controller import Controller
 
-from supervisor.channels.addresses import address_of, checked_address, set_address
 from supervisor.errors import Invalid
 from supervisor.journal.delivery import Delivery, due_for
+from supervisor.mail.addresses import address_of, checked_address, set_address
 from tests.support.desk import Person
 from tests.support.servers import eventually, free_port
 

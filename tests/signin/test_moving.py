@@ -5,10 +5,10 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from supervisor.actions.record import Action
-from supervisor.channels.addresses import address_of
 from supervisor.conversations import moving
 from supervisor.conversations.owned import owned
 from supervisor.errors import Unavailable
+from supervisor.mail.addresses import address_of
 from supervisor.store.records import now
 from supervisor.turns.exchange import Exchange
 from tests.support.servers import eventually

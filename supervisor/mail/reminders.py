@@ -3,13 +3,13 @@
 import time
 from collections.abc import Callable
 
-from supervisor.channels.addresses import Address, address_of
 from supervisor.conversations.conversation import Conversation
 from supervisor.conversations.transcript import Message, mailed_key
 from supervisor.conversations.unread import may_be_news, unread_messages
 from supervisor.journal.delivery import Delivery
 from supervisor.journal.destination import Destination
 from supervisor.languages import Phrases
+from supervisor.mail.addresses import Address, address_of
 from supervisor.runners.email import Mailer
 from supervisor.settings import Settings
 from supervisor.store import Put
