@@ -39,7 +39,10 @@ def _engine_rules() -> DocumentRules:
 
 def text_of(document: Document) -> str:
     """Pages follow each other with nothing between, so that a quotation may run across them."""
-    parts = [document.title, *(part for section in document.sections for part in (section.heading, section.text))]
+    parts = [
+        document.title,
+        *(part for section in document.sections for part in (section.title, section.heading, section.text)),
+    ]
     if len(text := "\n".join(filter(None, parts))) > MAX_CHARACTERS:
         raise Unreadable(f"holds more than {MAX_CHARACTERS:,} characters; split it")
     return text

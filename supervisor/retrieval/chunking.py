@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from supervisor.encoder import Encoder
 from supervisor.retrieval.passage import Passage
 from supervisor.retrieval.reading import Document
-from supervisor.retrieval.words import sentences
+from supervisor.retrieval.words import LINK_ADDRESS, sentences, without_addresses
 
 CHUNK_CHARACTERS = 1200
 LABEL_CHARACTERS = 100
@@ -38,7 +38,8 @@ class Chunk:
         """What gets a vector: the whole, as far as the encoder reads; each sentence; the section's heading."""
         label = _label(self.title, self.section)
         heading = [self.section] if self.section else []
-        return [label + self.text, *(label + sentence.strip() for sentence in self.sentences), *heading]
+        texts = [self.text, *(sentence.strip() for sentence in self.sentences)]
+        return [*(label + without_addresses(text) for text in texts), *heading]
 
     @property
     def vector_count(self) -> int:
@@ -60,9 +61,10 @@ class Chunk:
 
 def chunks_of(document: Document, path: str, encoder: Encoder) -> list[Chunk]:
     return [
-        Chunk(path, document.title, section.url or document.url, section.heading, section.page, group)
+        Chunk(path, title, section.url or document.url, section.heading, section.page, group)
         for section in document.sections
-        for group in _packed(_paragraphs(section.text, _label(document.title, section.heading), encoder))
+        for title in [section.title or document.title]
+        for group in _packed(_paragraphs(section.text, _label(title, section.heading), encoder))
     ]
 
 
@@ -86,13 +88,17 @@ def _halved(pieces: list[str]) -> list[list[str]]:
 
 
 def _fitting(sentence: str, label: str, encoder: Encoder) -> list[str]:
-    embedded = encoder.document_prompt + label + sentence
-    if len(sentence) <= SHORTEST_PIECE or (
-        len(sentence) <= CHUNK_CHARACTERS and encoder.count_tokens(embedded) <= encoder.max_tokens
+    words = without_addresses(sentence)
+    embedded = encoder.document_prompt + label + words
+    if len(words) <= SHORTEST_PIECE or (
+        len(words) <= CHUNK_CHARACTERS and encoder.count_tokens(embedded) <= encoder.max_tokens
     ):
         return [sentence]
     middle = len(sentence) // 2
     cut = sentence.rfind(" ", middle // 2, middle) + 1 or middle
+    cut = next(
+        (link.start() or link.end() for link in LINK_ADDRESS.finditer(sentence) if link.start() < cut < link.end()), cut
+    )
     return _fitting(sentence[:cut], label, encoder) + _fitting(sentence[cut:], label, encoder)
 
 

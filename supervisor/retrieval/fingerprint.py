@@ -10,15 +10,20 @@ from supervisor.values import digest
 
 PACKAGE = Path(__file__).parent
 LIBRARIES = (
-    "beautifulsoup4",
+    "babel",
     "bm25s",
     "mammoth",
     "markdown-it-py",
+    "mdit-py-plugins",
     "openpyxl",
+    "pdfminer.six",
+    "pdfplumber",
     "pypdfium2",
     "pystemmer",
     "regex",
     "ruamel.yaml",
+    "selectolax",
+    "tinycss2",
 )
 
 

@@ -15,7 +15,9 @@ WORD = regex.compile(rf"(?V1)([{JOINING}]+)|[[\p{{L}}\p{{M}}]--[{JOINING}]]+|\d+
 PREFIX_HYPHEN = regex.compile(r"(?<=\b[a-z])-(?=[a-z])")  # e-mail is email
 SHORTENED = "|".join(word for folder in engine_folders() for word in folder.data("documents").get("abbreviations", ()))
 ABBREVIATION = rf"(?<!\b(?:\p{{Lu}}|{SHORTENED}|\p{{L}}\.\p{{L}})\.|(?:^|[.!?] )\d{{1,2}}\.)"
-SENTENCE_END = regex.compile(rf"(?m)(?<=[.!?][\"'”’)]?){ABBREVIATION} +(?!\p{{Ll}})|(?<=[。！？]) *|\n")
+SENTENCE_END = regex.compile(rf"(?m)(?<=[.!?][\"'”’)]?\p{{No}}{{0,3}}){ABBREVIATION} +(?!\p{{Ll}})|(?<=[。！？]) *|\n")
+LINK_ADDRESS = regex.compile(r" ?\(https?://[^\s()]++\)")
+RAISED = regex.compile(r"\p{No}+")
 SCRIPTS = {"Kore": "Hangul", "Jpan": "Hiragana", "Hans": "Han", "Hant": "Han"}
 
 
@@ -25,9 +27,15 @@ def sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in pairwise(ends) if start < end]
 
 
+def without_addresses(text: str) -> str:
+    """A link's address is shown with its text, but says little of what the sentence is about."""
+    return LINK_ADDRESS.sub("", text)
+
+
 @lru_cache(2000)
 def written_in(text: str, language: str) -> bool:
     """By script alone: it tells Korean from English, but not English from Spanish."""
+    text = without_addresses(text)
     return 4 * len(_script(language).findall(text)) >= len(regex.findall(r"\p{L}", text))
 
 
@@ -50,7 +58,7 @@ class SearchWords:
 
     def terms(self, text: str) -> list[str]:
         """Stems, and pairs of characters where endings are joined to words or words to each other, as in Korean."""
-        return [term for token in text.split() for term in self._token_terms(token)]
+        return [term for token in without_addresses(text).split() for term in self._token_terms(token)]
 
     def _is_in(self, text: str, language: str) -> bool:
         words = self._words
@@ -59,6 +67,7 @@ class SearchWords:
 
     def _terms_of(self, token: str) -> tuple[str, ...]:
         found = []
+        token = RAISED.sub(r" \g<0> ", token)  # NFKC would join a footnote's mark to the number before it
         for match in WORD.finditer(PREFIX_HYPHEN.sub("", nfkc(token).casefold())):
             word = match[0]
             if word not in self._stop_words and not word.startswith(self._stop_starts):

@@ -9,6 +9,7 @@ import pytest
 from supervisor.languages import Words
 from supervisor.retrieval import reading
 from supervisor.retrieval.reading import Document, Section, Unreadable, document_files, read_bytes, read_document
+from supervisor.retrieval.reading.formats import parse
 from supervisor.retrieval.words import SearchWords, sentences
 
 
@@ -61,7 +62,7 @@ a [day](https://example.com).
 | A | $7 |
 """
     assert read("a.MD", text.replace("\n", line_end)) == Document(
-        [Section("It costs $5 a day.", "Fees > Cars"), Section("Zone: A; Price: $7", "Zones")],
+        [Section("It costs $5 a day (https://example.com).", "Fees > Cars"), Section("Zone: A; Price: $7", "Zones")],
         "Parking",
         "https://example.com/parking",
     )
@@ -132,7 +133,11 @@ def test_every_visible_sheet_of_a_workbook_is_read() -> None:
         ("a.txt", "주차".encode("cp949"), "UTF-8"),
         ("a.md", b" \n", "no text"),
         ("a.md", b"---\ntitle: a: b\n---\nText", "front matter"),
-        ("a.csv", b"name,price\nlamp,3", '"question"'),
+        ("a.json", b'[\n{"question": }]', "line 2: not JSON"),
+        ("a.json", b'{"name": "settings"}', "no list"),
+        ("a.html", "<p>주차".encode("cp949"), "UTF-8"),
+        pytest.param("a.json", b"[" * 100_000, "nested", id="deep JSON"),
+        pytest.param("a.md", b"> " * 300 + b"Text\n\nMore", "nested", id="deep Markdown"),
         ("a.csv", b'question,answer\nWhy?,"Because\nWhen?,Now', "quotes"),
     ],
 )
@@ -148,7 +153,7 @@ def test_size_limits(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
         read_bytes(tmp_path / "a.txt")
     monkeypatch.setattr("supervisor.retrieval.reading.document.MAX_UNPACKED_BYTES", 100)
     with pytest.raises(Unreadable, match="unpacked"):
-        read("a.docx", docx(("Normal", "Text")))
+        parse(".docx", docx(("Normal", "Text")))
 
 
 def test_hidden_and_lock_files_are_no_documents(tmp_path: Path) -> None:
@@ -168,3 +173,9 @@ def test_terms_ignore_endings_and_spelling() -> None:
     assert terms("배송비는 얼마예요?") == terms("배송비")
     terms = SearchWords(Words(["en", "de"])).terms
     assert terms("Wie groß sind die Gebühren?") == terms("gross Gebühr")
+
+
+def test_a_footnote_mark_and_an_address_change_no_term_or_sentence() -> None:
+    terms = SearchWords().terms
+    assert terms("$25¹ map (https://example.com/fees)") == ["25", "1", "map"]
+    assert sentences("It is $25.¹ Pay first.") == ["It is $25.¹ ", "Pay first."]

@@ -8,4 +8,19 @@ stop_words: >
   nach nicht noch nur ob oder schon sehr sein seine sich sie sind so soll über um und uns unser unsere viel viele vom von vor wann
   warum was welche welchem welchen welcher welches wenn wer werden wie wieso wir wird wo wurde würde zu zum zur
 abbreviations: [Nr, Str, bzw, ca, ggf, inkl, zzgl, evtl, Abs]
-columns: {question: [frage, fragen], answer: [antwort, antworten]}
+columns:
+  question: [frage, fragen, anfrage]
+  answer: [antwort, antworten, lösung]
+  title: [titel, thema, betreff]
+  body: [inhalt]
+  aside: [nr, nummer, datum, zeit, kategorie, intern]
+  draft: [entwurf]
+  published: [veröffentlicht]
+  private: [intern, privat, versteckt]
+  public: [öffentlich, sichtbar, aktiv]
+  audience: [sichtbarkeit, zielgruppe]
+marks:
+  withheld: [entwurf, unveröffentlicht, archiviert, gelöscht, intern]
+  restricted: [intern, privat, mitarbeiter]
+  affirmed: [ja, wahr]
+  denied: [nein, falsch]

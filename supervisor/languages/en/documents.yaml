@@ -14,8 +14,27 @@ stop_words: >
   hi hello hey thanks thank cheers please would could might may shall must much many also really ok okay
 # These end no sentence.
 abbreviations: [Mr, Mrs, Ms, Dr, St, "No", Inc, Ltd, Co, vs, approx]
-# The headings of a sheet of questions and answers.
-columns: {question: [question, questions, q], answer: [answer, answers, a], url: [url, link]}
+# The names of a sheet's columns and of a JSON entry's fields. Letter case, spaces and punctuation do not count.
+columns:
+  question: [question, questions, q, query, faq, prompt, inquiry, enquiry, question text]
+  answer: [answer, answers, a, response, reply, solution, resolution, completion, answer text, answer html]
+  title: [title, subject, topic, heading, issue, problem, article title]
+  body: [body, content, text, html, article body, body html]
+  url: [url, link, html url, source url, article url]
+  # Beside "question" or "answer", these name something else about it.
+  aside: [id, "no", number, time, date, type, category, count, rate, by, author, status, old, draft, internal]
+  # These say that an entry is not for customers, with the `marks` below.
+  status: [status, state, publish status]
+  draft: [draft, is draft, archived, deleted]
+  published: [published, is published, publish]
+  private: [private, hidden, internal, is private, is hidden, is internal, internal only, staff only]
+  public: [public, visible, active, enabled, is public, is visible, is active]
+  audience: [audience, visibility, access, visible to]
+marks:
+  withheld: [draft, unpublished, archived, deleted, hidden, private, internal, in review, pending review, outdated]
+  restricted: [internal, private, hidden, restricted, staff, staff only, agents, agents only, agents and admins, admins]
+  affirmed: ["true", "yes", "y", "1", x]
+  denied: ["false", "no", "n", "0"]
 # Texts with nothing in common, which show what cosine an encoder gives to such.
 unrelated:
   - The river froze early that winter.

@@ -1,30 +1,29 @@
-"""Turns a file into a title and sections of plain text."""
+"""Turns a file into a title and sections of plain text, as its reader sees it."""
 
-from collections.abc import Callable
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
 from supervisor.retrieval.reading.document import Document, Section, Unreadable, tidy
-from supervisor.retrieval.reading.markup import read_docx, read_html, read_markdown, read_text
-from supervisor.retrieval.reading.pdf import read_pdf
-from supervisor.retrieval.reading.sheets import read_csv, read_xlsx
+from supervisor.retrieval.reading.formats import READERS
+from supervisor.retrieval.reading.process import ReaderProcess
 
-__all__ = ["Document", "Section", "Unreadable", "document_files", "read_bytes", "read_document"]
+__all__ = [
+    "READERS",
+    "Document",
+    "Section",
+    "Unreadable",
+    "document_files",
+    "read_bytes",
+    "read_document",
+    "read_in_turn",
+    "read_page",
+]
 
 MAX_FILE_BYTES = 50_000_000
-MAX_CHARACTERS = 5_000_000
-READERS: dict[str, Callable[[bytes], Document]] = {
-    ".md": read_markdown,
-    ".markdown": read_markdown,
-    ".txt": read_text,
-    ".html": read_html,
-    ".htm": read_html,
-    ".pdf": read_pdf,
-    ".docx": read_docx,
-    ".csv": read_csv,
-    ".tsv": read_csv,
-    ".xlsx": read_xlsx,
-}
+PROCESS = ReaderProcess()
+QUEUE = ThreadPoolExecutor(1, "reading")
 
 
 def document_files(folder: Path) -> dict[str, Path]:
@@ -43,30 +42,42 @@ def read_bytes(file: Path) -> bytes:
     try:
         if not file.is_file():
             raise Unreadable("not a regular file; links to folders are not followed")
-        if file.suffix.lower() not in READERS:
-            raise Unreadable(f"this kind of file is not read; save it as one of {', '.join(READERS)}")
-        if file.stat().st_size > MAX_FILE_BYTES:
-            raise Unreadable(f"larger than {MAX_FILE_BYTES // 1_000_000} MB; split it")
+        _kind(file)
+        _check_size(file.stat().st_size)
         return file.read_bytes()
     except OSError as error:
         raise Unreadable(error.strerror or str(error)) from None
 
 
 def read_document(file: Path, content: bytes) -> Document:
-    try:
-        document = READERS[file.suffix.lower()](content)
-    except Unreadable:
-        raise
-    except UnicodeDecodeError:
-        raise Unreadable("not UTF-8 text; save it as UTF-8") from None
-    except Exception as error:  # parsers raise whatever a damaged file leads them to
-        cause = str(error).strip().partition("\n")[0] or type(error).__name__
-        raise Unreadable(f"damaged, locked with a password, or not really {file.suffix} ({cause})") from None
-    if not document.sections:
-        raise Unreadable("holds no text")
-    if sum(len(section.text) for section in document.sections) > MAX_CHARACTERS:
-        raise Unreadable(f"holds more than {MAX_CHARACTERS:,} characters; split it")
+    """`file` gives the kind and, where the document has none, the title. It is not opened."""
+    _check_size(len(content))
+    document = PROCESS.read(_kind(file), content)
     return replace(document, title=document.title or tidy(_printable(file.stem)))
+
+
+async def read_in_turn(file: Path, content: bytes) -> Document:
+    """Files are read one at a time, and those that wait must not hold the threads that chat needs."""
+    return await asyncio.get_running_loop().run_in_executor(QUEUE, read_document, file, content)
+
+
+def read_page(html: str | bytes, url: str) -> Document:
+    """The main text of the page at `url`. Bytes are decoded as the page itself declares."""
+    content = html.encode("utf-8-sig", "replace") if isinstance(html, str) else html  # the mark overrules a <meta>
+    _check_size(len(content))
+    document = PROCESS.read(".html", content, url)
+    return replace(document, title=document.title or url)
+
+
+def _kind(file: Path) -> str:
+    if file.suffix.lower() not in READERS:
+        raise Unreadable(f"this kind of file is not read; save it as one of {', '.join(READERS)}")
+    return file.suffix.lower()
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Unreadable(f"larger than {MAX_FILE_BYTES // 1_000_000} MB; split it")
 
 
 def _printable(name: str) -> str:

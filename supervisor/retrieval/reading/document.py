@@ -4,11 +4,19 @@ import io
 import re
 import unicodedata
 import zipfile
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from urllib.parse import unquote, urljoin
 
 from supervisor.errors import Invalid
 
 MAX_UNPACKED_BYTES = 200_000_000
+MAX_CHARACTERS = 5_000_000
+TOO_LONG = f"holds more than {MAX_CHARACTERS:,} characters; split it"
+LONGEST_ADDRESS = 2000
+RAISED = str.maketrans("0123456789+-−=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")
+LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+IN_ADDRESS = str.maketrans({" ": "%20", "(": "%28", ")": "%29"})
 INVISIBLE = re.compile("[\\x00-\\x08\\x1b\\xad\\u200b\\ufeff\\ufffe]")
 
 
@@ -23,6 +31,8 @@ class Section:
     heading: str | None = None
     page: int | None = None
     url: str | None = None
+    title: str | None = None
+    """Of its article, where one file holds many."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +55,15 @@ def office_file(content: bytes) -> io.BytesIO:
     return io.BytesIO(content)
 
 
+def rewritten(content: bytes, rewrite: Callable[[str, bytes], bytes]) -> io.BytesIO:
+    """An office file with each XML part passed through `rewrite`, and its pictures emptied."""
+    result = io.BytesIO()
+    with zipfile.ZipFile(office_file(content)) as source, zipfile.ZipFile(result, "w") as target:
+        for name in dict.fromkeys(source.namelist()):
+            target.writestr(name, rewrite(name, source.read(name)) if name.endswith((".xml", ".rels")) else b"")
+    return result
+
+
 def tidy(text: str) -> str:
     """On one line, and with Hangul composed: macOS saves it letter by letter."""
     return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
@@ -52,5 +71,35 @@ def tidy(text: str) -> str:
 
 def web_address(value: object) -> str | None:
     """A citation becomes a link in the customer's browser, so no other scheme passes."""
-    address = str(value).strip()
-    return address if address.lower().startswith(("https://", "http://")) else None
+    address = tidy(value) if isinstance(value, str) else ""
+    return address if address.lower().startswith(("https://", "http://")) and len(address) <= LONGEST_ADDRESS else None
+
+
+def resolved(href: str, base: str | None) -> str | None:
+    try:
+        return web_address(urljoin(base or "", href.strip()))
+    except ValueError:
+        return None
+
+
+def address_after(text: str, href: str, base: str | None = None) -> str:
+    """What follows a link's text in plain text. Nothing, if the text says it already or a customer cannot follow it."""
+    scheme, _, rest = href.strip().partition(":")
+    if scheme.lower() in ("mailto", "tel"):
+        address = tidy(unquote(rest.partition("?")[0]))[:LONGEST_ADDRESS]
+    else:
+        address = "" if href[:1] in ("", "#") else (resolved(href, base) or "").translate(IN_ADDRESS)
+    said = re.sub(r"\W", "", address).casefold() in re.sub(r"\W", "", text).casefold()
+    return "" if said or not text.strip() else f" ({address})"
+
+
+def raised(text: str) -> str:
+    """A superscript in plain text, such that $15 with the mark 1 does not become $151."""
+    mark = text.strip()
+    if re.fullmatch(r"[0-9+\-−=(), *†‡]+", mark):
+        return text.translate(RAISED)
+    return f"[{mark}]" if mark[:1].isdecimal() or (len(mark) == 1 and mark.isalpha()) else text
+
+
+def lowered(text: str) -> str:
+    return text.translate(LOWERED) if text.strip().isdigit() else text
