@@ -12,7 +12,7 @@ from supervisor.extraction.findings import Result
 from supervisor.extraction.kept import Kept
 from supervisor.extraction.reader import Reader, Readings
 from supervisor.extraction.source import text_of
-from supervisor.retrieval.reading import Unreadable, read_bytes, read_document
+from supervisor.retrieval.reading import Unreadable, read_bytes, read_in_turn
 
 DOCUMENT_SECONDS = 300
 
@@ -69,7 +69,7 @@ class Extraction:
         if self.kept.result(key := self.kept.key_of(file, content)):
             outcome.reused += 1
             return key
-        document = await asyncio.to_thread(read_document, file, content)
+        document = await read_in_turn(file, content)
         if readings := self.kept.readings(text := text_of(document)):
             result = await asyncio.to_thread(self.reader.check, readings, text)
             outcome.reused += 1

@@ -1,6 +1,5 @@
 """Extraction for a caller of the server: rights, room, budget and the record, around the reader."""
 
-import asyncio
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -17,7 +16,7 @@ from supervisor.extraction.findings import Result
 from supervisor.extraction.source import document_rules, text_of
 from supervisor.journal.calls import Call
 from supervisor.llm.spending import DailySpend
-from supervisor.retrieval.reading import READERS, Document, Unreadable, read_document
+from supervisor.retrieval.reading import READERS, Document, Unreadable, read_in_turn
 from supervisor.settings import Settings
 from supervisor.store.records import Records
 from supervisor.workspace import Workspace
@@ -37,10 +36,10 @@ class Upload:
     name: str
     content: bytes
 
-    def document(self) -> Document:
+    async def document(self) -> Document:
         if (file := Path(self.name)).suffix.lower() not in READERS:
             raise Unreadable(f"its name must end in one of {', '.join(READERS)}")
-        return read_document(file, self.content)
+        return await read_in_turn(file, self.content)
 
 
 class Extractors:
@@ -100,7 +99,7 @@ class Extractors:
         from supervisor.llm.metered import MeteredModel
 
         try:
-            document = await asyncio.to_thread(given.document) if isinstance(given, Upload) else given
+            document = await given.document() if isinstance(given, Upload) else given
             text = text_of(document)
         except Unreadable as error:
             raise Unreadable(f"The document is not read: {error}.", code="unreadable") from None

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from supervisor.languages.text import nfkc
 from supervisor.retrieval.passage import Passage
+from supervisor.retrieval.words import RAISED
 
 MARKER = re.compile(r"(?<![ \t])[ \t]*\[([^\[\]\n]+)\]")
 NUMBER = re.compile(r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?")
@@ -42,7 +43,7 @@ def checked(text: str, passages: Sequence[Passage]) -> tuple[str, list[Passage]]
 
 def numbers(text: str) -> set[Decimal]:
     """By value, so that 1,000 is 1000.00 and 3 is not found in 30."""
-    return {Decimal(number.replace(",", "")) for number in NUMBER.findall(nfkc(text))}
+    return {Decimal(number.replace(",", "")) for number in NUMBER.findall(nfkc(RAISED.sub(r" \g<0> ", text)))}
 
 
 def comparable(text: str) -> str:

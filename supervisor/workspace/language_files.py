@@ -88,6 +88,7 @@ class DocumentsFile(Format):
     stop_words: str = ""
     abbreviations: list[Word] = Field(default_factory=list)
     columns: dict[str, list[Word]] = Field(default_factory=dict)
+    marks: dict[str, list[Word]] = Field(default_factory=dict)
     unrelated: list[Word] = Field(default_factory=list)
 
 

@@ -269,7 +269,7 @@ def test_a_file_that_is_something_else_is_not_overwritten(provider):
 def test_a_finished_document_is_not_parsed_again(provider, monkeypatch):
     contracts("A")
     first = run().stdout
-    monkeypatch.delattr("supervisor.extraction.run.read_document")
+    monkeypatch.delattr("supervisor.extraction.run.read_in_turn")
     assert run().stdout == first and "A pays" in first
 
 
