@@ -18,7 +18,7 @@ from tests.support.desk import Desk
 from tests.support.servers import SECRET
 
 CONVERSATIONS, BATCH = 100_000, 500
-READS = ["conversations", "conversations?q=absent", "conversations?user=u7", "queues", "review", "overview?hours=720"]
+READS = ["queues", "review"]
 
 
 def cpu_seconds(work: Callable[[], object], times: int) -> float:

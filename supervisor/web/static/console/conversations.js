@@ -1,62 +1,83 @@
 import { get } from "../shared/api.js";
-import { fill, form, h } from "../shared/dom.js";
+import { Form } from "../shared/controls.js";
+import { Badge, Empty, Status, When } from "../shared/display.js";
+import { useDraft } from "../shared/drafts.js";
 import { t } from "../shared/language.js";
-import { badge, sources, trace, when } from "../shared/parts.js";
-import { backLink, empty, header, markCurrent, message, nameOf, paged, reporting } from "./parts.js";
+import { More, usePages } from "../shared/loading.js";
+import { Sources, Trace } from "../shared/messages.js";
+import { html } from "../shared/ui.js";
+import { Message, nameOf, PaneTop, Row, Split, View } from "./layout.js";
 
-export const conversations = { role: "support", open };
+const NO_SEARCH = { q: "", user: "" };
 
-export const thumbBadge = ({ feedback }) => feedback && badge("", feedback === "up" ? "ok" : "error", t(`thumb.${feedback}`));
+export const conversations = { role: "support", Page: Conversations };
 
-async function open() {
-  const field = (name, maxlength) => h("input", { type: "search", maxlength, placeholder: t(name), "aria-label": t(name) });
-  const [words, user] = [field("searchWords", 200), field("searchUser", 255)];
-  const [listing, pane] = [h(".card.flush.listing"), h("section.card.pane")];
+export const ThumbBadge = ({ turn: { feedback } }) =>
+  feedback && html`<${Badge} tone=${feedback === "up" ? "good" : "bad"}>${t(`thumb.${feedback}`)}<//>`;
 
-  async function search() {
-    const query = { q: words.value.trim(), user: user.value.trim() };
+function Conversations({ id }) {
+  const [typed, setTyped] = useDraft("conversation search", NO_SEARCH);
+  const [sent, setSent] = useDraft("conversation search sent", NO_SEARCH);
+  // A search for words reads every transcript, so only the plain list follows changes.
+  const watched = sent.q ? [] : ["conversation"];
+  const found = usePages((cursor) => get("admin/conversations", { ...sent, cursor }), [sent.q, sent.user], watched);
+
+  function search() {
+    const query = { q: typed.q.trim(), user: typed.user.trim() };
     if (/^[0-9a-f]{32}$/.test(query.q)) return location.assign(`#conversations/${query.q}`);
-    const [list, seen] = [h(""), new Set()];
-    const row = (turn) =>
-      !seen.has(turn.conversation_id) && seen.add(turn.conversation_id) &&
-      h("a.row", { href: `#conversations/${turn.conversation_id}` },
-        h(".spread", h("strong", nameOf(turn.user)), h("span.muted", when(turn.created_at))),
-        h("p.clipped", turn.message),
-        h(".line", badge("turn", turn.status), thumbBadge(turn)),
-      );
-    const nothing = (page) => empty(t(page.next ? "empty.soFar" : "empty.search"), "conversations");
-    fill(listing, list, await paged(list, (cursor) => get("admin/conversations", { ...query, cursor }), row, nothing));
+    if (query.q === sent.q && query.user === sent.user) found.reload();
+    setSent(query);
+    location.assign("#conversations"); // a phone shows the list or a conversation, not both
   }
-
-  await search();
-  const split = h(".split", listing, pane);
-  const searchForm = form(".search", reporting(search), { role: "search" }, words, user, h("button", t("search")));
-  return {
-    element: h(".view.full", header("conversations"), searchForm, split),
-    async select(id) {
-      split.classList.toggle("chosen", Boolean(id));
-      markCurrent(listing, location.hash);
-      const [top, log] = [h(".pane-top", backLink("#conversations")), h(".pane-log", { tabindex: 0, role: "group", "aria-label": t("transcript") })];
-      fill(pane, id ? [top, log] : empty(t("pickConversation"), "chat"));
-      if (id) await showTraces(id, top, log);
-    },
-  };
+  const box = (name, words, most) => html`
+    <input type="search" maxlength=${most} placeholder=${t(words)} aria-label=${t(words)} value=${typed[name]}
+      onInput=${({ target }) => setTyped({ ...typed, [name]: target.value })} />`;
+  const list = html`
+    ${found.items?.map((turn) => html`<${Found} key=${turn.conversation_id} turn=${turn} chosen=${id} />`)}
+    <${More} of=${found}><${Empty} icon="conversations">${t(found.next ? "empty.soFar" : "empty.search")}<//><//>`;
+  return html`
+    <${View} name="conversations" full>
+      <${Form} class="search" role="search" onSubmit=${search}>
+        ${box("q", "searchWords", 200)}${box("user", "searchUser", 255)}<button>${t("search")}</button>
+      <//>
+      <${Split} list=${list} chosen=${id}>
+        ${id ? html`<${Traces} key=${id} id=${id} />` : html`<${Empty} icon="chat">${t("pickConversation")}<//>`}
+      <//>
+    <//>`;
 }
 
+const Found = ({ turn, chosen }) => html`
+  <${Row} href="#conversations/${turn.conversation_id}" current=${turn.conversation_id === chosen}>
+    <div class="spread"><strong>${nameOf(turn.user)}</strong><span class="muted"><${When} time=${turn.match.at} /></span></div>
+    <p class="match" dir="auto">
+      ${turn.match.role !== "user" && html`<span class="muted">${t(turn.match.role)}: </span>`}${turn.match.text}
+    </p>
+    <div class="line"><${Status} kind="turn" value=${turn.status} /><${ThumbBadge} turn=${turn} /></div>
+  <//>`;
+
 /** Each trace stands between the message and its reply. */
-async function showTraces(id, top, log) {
-  const turns = new Map();
-  const row = (said) => {
-    const turn = turns.get(said.turn_id);
-    if (turn && said.role === "user") return h(".stack", message(said), trace(turn));
-    return message(said, turn && [sources(turn.citations), thumbBadge(turn)]);
-  };
-  async function fetchPage(cursor) {
-    const page = await get(`admin/conversations/${id}`, { cursor });
-    page.turns.forEach((turn) => turns.set(turn.id, turn));
-    if (!cursor) top.append(h(".grow", h("h2", nameOf(page.user)), h("code.muted", id)));
-    return { items: page.messages, next: page.next };
+function Traces({ id }) {
+  async function readPage(cursor) {
+    const page = await get(`admin/conversations/${encodeURIComponent(id)}`, { cursor });
+    return { ...page, items: page.messages };
   }
-  const list = log.appendChild(h(".stack"));
-  log.append(await paged(list, fetchPage, row, () => null));
+  const log = usePages(readPage, [id], [`conversation:${id}`]);
+  const turns = new Map(log.pages?.flatMap((page) => page.turns).map((turn) => [turn.id, turn]));
+  function entry(said) {
+    const turn = turns.get(said.turn_id);
+    if (turn && said.role === "user")
+      return html`<div class="stack" key=${said.id}><${Message} message=${said} /><${Trace} turn=${turn} /></div>`;
+    return html`
+      <${Message} key=${said.id} message=${said}>
+        ${turn && html`<${Sources} citations=${turn.citations} /><${ThumbBadge} turn=${turn} />`}
+      <//>`;
+  }
+  return html`
+    <${PaneTop} back="#conversations">
+      ${log.pages && html`<div class="grow"><h2>${nameOf(log.pages[0].user)}</h2><code class="muted">${id}</code></div>`}
+    <//>
+    <div class="pane-log" tabindex="0" role="group" aria-label=${t("transcript")}>
+      ${log.items?.map(entry)}
+      <${More} of=${log} />
+    </div>`;
 }

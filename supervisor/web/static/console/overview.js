@@ -1,76 +1,71 @@
-import { get } from "../shared/api.js";
-import { fill, h } from "../shared/dom.js";
-import { cost, duration, moment, number, percent, t } from "../shared/language.js";
-import { empty, header } from "./parts.js";
-import { plot, sum } from "./plot.js";
+import { download, get } from "../shared/api.js";
+import { useChanges } from "../shared/changes.js";
+import { Button, ErrorLine, Field, Form } from "../shared/controls.js";
+import { useDraft } from "../shared/drafts.js";
+import { language, t } from "../shared/language.js";
+import { Progress, useLoad, useSubmit } from "../shared/loading.js";
+import { html, useEffect, useState } from "../shared/ui.js";
+import { ServiceFigures, TurnFigures } from "./figures.js";
+import { View } from "./layout.js";
 
-const DAYS = { day: 1, week: 7, month: 30 };
-const HOUR = 3600_000;
+const DAYS = { day: 1, week: 7, month: 30, period: 90 };
 const TABS = Object.keys(DAYS);
+const CALM_MS = 20_000; // a report is much work for the server, and a busy desk changes all the time
 
-export const overview = { tabs: TABS, open };
+export const overview = { tabs: TABS, Page: Overview };
 
-async function open(tab) {
-  const body = h(".stack");
-  let drawn;
-  async function refresh() {
-    const figures = await get("admin/overview", { hours: 24 * DAYS[tab] });
-    if (drawn !== (drawn = JSON.stringify(figures))) fill(body, draw(figures, DAYS[tab]));
-  }
-  await refresh();
-  return { element: h(".view", header("overview", TABS, tab), body), refresh };
+/** The chosen days are in the address, as #overview/period/FIRST_LAST, so that it can be passed on. */
+function Overview({ tab, id }) {
+  const [first, last] = id?.split("_") ?? [];
+  const query = { days: DAYS[tab], first, last };
+  const load = useLoad(() => get("admin/report", query), [tab, id]);
+  const report = load.data;
+  useReloadWhenCalm(load);
+  return html`
+    <${View} name="overview" tabs=${TABS} tab=${tab}>
+      ${tab === "period" && html`<${Days} first=${first ?? report?.first} last=${last ?? report?.last} />`}
+      <${Progress} of=${load} />
+      ${report && html`<${Heading} report=${report} /><${ServiceFigures} report=${report} /><${TurnFigures} report=${report} />`}
+    <//>`;
 }
 
-/** The last 24 hours, or the last days in the workspace's time zone: each with its label and its hours. */
-function periods(hours, days, timeZone) {
-  const format = new Intl.DateTimeFormat("en-US", { timeZone });
-  // A local day as its midnight in UTC, where every day is as long as the next.
-  function dayOf(time) {
-    const { year, month, day } = Object.fromEntries(format.formatToParts(time).map(({ type, value }) => [type, value]));
-    return Date.UTC(year, month - 1, day);
-  }
-  const [count, length, startOf, label] = days === 1
-    ? [24, HOUR, (time) => time - (time % HOUR), { hour: "numeric", timeZone }]
-    : [days, 24 * HOUR, dayOf, { month: "short", day: "numeric", timeZone: "UTC" }];
-  const starts = hours.map((hour) => startOf(Date.parse(hour.start)));
-  return Array.from({ length: count }, (_, at) => startOf(Date.now()) - (count - 1 - at) * length)
-    .map((start) => ({ label: moment(start, label), hours: hours.filter((_, at) => starts[at] === start) }));
+function useReloadWhenCalm({ data, reload }) {
+  const [changed, setChanged] = useState(false);
+  useChanges(["conversation", "ticket", "action"], () => setChanged(true));
+  useEffect(() => {
+    if (!changed && !data?.catching_up) return;
+    const timer = setTimeout(() => {
+      setChanged(false);
+      reload();
+    }, CALM_MS);
+    return () => clearTimeout(timer);
+  }, [changed, data, reload]);
 }
 
-function draw({ hours, timezone, bounds }, days) {
-  const shown = periods(hours, days, timezone);
-  const columns = shown.map((period) => period.hours);
-  const labels = shown.map((period) => period.label);
-  const series = (name, pick) => ({ name, values: columns.map((column) => sum(column.map((hour) => pick(hour) ?? 0))) });
-  const total = ({ values }) => sum(values);
+function Days(shown) {
+  const [typed, setTyped] = useDraft("report days", {});
+  const days = { first: shown.first ?? "", last: shown.last ?? "", ...typed };
+  function show() {
+    location.assign(`#overview/period/${days.first}_${days.last}`);
+    setTyped({});
+  }
+  const field = (name) => html`
+    <${Field} type="date" required label=${t(`${name}Day`)} value=${days[name]}
+      onValue=${(day) => setTyped({ ...typed, [name]: day })} />`;
+  return html`<${Form} class="days" onSubmit=${show}>${field("first")}${field("last")}<button>${t("showPeriod")}</button><//>`;
+}
 
-  const turns = series(t("turns"), (hour) => hour.turns);
-  if (!total(turns)) return empty(t("empty.overview"), "overview");
-  const direct = series(t("withoutModel"), (hour) => hour.without_model);
-  const spend = series(t("spend"), (hour) => hour.usd);
-  const handoffs = series(t("handoffs"), (hour) => hour.handoffs);
-  const stops = series(t("budgetStops"), (hour) => hour.statuses.budget_exceeded);
-  const agents = [...new Set(hours.flatMap((hour) => Object.keys(hour.agents)))].sort();
-  const buckets = [...bounds.map((bound) => `≤ ${duration(bound)}`), `> ${duration(bounds.at(-1))}`];
-  const durations = buckets.map((_, at) => total(series("", (hour) => hour.seconds[at])));
-  const percentile = durations.findIndex((_, at) => sum(durations.slice(0, at + 1)) >= 0.95 * total(turns));
-
-  const tile = (name, value) => h(".card.tile", h("dt.muted", name), h("dd", value));
-  return [
-    h("dl.tiles",
-      tile(turns.name, number(total(turns))),
-      tile(direct.name, percent(total(direct) / total(turns))),
-      tile(t("latency"), buckets[percentile].replace("≤ ", "")),
-      tile(spend.name, cost(total(spend))),
-      tile(handoffs.name, number(total(handoffs))),
-      tile(stops.name, number(total(stops))),
-    ),
-    h(".plots",
-      plot(t("byAgent"), labels, agents.map((agent) => series(agent, (hour) => hour.agents[agent]))),
-      plot(direct.name, labels, [direct, series(t("withModel"), (hour) => hour.turns - hour.without_model)]),
-      plot(t("byDuration"), buckets, [{ name: turns.name, values: durations }]),
-      plot(spend.name, labels, [spend], cost),
-      plot(t("interruptions"), labels, [handoffs, stops]),
-    ),
-  ];
+function Heading({ report: { first, last, timezone, catching_up } }) {
+  const { run, problem } = useSubmit();
+  const days = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeZone: "UTC" });
+  const save = () => run(() => download("admin/report.csv", { first, last }, `report-${first}-${last}.csv`));
+  return html`
+    <div class="spread">
+      <p class="muted" role="status">
+        ${t("periodIn", { period: days.formatRange(new Date(first), new Date(last)), zone: timezone })}
+        ${catching_up && html`<br />${t("catchingUp")}`}
+      </p>
+      <${Button} class="download" onClick=${save}>${t("downloadCsv")}<//>
+    </div>
+    ${problem && html`<${ErrorLine} problem=${problem} />`}`;
 }
