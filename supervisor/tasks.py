@@ -48,7 +48,7 @@ def cancelled() -> bool:
     return bool(task and task.cancelling())
 
 
-async def every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+async def every(seconds: float, chore: Callable[[], Awaitable[object]]) -> None:
     failing = False
     while not cancelled():
         try:

@@ -91,7 +91,7 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
 @asynccontextmanager
 async def _counting(api: FastAPI) -> AsyncIterator[None]:
     services: Services = api.state.services
-    tally = api.state.tally = Tally(services.records.store)
+    tally = api.state.tally = Tally(services.records.store, services.workspace.config.zone)
     services.turns.observers.append(tally.count)
     if services.settings.metrics_token:
         services.turns.observers.append(partial(metrics.count_turn, api.state.metrics, services.workspace))

@@ -24,6 +24,8 @@ from supervisor.conversations.moving import finish_moves
 from supervisor.conversations.privacy import Privacy
 from supervisor.conversations.retention import apply_retention
 from supervisor.desk.handoffs import Handoffs
+from supervisor.desk.reports.facts import facts_of_changes
+from supervisor.desk.reports.history import fill_facts
 from supervisor.desk.tickets import Tickets
 from supervisor.encoder.batching import BatchedEncoder
 from supervisor.errors import SetupError, ToolFailed, Unavailable
@@ -113,7 +115,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
         webhook, letters = Webhook(settings, for_webhook), Letters(runners.mailer, runners.sealer)
         reminders = Reminders(settings, workspace.config, records, runners.mailer, phrases)
         outbox = Outbox(records, [webhook, letters, reminders])
-        records.sequels += [outbox.sequel, notifications]
+        records.sequels += [outbox.sequel, notifications, facts_of_changes]
         outcomes = Outcomes(records, databases, webhook, phrases)
         worker = Worker(settings, records, runners, outcomes)
         ledgers = sorted({tool.database for tool in workspace.tools.values() if tool.action})
@@ -194,6 +196,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             for tool in filter(gate.why_off, workspace.tools.values()):
                 log.warning("The tool %s is off, because %s", tool.name, gate.why_off(tool))
             chores.start(every(60, partial(fill_listings, records)))
+            chores.start(every(60, partial(fill_facts, records)))
             chores.start(every(2, restores.check))
             chores.start(every(2, partial(finish_moves, records)))
             chores.start(every(2, partial(purge_if_due, store)))

@@ -7,6 +7,7 @@ from typing import Any, Self
 from pydantic import Field
 
 from supervisor.caller import Caller
+from supervisor.conversations.names import mark_of
 from supervisor.conversations.results import ToolResult
 from supervisor.conversations.transcript import Told, mailed_key, read_key, transcript_key
 from supervisor.dialogue.format_1 import state_of
@@ -15,7 +16,7 @@ from supervisor.errors import NotFound
 from supervisor.store.ids import stamp
 from supervisor.store.records import Backfill, Change, Record, Records, now
 
-CONVERSATIONS = "conversations"
+CONVERSATIONS, BY_ACTIVITY = "conversations", "conversations-by-activity"
 
 
 def conversations_of(user: str) -> str:
@@ -24,7 +25,10 @@ def conversations_of(user: str) -> str:
 
 class Conversation(Record):
     kind = "conversation"
-    backfills = (Backfill("by-user", CONVERSATIONS, lambda conversation: [conversation.owners_listing()]),)
+    backfills = (
+        Backfill("by-user", CONVERSATIONS, lambda conversation: [conversation.owners_listing()]),
+        Backfill("by-activity", CONVERSATIONS, lambda conversation: [conversation.staffs_listing()]),
+    )
 
     format: int = 2
     guest: bool = False
@@ -63,7 +67,10 @@ class Conversation(Record):
         return [transcript_key(self.id), read_key(self.id), mailed_key(self.id)]
 
     def listings(self) -> Iterable[tuple[str, str]]:
-        return [(CONVERSATIONS, self.id), self.owners_listing()]
+        return [(CONVERSATIONS, self.id), self.owners_listing(), self.staffs_listing()]
+
+    def staffs_listing(self) -> tuple[str, str]:
+        return BY_ACTIVITY, stamp(self.updated_at.timestamp()) + mark_of(self.user) + self.id
 
     def owners_listing(self) -> tuple[str, str]:
         return conversations_of(self.user), stamp(self.updated_at.timestamp()) + self.id

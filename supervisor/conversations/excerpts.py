@@ -17,10 +17,6 @@ def with_excerpts(arguments: Row) -> Row:
     return {name: excerpt(value) if isinstance(value, str) else value for name, value in arguments.items()}
 
 
-def may_be_an_excerpt(stored_turn: str) -> bool:
-    return GAP in stored_turn
-
-
 async def to_store(store: Store, turn: Turn) -> Turn:
     """For a turn whose message is about to be added to the transcript."""
     if len(turn.message) <= LONGEST:

@@ -101,6 +101,9 @@ class Store(Protocol):
     async def log(self, key: str, start: int, count: int) -> list[str]:
         """Entries from position `start`. A negative one counts from the end."""
 
+    async def log_texts(self, keys: list[str], field: str) -> list[str]:
+        """For each log of JSON objects, that field of all its entries, joined by line breaks."""
+
     async def length(self, key: str) -> int:
         """Of a log."""
 

@@ -62,6 +62,15 @@ if redis.call('EXISTS', '{READER}') == 1 then
 end
 return 1
 """
+LOG_TEXTS = """#!lua flags=no-writes
+local texts = {}
+for i, key in ipairs(KEYS) do
+  local entries = redis.call('LRANGE', key, 0, -1)
+  for j, entry in ipairs(entries) do entries[j] = cjson.decode(entry)[ARGV[1]] end
+  texts[i] = table.concat(entries, '\\n')
+end
+return texts
+"""
 
 
 class RedisStore:
@@ -81,6 +90,7 @@ class RedisStore:
             raise SetupError(f"SUPERVISOR_REDIS_URL: {error}") from None
         self._redis = Redis.from_pool(pool)
         self._commit = self._redis.register_script(COMMIT)
+        self._log_texts = self._redis.register_script(LOG_TEXTS)
         self._listeners = Listeners(lambda: _reach(self._watch()))
 
     async def get(self, key: str) -> str | None:
@@ -116,6 +126,9 @@ class RedisStore:
             return []
         last = start + count - 1
         return list(await _reach(self._redis.lrange(PREFIX + key, start, min(last, -1) if start < 0 else last)))
+
+    async def log_texts(self, keys: list[str], field: str) -> list[str]:
+        return list(await _reach(self._log_texts([PREFIX + key for key in keys], [field]))) if keys else []
 
     async def length(self, key: str) -> int:
         return int(await _reach(self._redis.llen(PREFIX + key)))

@@ -1,6 +1,7 @@
 """The store in one SQLite file, which the workers of one machine share."""
 
 import asyncio
+import json
 import math
 import os
 import sqlite3
@@ -40,6 +41,10 @@ PRAGMA user_version = {FORMAT};
 BLANK_NOTIFICATIONS = "UPDATE notifications SET about = '' WHERE about != ''"
 KEYS = """SELECT key FROM entries WHERE key > ? AND key < ?
 UNION SELECT key FROM members WHERE key > ? AND key < ? ORDER BY 1 LIMIT ?"""
+LOG_TEXTS = """SELECT coalesce((
+    SELECT group_concat(json_extract(logs.value, ?), char(10)) FROM entries CROSS JOIN logs USING (key)
+    WHERE entries.key = wanted.value AND expires > ?
+), '') FROM json_each(?) AS wanted ORDER BY wanted.key"""
 
 
 class SqliteStore:
@@ -111,6 +116,9 @@ class SqliteStore:
         first = start if start >= 0 else length + start
         query = "SELECT value FROM logs WHERE key = ? AND position >= ? AND position < ? ORDER BY position"
         return _column(self._reader, query, key, first, min(first + count, length))
+
+    async def log_texts(self, keys: list[str], field: str) -> list[str]:
+        return _column(self._reader, LOG_TEXTS, f"$.{field}", time.time(), json.dumps(keys))
 
     async def length(self, key: str) -> int:
         return int(_value(self._reader, key) or 0)

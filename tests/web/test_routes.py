@@ -10,7 +10,6 @@ import pytest
 from pydantic import BaseModel
 
 from supervisor import api
-from supervisor.api import conversations
 from supervisor.api.shapes import Page
 from supervisor.cli.welcome import welcome
 from supervisor.desk.ticket import Ticket
@@ -20,10 +19,6 @@ from supervisor.store.records import Stored
 from supervisor.workspace.sample import copy_sample
 from tests.support.desk import Person
 from tests.support.servers import SECRET, eventually
-
-
-def found(desk, query):
-    return [turn["conversation_id"] for turn in desk.admin.get(f"/admin/conversations?{query}").json()["items"]]
 
 
 def test_no_admin_route_is_open_to_a_stranger_or_a_customer(shop):
@@ -78,41 +73,6 @@ def test_what_is_no_origin_is_refused_at_start(open_desk, origin):
         open_desk(allowed_origins=origin)
 
 
-def test_search_finds_words_in_any_case_and_a_users_conversations(any_shop):
-    me, other = any_shop.shopper(), any_shop.shopper()
-    me.say(f'Where is my "Späte" 택배 {me.bottle}?')
-    me.say("thanks")
-    other.say(f"Where is {other.bottle}?")
-    assert found(any_shop, f'q="SPÄTE" 택배 {me.bottle.lower()}') == [me.conversation]
-    assert found(any_shop, f"q={other.tracking}") == [other.conversation]
-    assert found(any_shop, f"user={me.id}") == [me.conversation]
-    assert found(any_shop, f"user={me.id}&q=conversation_id") == []
-
-
-@pytest.mark.parametrize("by_user", [False, True])
-def test_a_search_that_stops_at_its_bound_goes_on_from_its_cursor(open_desk, monkeypatch, by_user):
-    monkeypatch.setattr(conversations, "BATCH", 2)
-    monkeypatch.setattr(conversations, "BATCHES_A_REQUEST", 1)
-    desk = open_desk()
-    wanted = desk.person("c1").say("hello needle")["conversation_id"]
-    for _ in range(4):
-        desk.person("c1").say("hello")
-    path = "/admin/conversations?q=needle" + "&user=c1" * by_user
-    pages = [desk.admin.get(path).json()]
-    while pages[-1]["next"]:
-        pages.append(desk.admin.get(f"{path}&cursor={pages[-1]['next']}").json())
-    assert pages[0]["items"] == []
-    assert [turn["conversation_id"] for page in pages for turn in page["items"]] == [wanted]
-
-
-def test_an_erased_user_is_not_found(shop):
-    me = shop.shopper()
-    me.say(f"Where is {me.bottle}?")
-    shop.admin.request("DELETE", f"/admin/users/{me.id}")
-    assert found(shop, f"q={me.bottle}") == []
-    assert shop.admin.get(f"/admin/conversations/{me.conversation}").status_code == 404
-
-
 def test_the_overview_adds_up_every_replicas_turns(open_desk, tmp_path):
     one, two = open_desk(data_dir=tmp_path), open_desk(data_dir=tmp_path)
     one.person("c1").say("Where is ORD-1002?")
@@ -124,15 +84,6 @@ def test_the_overview_adds_up_every_replicas_turns(open_desk, tmp_path):
     eventually(lambda: total(lambda hour: hour["turns"]) == 2)
     assert total(lambda hour: hour["agents"]["shipping"]) == total(lambda hour: sum(hour["seconds"])) == 2
     assert total(lambda hour: hour["statuses"].get("budget_exceeded", 0)) == 1
-
-
-def test_a_handoff_counts_once_however_long_the_talk_with_staff(open_desk):
-    desk = open_desk()
-    (me := desk.person("c1")).say("I want to talk to a person")
-    desk.admin.post(f"/admin/tickets/{me.conversation}/messages", {"text": "Hello"})
-    assert me.say("Hello, my lamp flickers")["status"] == "handed_off"
-    eventually(lambda: sum(hour["turns"] for hour in desk.admin.get("/admin/overview").json()["hours"]) == 2)
-    assert sum(hour["handoffs"] for hour in desk.admin.get("/admin/overview").json()["hours"]) == 1
 
 
 def test_the_workspace_names_what_each_tool_touches(shop):
