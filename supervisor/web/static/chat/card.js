@@ -1,59 +1,56 @@
 // A proposed action, with its buttons.
 import { get, post } from "../shared/api.js";
-import { button, fill, h } from "../shared/dom.js";
+import { Button, ErrorLine } from "../shared/controls.js";
+import { Badge, Status } from "../shared/display.js";
 import { moment, t } from "../shared/language.js";
-import { badge } from "../shared/parts.js";
+import { useSubmit } from "../shared/loading.js";
+import { html, useRef } from "../shared/ui.js";
 
-export class Card {
-  element = h(".card.action.stack", { role: "group", tabindex: -1 });
+function State({ action: { status, approver, result } }) {
+  if (status === "pending") return html`<${Badge} tone="wait">${t(`waitsFor.${approver}`)}<//>`;
+  const isOwnDoing = status === "rejected" && ["withdrawn", "replaced"].includes(result?.reason);
+  return isOwnDoing ? html`<${Badge}>${t(`ended.${result.reason}`)}<//>` : html`<${Status} kind="action" value=${status} />`;
+}
 
-  constructor(action, onDecided) {
-    this.onDecided = onDecided;
-    this.show(action);
-  }
+function until(time) {
+  const isSoon = Date.parse(time) - Date.now() < 12 * 3600_000;
+  return moment(time, isSoon ? { timeStyle: "short" } : { month: "short", day: "numeric" });
+}
 
-  get open() {
-    return ["pending", "running", "settling", "unknown"].includes(this.action.status);
-  }
+export function Card({ action, onChange }) {
+  const element = useRef(null);
+  const { run, busy, problem } = useSubmit();
+  const isPending = action.status === "pending";
+  const isTheirs = action.approver === "customer";
 
-  show(action, problem) {
-    this.action = action;
-    const pending = action.status === "pending";
-    const theirs = action.approver === "customer";
-    const soon = new Date(action.expires_at) - Date.now() < 12 * 3600_000;
-    const until = moment(action.expires_at, soon ? { timeStyle: "short" } : { month: "short", day: "numeric" });
-    this.element.ariaLabel = action.summary;
-    fill(this.element,
-      h(".spread",
-        badge("action", action.status, pending ? t(`waitsFor.${action.approver}`) : undefined),
-        pending && h("span.muted", t("expires", { when: until })),
-      ),
-      h("strong", action.summary),
-      pending && theirs && action.needs_staff && h("p.muted", t("thenStaff")),
-      problem && h("p.problem", { role: "alert" }, problem),
-      pending && h(".line",
-        theirs && button(".primary", () => this.decide("confirm", { token: action.token }), t("confirm")),
-        button("", () => this.decide("reject"), t(theirs ? "decline" : "withdraw")),
-      ),
-    );
-  }
-
-  async refresh() {
-    const action = await get(`actions/${this.action.id}`);
-    if (JSON.stringify(action) !== JSON.stringify(this.action)) this.show(action);
-  }
-
-  async decide(verb, body) {
-    const before = this.action;
-    this.element.focus();
-    this.element.querySelectorAll("button").forEach((control) => (control.disabled = true));
+  async function decide(verb, body) {
+    element.current.focus(); // the button is about to go
     try {
-      this.show(await post(`actions/${before.id}/${verb}`, body));
-    } catch (problem) {
+      onChange(await post(`actions/${action.id}/${verb}`, body));
+    } catch (failure) {
       // Where it has expired, or gone to staff, the card itself says so.
-      const now = await get(`actions/${before.id}`).catch(() => before);
-      this.show(now, now.status === before.status && now.approver === before.approver && problem.message);
+      const now = await get(`actions/${action.id}`).catch(() => action);
+      if (now.status === action.status && now.approver === action.approver) throw failure;
+      onChange(now);
     }
-    this.onDecided();
   }
+  const confirm = () => run(() => decide("confirm", { token: action.token }));
+  const reject = () => run(() => decide("reject"));
+
+  const buttons = html`
+    ${isTheirs && action.needs_staff && html`<p class="muted">${t("thenStaff")}</p>`}
+    <${ErrorLine} problem=${problem} />
+    <div class="line">
+      ${isTheirs && html`<${Button} key="confirm" class="primary" disabled=${busy} onClick=${confirm}>${t("confirm")}<//>`}
+      <${Button} key=${action.approver} disabled=${busy} onClick=${reject}>${t(isTheirs ? "decline" : "withdraw")}<//>
+    </div>`;
+  return html`
+    <div class="card action stack" role="group" tabindex="-1" aria-label=${action.summary} ref=${element}>
+      <div class="spread">
+        <${State} action=${action} />
+        ${isPending && html`<span class="muted">${t("expires", { when: until(action.expires_at) })}</span>`}
+      </div>
+      <strong>${action.summary}</strong>
+      ${isPending && buttons}
+    </div>`;
 }

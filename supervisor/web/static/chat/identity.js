@@ -1,32 +1,95 @@
-// Where the token comes from: a sign-in link, the site that embeds the page, or a guest's own.
+// Who is chatting. One person's chat is taken off the page before another's token is used.
 import { get, post, session } from "../shared/api.js";
-import { takeLinkToken, thisTab } from "../shared/storage.js";
+import { dropDrafts, inheritDrafts, showDraftsOf } from "../shared/drafts.js";
+import { thisBrowser } from "../shared/storage.js";
+import { site, tellSite } from "./site.js";
+import { currentToken, keepToken, subjectOf, tokenFrom } from "./tokens.js";
 
-export const embedded = window.parent !== window && new URLSearchParams(location.search).has("embedded");
+const RENEW_AFTER_MS = 24 * 3600_000;
+const RETRY_MS = 5000;
 
-/** These words are all that is ever sent, so any site may hear them. */
-export const tellSite = (word) => embedded && parent.postMessage(word, "*");
+/** `profile` stays while a token is refused, so that its owner can still read. `token` is the one that works. */
+export const identity = { profile: null, source: null, token: null, problem: null, onChange() {} };
 
-/** Calls `use` with the token, or null for a guest, at the start and whenever it changes. */
-export function onToken(use) {
-  if (embedded) {
-    // frame-ancestors has already decided who the parent can be.
-    addEventListener("message", ({ source, data }) => source === parent && data?.token !== undefined && use(data.token));
-    tellSite("ready");
-    return;
+let tried; // the token that `identity` is about
+let attempts = 0;
+let lastGuest = null;
+
+function update(changes) {
+  Object.assign(identity, changes).onChange();
+}
+
+/** Follows the tokens. It does nothing while they are as they were. */
+export function identify() {
+  const { source, token } = currentToken();
+  const waitsForSignIn = identity.problem?.status === 401 && source !== "given" && tried === null;
+  if (token !== tried && !waitsForSignIn && (token || site.open || identity.profile)) begin();
+}
+
+/** Goes on with the best token that there is, or as a new guest. */
+export async function begin() {
+  const attempt = ++attempts;
+  let { source, token } = currentToken();
+  const isRenewal = token && identity.profile?.subject === subjectOf(token);
+  session.token = tried = token;
+  update({ profile: isRenewal ? identity.profile : null, source, token: null, problem: null });
+  try {
+    if (source === "guest") token = await guestToken(token);
+    if (attempt !== attempts) return;
+    session.token = tried = token;
+    if (source === "guest") keepToken("guest", token);
+    const profile = { ...(await get("me")), subject: subjectOf(token) };
+    if (attempt !== attempts) return;
+    takeOver(profile, source);
+    update({ profile, token });
+  } catch (problem) {
+    if (attempt !== attempts) return;
+    update({ problem });
+    if (!problem.status || problem.status >= 500) setTimeout(() => attempt === attempts && begin(), RETRY_MS);
   }
-  addEventListener("hashchange", () => use(takeLinkToken("chat-token") ?? thisTab.get("chat-token")));
-  use(takeLinkToken("chat-token") ?? thisTab.get("chat-token"));
 }
 
-export function forgetTokens() {
-  session.token = null;
-  thisTab.set("chat-token", null);
-  thisTab.set("guest-token", null);
+/** A guest who keeps coming back stays the same guest. */
+async function guestToken(held) {
+  if (held && Date.now() - thisBrowser.get("guest-since") < RENEW_AFTER_MS) return held;
+  const { token } = await post("guests");
+  thisBrowser.set("guest-since", Date.now());
+  return token;
 }
 
-export async function signIn(token) {
-  session.token = token ?? thisTab.get("guest-token");
-  if (!session.token) thisTab.set("guest-token", (session.token = (await post("guests")).token));
-  return get("me");
+/** A guest who signs in keeps what they typed, and leaves nothing in this browser for the next person. */
+function takeOver(profile, source) {
+  showDraftsOf(profile.user);
+  if (lastGuest && lastGuest !== profile.user) {
+    inheritDrafts(lastGuest, (name) => source === "code" || name === "message");
+  }
+  lastGuest = profile.guest ? profile.user : null;
+  if (source !== "given") return;
+  const guest = tokenFrom("guest");
+  keepToken("code", null);
+  keepToken("guest", null);
+  if (guest) post("guests/move", { token: guest }).catch(() => {});
 }
+
+export function signInWith(token) {
+  keepToken("code", token);
+  keepToken("guest", null);
+  begin();
+}
+
+export function signOut() {
+  dropDrafts();
+  keepToken(identity.source, null);
+  begin();
+}
+
+session.onRefused = (problem) => {
+  const { source } = identity;
+  const wasNewGuest = source === "guest" && !identity.profile && Date.now() - thisBrowser.get("guest-since") < RETRY_MS;
+  if (tokenFrom(source) === session.token) keepToken(source, null);
+  if ((source === "guest" && !wasNewGuest) || (source !== "guest" && tokenFrom(source))) return begin();
+  attempts++;
+  session.token = tried = null;
+  update({ token: null, problem });
+  if (source === "given") tellSite("expired");
+};

@@ -1,125 +1,135 @@
-// One conversation. Replies come from the turn itself; what staff and actions add is read from the transcript.
-import { get, streamTurn } from "../shared/api.js";
-import { h } from "../shared/dom.js";
-import { t } from "../shared/language.js";
-import { bubble } from "../shared/parts.js";
-import { thisTab } from "../shared/storage.js";
+// One conversation, and the box to write in.
+import { announce } from "../shared/changes.js";
+import { ErrorLine, Form, MessageBox } from "../shared/controls.js";
+import { useDraft } from "../shared/drafts.js";
+import { Icon, Logo } from "../shared/icons.js";
+import { moment, t } from "../shared/language.js";
+import { Progress, useLoad } from "../shared/loading.js";
+import { Bubble } from "../shared/messages.js";
+import { Fragment, html, useEffect, useLayoutEffect, useRef } from "../shared/ui.js";
 import { Card } from "./card.js";
-import { reply } from "./reply.js";
+import { Conversations } from "./conversations.js";
+import { Handoff, LeaveAddress, Receipt } from "./handoff.js";
+import { IdentityProblem } from "./header.js";
+import { identity, signInWith } from "./identity.js";
+import { withLinks } from "./links.js";
+import { Choices, Reply } from "./reply.js";
+import { useEndInView } from "./scrolling.js";
+import { useSending } from "./sending.js";
+import { SignIn, useCodeSentTo } from "./sign-in.js";
+import { blank, entriesOf, readOn, withTurn } from "./transcript.js";
 
-const KEPT_TURNS = 100;
-const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const RECENT = 3;
 
-export class Thread {
-  element = h(".thread", { role: "log", "aria-label": t("conversation") });
-  cards = new Map();
-  shownTurns = new Set();
-  read = 0;
-  sending = false;
-  activeAt = Date.now();
+function Welcome({ recent = [], onOpen, onChoose }) {
+  const shown = recent.filter(({ unread }, place) => unread || place < RECENT);
+  return html`
+    <div class="welcome">
+      <${Logo} />
+      <h2>${t("greeting")}</h2>
+      <p class="muted">${t("promise")}</p>
+      ${shown.length > 0 && html`<${Conversations} items=${shown} onOpen=${onOpen} />`}
+      <${Choices} choices=${identity.profile.suggestions} onChoose=${onChoose} />
+    </div>`;
+}
 
-  /** `page` has say(text), report(problem) and follow(change), which keeps the newest message in view. */
-  constructor(user, page, { fresh = false } = {}) {
-    const saved = thisTab.get("conversation");
-    Object.assign(this, { user, page, id: null, turns: [] }, !fresh && saved?.user === user && saved);
-    this.save();
+function Message({ message: { role, author, text, at } }) {
+  const name = role === "staff" ? (author ?? t("staff")) : t(role === "user" ? "you" : role);
+  const when = role === "staff" && html` <time class="muted" datetime=${at}>${moment(at)}</time>`;
+  return html`<${Bubble} role=${role} speaker=${[name, when]} text=${withLinks(text)} />`;
+}
+
+/** Reading marks it as read, so it is read only while someone looks at it. */
+function useConversation(id, isWatched) {
+  const mayRead = isWatched && Boolean(identity.token);
+  const read = async (before = blank(id)) => (before.id && mayRead ? readOn(before) : before);
+  const load = useLoad(read, [], [`conversation:${id}`, "action", "ticket"]);
+  const couldRead = useRef(mayRead);
+  useEffect(() => {
+    if (mayRead && !couldRead.current) load.reload();
+    couldRead.current = mayRead;
+  }, [mayRead]);
+  return { ...load, conversation: load.data ?? blank(id), edit: (change) => load.set((now) => change(now ?? blank(id))) };
+}
+
+export function Thread({ id, onId, onOpen, recent, hidden, isWatched, isSigningIn, onSigningIn }) {
+  const { profile, token } = identity;
+  const { conversation, edit, reload, problem: readProblem } = useConversation(id, isWatched);
+  // What only the reply itself had: its choices, and the unmasked request that waits for a sign-in.
+  const [latest, setLatest] = useDraft("latest turn", {});
+  const [codeSentTo] = useCodeSentTo();
+  const last = entriesOf(conversation).findLast(({ turn }) => turn);
+  const { text, setText, send, sending, problem, progress } = useSending(conversation, last?.turn.turn_id, (said, turn) => {
+    const { turn_id, choices, status, conversation_id } = turn;
+    setLatest({ turn_id, choices, request: status === "needs_sign_in" ? said : null });
+    edit((now) => withTurn(now, said, turn));
+    onId(conversation_id);
+    setTimeout(() => announce({ kind: "conversation", id: conversation_id })); // in case the stream is down
+  });
+  const isGone = [readProblem, problem].some((each) => each?.status === 404); // erased, too old, or not theirs
+  useLayoutEffect(() => {
+    if (isGone) onOpen(null);
+  }, [isGone]);
+
+  const footer = useRef(null);
+  const maySend = Boolean(token) && conversation.isRead && !sending;
+  function say(message) {
+    if (!maySend) return;
+    send(message);
+    if (matchMedia("(pointer: fine)").matches) footer.current.querySelector("textarea").focus();
+  }
+  function decided(action) {
+    edit((now) => ({ ...now, actions: { ...now.actions, [action.id]: action } }));
+    reload();
   }
 
-  save() {
-    const current = (action) => this.cards.get(action.id)?.action ?? action;
-    const turns = this.turns.slice(-KEPT_TURNS).map((turn) => ({ ...turn, actions: turn.actions.map(current) }));
-    thisTab.set("conversation", { user: this.user, id: this.id, turns });
+  const isAtLimit = problem?.code === "guest_limit";
+  const isRefused = last?.turn.status === "needs_sign_in";
+  const showsSignIn = profile.guest && profile.sign_in && !sending && (isSigningIn || isRefused || isAtLimit || codeSentTo);
+  function signedIn(newToken) {
+    const refused = isRefused && ((latest.turn_id === last.turn.turn_id && latest.request) || last.message.text);
+    send((isAtLimit ? text : refused) || "", { anew: true }); // it leaves once the new token is in use
+    signInWith(newToken);
   }
 
-  /** Only a decision or a person can add to the conversation. The longer nothing happens, the less often it asks. */
-  get pollSeconds() {
-    const waiting = [...this.cards.values()].some((card) => card.open) || this.turns.some((turn) => turn.status === "handed_off");
-    const unread = this.id && !this.element.hasChildNodes(); // the first reading failed
-    return waiting || unread ? Math.min(20, 3 + (Date.now() - this.activeAt) / 30_000) : Infinity;
-  }
+  const { ticket, actions } = conversation;
+  const asksForAddress = profile.guest && profile.mail && ticket && ticket.status !== "closed" && !showsSignIn;
+  const entries = entriesOf(conversation, sending);
+  const scroller = useEndInView(sending?.key ?? isSigningIn);
+  const drawn = entries.map((entry) => {
+    const { message, turn, cards } = entry;
+    const choices = turn?.choices ?? (turn && latest.turn_id === turn.turn_id ? latest.choices : []);
+    const reply = turn?.reply
+      ? html`
+          <${Reply} turn=${turn} choices=${choices} isLast=${turn === last?.turn && !sending} onChoose=${say}>
+            ${cards.map((each) => html`<${Card} key=${each} action=${actions[each]} onChange=${decided} />`)}
+          <//>`
+      : turn && entry === entries.at(-1) && !sending && html`<${Receipt} ticket=${ticket} />`;
+    const key = (message.role === "user" && message.turn_id) || message.id;
+    return html`<${Fragment} key=${key}><${Message} message=${message} />${reply}<//>`;
+  });
 
-  async send(text) {
-    // The same key for the same words, so that sending again after a lost reply does not run the turn twice.
-    if (this.unsent?.body.message !== text) {
-      this.unsent = { key: randomKey(), body: { message: text, conversation_id: this.id, reply_to: this.lastReply } };
-    }
-    const said = bubble("user", t("you"), text);
-    const progress = h(".progress", t("reading"));
-    this.sending = true;
-    this.add(said, progress);
-    try {
-      const turn = await streamTurn(this.unsent.body, this.unsent.key, (event, data) => {
-        if (event === "working") progress.textContent = t("working", data);
-      });
-      [this.id, this.unsent] = [turn.conversation_id, null];
-      this.element.querySelectorAll(`[data-turn="${turn.turn_id}"]`).forEach((earlier) => earlier.remove());
-      this.retireChoices();
-      this.turns.push(turn);
-      progress.remove();
-      this.showTurn(turn);
-      await Promise.allSettled(turn.replaced.map((id) => this.cards.get(id)?.refresh()));
-      this.save();
-    } catch (problem) {
-      said.remove();
-      progress.remove();
-      if (problem.status === 404) Object.assign(this, { id: null, unsent: null, read: 0 }); // erased, or too old
-      throw problem;
-    } finally {
-      this.sending = false;
-    }
-  }
-
-  async catchUp() {
-    for (let more = this.id; more && !this.sending; ) {
-      const cursor = this.read;
-      const page = await get(`conversations/${this.id}`, { cursor });
-      if (this.sending || cursor !== this.read) return;
-      this.read += page.messages.length;
-      page.messages.forEach((message) => this.showMessage(message));
-      const decided = page.messages.map((message) => this.cards.get(message.action_id));
-      for (const card of new Set(decided)) if (card) card.outdated = card.open;
-      more = page.next;
-    }
-    const outdated = [...this.cards.values()].filter((card) => card.outdated);
-    for (const card of outdated) {
-      await card.refresh();
-      card.outdated = false;
-    }
-    // It may have ended since the transcript was read, and with no open card nothing would ask again.
-    if (outdated.some((card) => !card.open)) return this.catchUp();
-    if (this.element.isConnected) this.save();
-  }
-
-  showMessage({ role, text, turn_id, action_id }) {
-    const toldInAReply = (turn) => turn.actions.some((action) => action.id === action_id) && turn.reply.includes(text);
-    if (this.shownTurns.has(turn_id) || (action_id && this.turns.some(toldInAReply))) return;
-    const element = bubble(role, t(role === "user" ? "you" : role), text);
-    if (role === "assistant" && turn_id) this.lastReply = turn_id;
-    element.dataset.turn = turn_id ?? "";
-    if (role === "user") this.retireChoices();
-    this.add(element);
-    const kept = this.turns.find((turn) => turn.turn_id === turn_id);
-    if (kept) this.showTurn(kept);
-  }
-
-  showTurn(turn) {
-    this.shownTurns.add(turn.turn_id);
-    this.lastReply = turn.turn_id;
-    const cards = turn.actions.flatMap((action) => {
-      const known = this.cards.get(action.id);
-      if (known) known.show(action);
-      else this.cards.set(action.id, new Card(action, () => this.catchUp().catch(this.page.report)));
-      return known && !known.open ? [] : this.cards.get(action.id).element; // one that is asked again moves down
-    });
-    if (turn.reply) this.add(reply(turn, cards, { ...this.page, changed: () => this.save() }));
-  }
-
-  retireChoices() {
-    this.element.querySelectorAll(".choice").forEach((choice) => (choice.disabled = true));
-  }
-
-  add(...elements) {
-    this.activeAt = Date.now();
-    this.page.follow(() => this.element.append(...elements));
-  }
+  return html`
+    <div class="conversation" hidden=${hidden}>
+      <${Handoff} ticket=${ticket} />
+      <main ref=${scroller}>
+        <div class="thread" role="log" aria-label=${t("conversation")}>
+          ${drawn}
+          ${sending && html`<${Message} message=${{ role: "user", text: sending.body.message }} />`}
+          ${sending && token && html`<div class="progress">${progress}</div>`}
+        </div>
+        ${!conversation.isRead && !readProblem && token && html`<${Progress} of=${{}} />`}
+        ${!id && !sending && !showsSignIn && html`<${Welcome} recent=${recent} onOpen=${onOpen} onChoose=${say} />`}
+        ${showsSignIn && html`<${SignIn} onToken=${signedIn} onCancel=${isSigningIn && (() => onSigningIn(false))} />`}
+        ${asksForAddress && html`<${LeaveAddress} />`}
+      </main>
+      <footer class="stack" ref=${footer}>
+        <${IdentityProblem} />
+        <${ErrorLine} problem=${token && (problem ?? readProblem)} onRetry=${!problem && reload} />
+        <${Form} class="composer" onSubmit=${() => say(text)}>
+          <${MessageBox} label=${t("write")} value=${text} onValue=${setText} />
+          <button class="primary send" aria-label=${t("send")} disabled=${!maySend}><${Icon} name="send" /></button>
+        <//>
+      </footer>
+    </div>`;
 }

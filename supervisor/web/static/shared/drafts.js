@@ -25,6 +25,19 @@ export const hasDrafts = () => Object.keys(drafts).some((key) => isOwn(key) && d
 
 export const dropDrafts = () => keep(Object.fromEntries(Object.entries(drafts).filter(([key]) => !isOwn(key))));
 
+/** For someone who has signed in: what they typed as `earlier` is now the shown user's. */
+export function inheritDrafts(earlier, isWanted) {
+  const all = { ...drafts };
+  for (const [key, value] of Object.entries(drafts)) {
+    const [user, name] = JSON.parse(key);
+    if (user !== earlier || value === undefined) continue;
+    delete all[key];
+    if (isWanted(name)) all[JSON.stringify([owner, name])] = value;
+  }
+  keep(all);
+}
+
+
 /**
  * Like `useState`, for any JSON. Setting `empty` forgets the draft. The setter still works once its box is gone.
  * @param {string} name

@@ -1,16 +1,19 @@
-// A browser may refuse storage to a frame from another site. The page then works, and forgets on reload.
+/** What stands in for the browser's own storage, by area. The embedded chat uses that of its site. */
+export const standIns = {};
+
+// Where a browser refuses storage, the page works, and forgets on reload.
 /** @param {"sessionStorage" | "localStorage"} area */
 const on = (area) => ({
   get(key) {
     try {
-      return JSON.parse(window[area].getItem(`supervisor:${key}`));
+      return JSON.parse((standIns[area] ?? window[area]).getItem(`supervisor:${key}`));
     } catch {
       return null;
     }
   },
   set(key, value) {
     try {
-      window[area].setItem(`supervisor:${key}`, JSON.stringify(value));
+      (standIns[area] ?? window[area]).setItem(`supervisor:${key}`, JSON.stringify(value));
     } catch {}
   },
 });
