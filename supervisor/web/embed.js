@@ -33,13 +33,15 @@
     }
   }
 
-  const floating = "position:fixed;z-index:2147483000;border:0;margin:0;box-sizing:border-box;box-shadow:0 6px 32px #0004";
+  const floating =
+    "position:fixed;z-index:2147483000;border:0;margin:0;box-sizing:border-box;box-shadow:0 6px 32px #0004";
   const button = Object.assign(document.createElement("button"), { type: "button" });
   button.style.cssText = `${floating};right:16px;bottom:16px;width:56px;height:56px;padding:15px;border-radius:50%;
     background:#3d56d6;cursor:pointer;overflow:visible`;
   const drawing = button.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
   drawing.setAttribute("viewBox", "0 0 24 24");
-  drawing.style.cssText = "display:block;fill:none;stroke:#fff;stroke-width:2;stroke-linecap:round;stroke-linejoin:round";
+  drawing.style.cssText =
+    "display:block;fill:none;stroke:#fff;stroke-width:2;stroke-linecap:round;stroke-linejoin:round";
   const outline = drawing.appendChild(document.createElementNS(drawing.namespaceURI, "path"));
   const BUBBLE = "M6 4h12a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-7l-5 4v-4a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z";
   const mark = button.appendChild(document.createElement("span"));

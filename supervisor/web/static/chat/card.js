@@ -9,7 +9,9 @@ import { html, useRef } from "../shared/ui.js";
 function State({ action: { status, approver, result } }) {
   if (status === "pending") return html`<${Badge} tone="wait">${t(`waitsFor.${approver}`)}<//>`;
   const isOwnDoing = status === "rejected" && ["withdrawn", "replaced"].includes(result?.reason);
-  return isOwnDoing ? html`<${Badge}>${t(`ended.${result.reason}`)}<//>` : html`<${Status} kind="action" value=${status} />`;
+  return isOwnDoing
+    ? html`<${Badge}>${t(`ended.${result.reason}`)}<//>`
+    : html`<${Status} kind="action" value=${status} />`;
 }
 
 function until(time) {

@@ -19,7 +19,8 @@ export const Handoff = ({ ticket }) => html`
   </div>`;
 
 /** Below the customer's last message, where no reply says that it arrived. */
-export const Receipt = ({ ticket }) => html`<p class="receipt muted">${t(ticket?.seen ? "handoff.seen" : "handoff.sent")}</p>`;
+export const Receipt = ({ ticket }) =>
+  html`<p class="receipt muted">${t(ticket?.seen ? "handoff.seen" : "handoff.sent")}</p>`;
 
 export function LeaveAddress() {
   const [email, setEmail] = useDraft("email");

@@ -11,7 +11,7 @@ const RETRY_MS = 5000;
 /** `profile` stays while a token is refused, so that its owner can still read. `token` is the one that works. */
 export const identity = { profile: null, source: null, token: null, problem: null, onChange() {} };
 
-let tried; // the token that `identity` is about
+let tried; // what was offered when `identity` was last set
 let attempts = 0;
 let lastGuest = null;
 
@@ -19,11 +19,11 @@ function update(changes) {
   Object.assign(identity, changes).onChange();
 }
 
+const offered = () => JSON.stringify([site.token, currentToken().token]);
+
 /** Follows the tokens. It does nothing while they are as they were. */
 export function identify() {
-  const { source, token } = currentToken();
-  const waitsForSignIn = identity.problem?.status === 401 && source !== "given" && tried === null;
-  if (token !== tried && !waitsForSignIn && (token || site.open || identity.profile)) begin();
+  if (offered() !== tried) begin();
 }
 
 /** Goes on with the best token that there is, or as a new guest. */
@@ -31,13 +31,15 @@ export async function begin() {
   const attempt = ++attempts;
   let { source, token } = currentToken();
   const isRenewal = token && identity.profile?.subject === subjectOf(token);
-  session.token = tried = token;
+  session.token = token;
+  tried = token || site.open ? offered() : null; // no one becomes a guest before opening the chat
   update({ profile: isRenewal ? identity.profile : null, source, token: null, problem: null });
+  if (!tried) return;
   try {
     if (source === "guest") token = await guestToken(token);
     if (attempt !== attempts) return;
-    session.token = tried = token;
     if (source === "guest") keepToken("guest", token);
+    [session.token, tried] = [token, offered()];
     const profile = { ...(await get("me")), subject: subjectOf(token) };
     if (attempt !== attempts) return;
     takeOver(profile, source);
@@ -89,7 +91,7 @@ session.onRefused = (problem) => {
   if (tokenFrom(source) === session.token) keepToken(source, null);
   if ((source === "guest" && !wasNewGuest) || (source !== "guest" && tokenFrom(source))) return begin();
   attempts++;
-  session.token = tried = null;
+  [session.token, tried] = [null, offered()];
   update({ token: null, problem });
   if (source === "given") tellSite("expired");
 };

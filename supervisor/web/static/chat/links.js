@@ -21,5 +21,8 @@ export const withLinks = (text) =>
   text.split(ADDRESS).flatMap((part, place) => {
     const address = place % 2 ? trimmed(part) : "";
     if (!isPlain(address)) return part;
-    return [html`<a href=${address} target="_blank" rel="noopener noreferrer">${address}</a>`, part.slice(address.length)];
+    return [
+      html`<a href=${address} target="_blank" rel="noopener noreferrer">${address}</a>`,
+      part.slice(address.length),
+    ];
   });

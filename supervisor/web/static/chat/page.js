@@ -41,7 +41,9 @@ function Chat({ profile, isWatched }) {
     return () => tellSite("unread", { count: 0 });
   }, [unread]);
 
-  const listLabel = unread ? `${t("yourConversations")}, ${t("unreadCount", { count: unread })}` : t("yourConversations");
+  const listLabel = unread
+    ? `${t("yourConversations")}, ${t("unreadCount", { count: unread })}`
+    : t("yourConversations");
   return html`
     <${Header} onSignIn=${askToSignIn}>
       <span class="marked">

@@ -38,7 +38,11 @@ export function useSending({ id, messages }, replyTo, onTurn) {
   function send(message, { anew = false } = {}) {
     if (!message.trim() || sending) return;
     if ([...message].length > MAX_CHARACTERS) return setProblem({ message: t("tooLong") });
-    const fresh = { key: newKey(), body: { message, conversation_id: id, reply_to: replyTo }, position: messages.length };
+    const fresh = {
+      key: newKey(),
+      body: { message, conversation_id: id, reply_to: replyTo },
+      position: messages.length,
+    };
     const isRetry = !anew && unsent?.body.message === message;
     setUnsent({ ...(isRetry ? unsent : fresh), at: Date.now(), hasFailed: false });
     setText((typed) => (typed === message ? "" : typed));
@@ -73,8 +77,11 @@ export function useSending({ id, messages }, replyTo, onTurn) {
 
   // Only the reply was lost, and the transcript has brought it since.
   const since = unsent?.hasFailed ? messages.slice(unsent.position) : [];
-  const copy = since.find(({ role, text, turn_id }) => role === "user" && text === unsent.body.message && turn_id !== unsent.body.reply_to);
-  const hasArrived = Boolean(copy) && since.some(({ role, turn_id }) => role === "assistant" && turn_id === copy.turn_id);
+  const copy = since.find(
+    ({ role, text, turn_id }) => role === "user" && text === unsent.body.message && turn_id !== unsent.body.reply_to,
+  );
+  const hasArrived =
+    Boolean(copy) && since.some(({ role, turn_id }) => role === "assistant" && turn_id === copy.turn_id);
   useLayoutEffect(() => {
     if (!hasArrived) return;
     setText((typed) => (`${typed}\n`.startsWith(`${copy.text}\n`) ? typed.slice(copy.text.length + 1) : typed));

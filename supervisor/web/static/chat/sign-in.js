@@ -2,9 +2,20 @@
 import { post } from "../shared/api.js";
 import { Button, ErrorLine, Field, Form } from "../shared/controls.js";
 import { useDraft } from "../shared/drafts.js";
-import { t } from "../shared/language.js";
+import { language, t } from "../shared/language.js";
 import { useSubmit } from "../shared/loading.js";
 import { html, useLayoutEffect, useRef, useState } from "../shared/ui.js";
+
+const ADDRESS_OR_CODE = /^(?:[^\s@]+@\S+|\P{L}+)$/u;
+
+/** The message that was refused for want of a sign-in. An address or a code, typed into the chat after it, is not one. */
+export function waitingRequest(entries) {
+  for (const { message, turn } of entries.filter(({ turn }) => turn).reverse()) {
+    if (turn.status !== "needs_sign_in") return null;
+    if (!ADDRESS_OR_CODE.test(message.text.trim())) return message;
+  }
+  return null;
+}
 
 export const useCodeSentTo = () => useDraft("code sent to");
 
@@ -21,7 +32,7 @@ export function SignIn({ onToken, onCancel }) {
   }, [sentTo, Boolean(onCancel)]);
 
   async function askForCode() {
-    await post("guests/code", { email });
+    await post("guests/code", { email, language });
     setSentAgain(Boolean(sentTo));
     setSentTo(email);
     setCode("");
@@ -54,6 +65,6 @@ export function SignIn({ onToken, onCancel }) {
       <h2>${t("signIn")}</h2>
       <p class="muted" aria-live="polite">${told}</p>
       ${sentTo ? codeStep : addressStep}
-      ${problem && html`<${ErrorLine} problem=${problem.status === 403 && sentTo ? t("code.wrong") : problem} />`}
+      ${problem && html`<${ErrorLine} problem=${problem.code === "wrong_code" ? t("code.wrong") : problem} />`}
     </section>`;
 }

@@ -26,7 +26,7 @@ function keptBySite(area) {
 }
 
 export const siteIsReady = new Promise((resolve) => {
-  if (!embedded) return resolve();
+  if (!embedded) return resolve(null);
   for (const area in kept) standIns[area] = keptBySite(area);
   addEventListener("message", (message) => {
     // frame-ancestors has already decided who the parent can be.
@@ -35,7 +35,7 @@ export const siteIsReady = new Promise((resolve) => {
     origin = message.origin;
     for (const area in kept) kept[area] = message.data[area] ?? kept[area];
     Object.assign(site, { token, open }).dispatchEvent(new Event("change"));
-    resolve();
+    resolve(null);
   });
   tellSite("ready");
 });

@@ -16,7 +16,7 @@ import { withLinks } from "./links.js";
 import { Choices, Reply } from "./reply.js";
 import { useEndInView } from "./scrolling.js";
 import { useSending } from "./sending.js";
-import { SignIn, useCodeSentTo } from "./sign-in.js";
+import { SignIn, useCodeSentTo, waitingRequest } from "./sign-in.js";
 import { blank, entriesOf, readOn, withTurn } from "./transcript.js";
 
 const RECENT = 3;
@@ -49,7 +49,11 @@ function useConversation(id, isWatched) {
     if (mayRead && !couldRead.current) load.reload();
     couldRead.current = mayRead;
   }, [mayRead]);
-  return { ...load, conversation: load.data ?? blank(id), edit: (change) => load.set((now) => change(now ?? blank(id))) };
+  return {
+    ...load,
+    conversation: load.data ?? blank(id),
+    edit: (change) => load.set((now) => change(now ?? blank(id))),
+  };
 }
 
 export function Thread({ id, onId, onOpen, recent, hidden, isWatched, isSigningIn, onSigningIn }) {
@@ -59,13 +63,17 @@ export function Thread({ id, onId, onOpen, recent, hidden, isWatched, isSigningI
   const [latest, setLatest] = useDraft("latest turn", {});
   const [codeSentTo] = useCodeSentTo();
   const last = entriesOf(conversation).findLast(({ turn }) => turn);
-  const { text, setText, send, sending, problem, progress } = useSending(conversation, last?.turn.turn_id, (said, turn) => {
-    const { turn_id, choices, status, conversation_id } = turn;
-    setLatest({ turn_id, choices, request: status === "needs_sign_in" ? said : null });
-    edit((now) => withTurn(now, said, turn));
-    onId(conversation_id);
-    setTimeout(() => announce({ kind: "conversation", id: conversation_id })); // in case the stream is down
-  });
+  const { text, setText, send, sending, problem, progress } = useSending(
+    conversation,
+    last?.turn.turn_id,
+    (said, turn) => {
+      const { turn_id, choices, status, conversation_id } = turn;
+      setLatest({ turn_id, choices, request: status === "needs_sign_in" ? said : null });
+      edit((now) => withTurn(now, said, turn));
+      onId(conversation_id);
+      setTimeout(() => announce({ kind: "conversation", id: conversation_id })); // in case the stream is down
+    },
+  );
   const isGone = [readProblem, problem].some((each) => each?.status === 404); // erased, too old, or not theirs
   useLayoutEffect(() => {
     if (isGone) onOpen(null);
@@ -85,9 +93,11 @@ export function Thread({ id, onId, onOpen, recent, hidden, isWatched, isSigningI
 
   const isAtLimit = problem?.code === "guest_limit";
   const isRefused = last?.turn.status === "needs_sign_in";
-  const showsSignIn = profile.guest && profile.sign_in && !sending && (isSigningIn || isRefused || isAtLimit || codeSentTo);
+  const showsSignIn =
+    profile.guest && profile.sign_in && !sending && (isSigningIn || isRefused || isAtLimit || codeSentTo);
   function signedIn(newToken) {
-    const refused = isRefused && ((latest.turn_id === last.turn.turn_id && latest.request) || last.message.text);
+    const request = waitingRequest(entries);
+    const refused = request && ((latest.turn_id === request.turn_id && latest.request) || request.text);
     send((isAtLimit ? text : refused) || "", { anew: true }); // it leaves once the new token is in use
     signInWith(newToken);
   }

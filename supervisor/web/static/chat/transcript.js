@@ -67,9 +67,11 @@ export function entriesOf({ messages, early, turns, actions }, unsent) {
 function isInAReply({ role, turn_id, action_id, text, at }, before, after, turns) {
   if (role !== "assistant") return false;
   if (!action_id) return Boolean(turns[turn_id]);
-  const tells = (said) => turns[said?.turn_id]?.action_ids.includes(action_id) && turns[said.turn_id].reply.includes(text);
+  const tells = (said) =>
+    turns[said?.turn_id]?.action_ids.includes(action_id) && turns[said.turn_id].reply.includes(text);
   const isSaid = (message) => message.role === "user";
   const next = after.find(isSaid);
-  const ranThen = tells(next) && next.at && Date.parse(next.at) - Date.parse(at) <= 1000 * turns[next.turn_id].usage.seconds + 1;
+  const ranThen =
+    tells(next) && next.at && Date.parse(next.at) - Date.parse(at) <= 1000 * turns[next.turn_id].usage.seconds + 1;
   return Boolean(tells(before.findLast(isSaid)) || ranThen);
 }

@@ -1,0 +1,54 @@
+"""What stands around the chat: a server that can restart, a mailbox, and a site that embeds it."""
+
+import socket
+import threading
+from email import message_from_bytes, policy
+from urllib.parse import parse_qs, urlsplit
+
+import uvicorn
+
+from tests.support.servers import eventually, free_port
+
+NO_STORAGE_IN_FRAMES = """
+    for (const area of parent === window ? [] : ["localStorage", "sessionStorage"])
+        Object.defineProperty(window, area, { get() { throw new DOMException("Blocked", "SecurityError"); } });
+"""
+
+
+class Restartable:
+    """Serves a new `make_app()` at each start, always on one port."""
+
+    def __init__(self, make_app):
+        self._make_app, self._port = make_app, free_port()
+        self.url = f"http://127.0.0.1:{self._port}"
+
+    def start(self):
+        config = uvicorn.Config(self._make_app(), log_config=None, lifespan="on", timeout_graceful_shutdown=0.1)
+        self._server = uvicorn.Server(config)
+        listener = socket.create_server(("127.0.0.1", self._port))
+        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread.start()
+        eventually(lambda: self._server.started)
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+
+
+class Mailbox(list):
+    async def handle_DATA(self, _server, _session, envelope):
+        self.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+    def text_for(self, address):
+        return eventually(lambda: [mail for mail in self if address in mail["To"]])[-1].get_body().get_content()
+
+
+def host_page(request):
+    """A site's page under a strict policy. Its query names the chat's server, and the customer's token if any."""
+    query = {name: value for name, (value,) in parse_qs(urlsplit(request.path).query).items()}
+    server, token = query.get("server", ""), query.get("token", "")
+    page = f"""<!doctype html><html lang="en"><title>A site</title><h1>A site</h1>
+        <script src="{server}/embed.js" data-token="{token}" defer></script>"""
+    rules = f"default-src 'self'; script-src {server}; frame-src {server}"
+    return 200, page.encode(), {"Content-Type": "text/html", "Content-Security-Policy": rules}
