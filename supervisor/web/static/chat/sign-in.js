@@ -6,13 +6,11 @@ import { language, t } from "../shared/language.js";
 import { useSubmit } from "../shared/loading.js";
 import { html, useLayoutEffect, useRef, useState } from "../shared/ui.js";
 
-const ADDRESS_OR_CODE = /^(?:[^\s@]+@\S+|\P{L}+)$/u;
-
-/** The message that was refused for want of a sign-in. An address or a code, typed into the chat after it, is not one. */
+/** The message that was refused for want of a sign-in. An address or code typed after it has no route. */
 export function waitingRequest(entries) {
   for (const { message, turn } of entries.filter(({ turn }) => turn).reverse()) {
     if (turn.status !== "needs_sign_in") return null;
-    if (!ADDRESS_OR_CODE.test(message.text.trim())) return message;
+    if (turn.routes.length) return message;
   }
   return null;
 }

@@ -20,6 +20,7 @@ import { SignIn, useCodeSentTo, waitingRequest } from "./sign-in.js";
 import { blank, entriesOf, readOn, withTurn } from "./transcript.js";
 
 const RECENT = 3;
+const KEPT_TURNS = 100;
 
 function Welcome({ recent = [], onOpen, onChoose }) {
   const shown = recent.filter(({ unread }, place) => unread || place < RECENT);
@@ -60,7 +61,8 @@ export function Thread({ id, onId, onOpen, recent, hidden, isWatched, isSigningI
   const { profile, token } = identity;
   const { conversation, edit, reload, problem: readProblem } = useConversation(id, isWatched);
   // What only the reply itself had: its choices, and the unmasked request that waits for a sign-in.
-  const [latest, setLatest] = useDraft("latest turn", {});
+  const [kept, setKept] = useDraft("turns", []);
+  const keptOf = (turnId) => kept.find(({ turn_id }) => turn_id === turnId);
   const [codeSentTo] = useCodeSentTo();
   const last = entriesOf(conversation).findLast(({ turn }) => turn);
   const { text, setText, send, sending, problem, progress } = useSending(
@@ -68,7 +70,8 @@ export function Thread({ id, onId, onOpen, recent, hidden, isWatched, isSigningI
     last?.turn.turn_id,
     (said, turn) => {
       const { turn_id, choices, status, conversation_id } = turn;
-      setLatest({ turn_id, choices, request: status === "needs_sign_in" ? said : null });
+      const request = status === "needs_sign_in" ? said : null;
+      if (request || choices.length) setKept((all) => [...all, { turn_id, choices, request }].slice(-KEPT_TURNS));
       edit((now) => withTurn(now, said, turn));
       onId(conversation_id);
       setTimeout(() => announce({ kind: "conversation", id: conversation_id })); // in case the stream is down
@@ -97,7 +100,7 @@ export function Thread({ id, onId, onOpen, recent, hidden, isWatched, isSigningI
     profile.guest && profile.sign_in && !sending && (isSigningIn || isRefused || isAtLimit || codeSentTo);
   function signedIn(newToken) {
     const request = waitingRequest(entries);
-    const refused = request && ((latest.turn_id === request.turn_id && latest.request) || request.text);
+    const refused = request && (keptOf(request.turn_id)?.request ?? request.text);
     send((isAtLimit ? text : refused) || "", { anew: true }); // it leaves once the new token is in use
     signInWith(newToken);
   }
@@ -108,7 +111,7 @@ export function Thread({ id, onId, onOpen, recent, hidden, isWatched, isSigningI
   const scroller = useEndInView(sending?.key ?? isSigningIn);
   const drawn = entries.map((entry) => {
     const { message, turn, cards } = entry;
-    const choices = turn?.choices ?? (turn && latest.turn_id === turn.turn_id ? latest.choices : []);
+    const choices = keptOf(message.turn_id)?.choices ?? [];
     const reply = turn?.reply
       ? html`
           <${Reply} turn=${turn} choices=${choices} isLast=${turn === last?.turn && !sending} onChoose=${say}>
