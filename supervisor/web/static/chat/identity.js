@@ -1,5 +1,6 @@
 // Who is chatting. One person's chat is taken off the page before another's token is used.
 import { get, post, session } from "../shared/api.js";
+import { announce } from "../shared/changes.js";
 import { dropDrafts, inheritDrafts, showDraftsOf } from "../shared/drafts.js";
 import { thisBrowser } from "../shared/storage.js";
 import { site, tellSite } from "./site.js";
@@ -54,9 +55,14 @@ export async function begin() {
 /** A guest who keeps coming back stays the same guest. */
 async function guestToken(held) {
   if (held && Date.now() - thisBrowser.get("guest-since") < RENEW_AFTER_MS) return held;
-  const { token } = await post("guests");
-  thisBrowser.set("guest-since", Date.now());
-  return token;
+  try {
+    const { token } = await post("guests");
+    thisBrowser.set("guest-since", Date.now());
+    return token;
+  } catch (problem) {
+    if (!held) throw problem;
+    return held;
+  }
 }
 
 /** A guest who signs in keeps what they typed, and leaves nothing in this browser for the next person. */
@@ -70,7 +76,21 @@ function takeOver(profile, source) {
   const guest = tokenFrom("guest");
   keepToken("code", null);
   keepToken("guest", null);
-  if (guest) post("guests/move", { token: guest }).catch(() => {});
+  if (guest) thisBrowser.set("guest-to-move", { token: guest, user: profile.user });
+  moveGuestTo(profile.user);
+}
+
+/** Until the server has answered, it is tried again whenever that user comes. */
+async function moveGuestTo(user) {
+  const guest = thisBrowser.get("guest-to-move");
+  if (guest?.user !== user) return;
+  try {
+    await post("guests/move", { token: guest.token });
+    announce();
+  } catch (problem) {
+    if (problem.status !== 403) return;
+  }
+  thisBrowser.set("guest-to-move", null);
 }
 
 export function signInWith(token) {

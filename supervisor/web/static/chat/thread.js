@@ -65,18 +65,16 @@ export function Thread({ id, onId, onOpen, recent, hidden, isWatched, isSigningI
   const keptOf = (turnId) => kept.find(({ turn_id }) => turn_id === turnId);
   const [codeSentTo] = useCodeSentTo();
   const last = entriesOf(conversation).findLast(({ turn }) => turn);
-  const { text, setText, send, sending, problem, progress } = useSending(
-    conversation,
-    last?.turn.turn_id,
-    (said, turn) => {
-      const { turn_id, choices, status, conversation_id } = turn;
-      const request = status === "needs_sign_in" ? said : null;
-      if (request || choices.length) setKept((all) => [...all, { turn_id, choices, request }].slice(-KEPT_TURNS));
-      edit((now) => withTurn(now, said, turn));
-      onId(conversation_id);
-      setTimeout(() => announce({ kind: "conversation", id: conversation_id })); // in case the stream is down
-    },
-  );
+  const { text, setText, send, sending, problem, progress } = useSending(conversation, last?.turn.turn_id, answered);
+  function answered(said, turn) {
+    const { turn_id, choices, status, conversation_id, replaced } = turn;
+    const request = status === "needs_sign_in" ? said : null;
+    if (request || choices.length) setKept((all) => [...all, { turn_id, choices, request }].slice(-KEPT_TURNS));
+    edit((now) => withTurn(now, said, turn));
+    onId(conversation_id);
+    if (replaced.length) reload();
+    setTimeout(() => announce({ kind: "conversation", id: conversation_id })); // in case the stream is down
+  }
   const isGone = [readProblem, problem].some((each) => each?.status === 404); // erased, too old, or not theirs
   useLayoutEffect(() => {
     if (isGone) onOpen(null);
