@@ -193,11 +193,10 @@ def test_a_guest_leaves_an_address_closes_the_tab_and_finds_the_answer(visit, st
 
 def test_an_expired_token_loses_nothing_and_the_next_user_sees_nothing(chat, me, site):
     say(chat, f"Cancel {me.backpack}")
-    chat.evaluate(
-        "async token => (await import('./static/shared/api.js')).session.token = token", token_for(me.id, exp=1)
-    )
     box(chat).fill("my draft")
+    chat.goto(f"/#token={token_for(me.id, exp=1)}")
     expect(chat.get_by_role("alert")).to_contain_text("expired")
+    expect(chat.locator(".action")).to_be_visible()
     chat.goto(f"/#token={Shopper(site).token}")
     expect(chat.get_by_text("How can we help?")).to_be_visible()
     press(chat, "Your conversations")

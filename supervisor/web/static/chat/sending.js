@@ -7,16 +7,17 @@ import { identity } from "./identity.js";
 
 const MAX_CHARACTERS = 8000;
 const REPLAY_MS = 12 * 3600_000; // the server remembers a key for a day
-const STILL_RUNNING = { tries: 45, ms: 2000 };
+const TRIES = { in_progress: 60, offline: 2 };
+const PAUSE_MS = 1500;
 
-/** Waits for a first try that the server is still working on. */
+/** Waits for a first try that is still running. A lost connection is tried once more: a reload looks like one. */
 async function deliver({ body, key }, isWanted, hear) {
   for (let tries = 1; ; tries++) {
     try {
       return await streamTurn(body, key, hear);
     } catch (problem) {
-      if (problem.code !== "in_progress" || tries === STILL_RUNNING.tries) throw problem;
-      await new Promise((resolve) => setTimeout(resolve, STILL_RUNNING.ms));
+      if (tries >= (TRIES[problem.code] ?? 1)) throw problem;
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       if (!isWanted()) return null;
     }
   }
