@@ -1,38 +1,14 @@
-"""What stands around the chat: a server that can restart, a mailbox, and a site that embeds it."""
+"""What stands around the chat: a mailbox, and a site that embeds it."""
 
-import socket
-import threading
 from email import message_from_bytes, policy
 from urllib.parse import parse_qs, urlsplit
 
-import uvicorn
-
-from tests.support.servers import eventually, free_port
+from tests.support.servers import eventually
 
 NO_STORAGE_IN_FRAMES = """
     for (const area of parent === window ? [] : ["localStorage", "sessionStorage"])
         Object.defineProperty(window, area, { get() { throw new DOMException("Blocked", "SecurityError"); } });
 """
-
-
-class Restartable:
-    """Serves a new `make_app()` at each start, always on one port."""
-
-    def __init__(self, make_app):
-        self._make_app, self._port = make_app, free_port()
-        self.url = f"http://127.0.0.1:{self._port}"
-
-    def start(self):
-        config = uvicorn.Config(self._make_app(), log_config=None, lifespan="on", timeout_graceful_shutdown=0.1)
-        self._server = uvicorn.Server(config)
-        listener = socket.create_server(("127.0.0.1", self._port))
-        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
-        self._thread.start()
-        eventually(lambda: self._server.started)
-
-    def stop(self):
-        self._server.should_exit = True
-        self._thread.join()
 
 
 class Mailbox(list):

@@ -2,17 +2,14 @@
 
 import re
 
-import httpx2
 import pytest
 from aiosmtpd.controller import Controller
 from playwright.sync_api import expect
 
-from supervisor.app import create_app
-from supervisor.runners.seeding import create_own_files
-from supervisor.settings import Settings
 from tests.support.desk import Person, Shopper, token_for
-from tests.support.servers import SECRET, MockService, eventually, free_port
-from tests.web.hosting import NO_STORAGE_IN_FRAMES, Mailbox, Restartable, host_page
+from tests.support.servers import MockService, eventually, free_port
+from tests.web.hosting import NO_STORAGE_IN_FRAMES, Mailbox, host_page
+from tests.web.server import WebServer
 from tests.web.using import MARKUP, PHONE, assert_accessible, assert_fits_a_phone, hang, press, say, settle
 
 PERSON = "I want to talk to a person"
@@ -28,22 +25,13 @@ def other_site():
 
 @pytest.fixture(scope="module")
 def server(sample, other_site, tmp_path_factory):
+    """With a mail server that works."""
     mail = Controller(MAILBOX, "127.0.0.1", free_port(), ready_timeout=60)
     mail.start()
     outside = {"allowed_origins": other_site, "smtp_url": f"smtp://127.0.0.1:{mail.port}"}
-    settings = Settings(data_dir=tmp_path_factory.mktemp("site"), jwt_secret=SECRET, rate_limit=0, **outside)
-    create_own_files(sample.workspace, settings)
-    running = Restartable(lambda: create_app(settings, sample))
-    running.start()
-    yield running
-    running.stop()
+    with WebServer(sample, tmp_path_factory.mktemp("site"), **outside) as running:
+        yield running
     mail.stop()
-
-
-@pytest.fixture(scope="module")
-def site(server):
-    with httpx2.Client(base_url=server.url, timeout=60, headers={"Connection": "close"}) as http:
-        yield http
 
 
 @pytest.fixture
@@ -131,6 +119,21 @@ def test_a_reload_while_sending_keeps_the_message_and_the_card_and_sends_nothing
     expect(chat.locator(".message.user")).to_have_count(1)
     expect(box(chat)).to_have_value("and one more thing")
     assert said_by(me) == [[f"Cancel {me.backpack}"]]
+
+
+def test_a_message_that_is_answered_after_one_has_left_does_not_come_back_in_a_new_conversation(visit, me):
+    me.say("hello")
+    held = hang(chat := visit(f"/#token={me.token}"), "**/v1/chat")
+    start_sending(chat, f"Where is {me.bottle}?")
+    eventually(lambda: settle(chat) or held)
+    press(chat, "Your conversations")
+    chat.get_by_role("button", name="hello").click()
+    press(chat, "Your conversations")
+    with chat.expect_response("**/v1/chat"):
+        held[0].fulfill(response=held[0].fetch())
+    expect(chat.get_by_role("button", name=me.bottle)).to_be_visible()
+    press(chat, "New conversation")
+    expect(chat.get_by_text("How can we help?")).to_be_visible()
 
 
 def test_a_request_that_hangs_ends_and_a_lost_reply_is_not_run_twice(chat, me):
@@ -246,6 +249,14 @@ def test_a_guest_at_the_days_limit_keeps_the_text_and_can_sign_in(visit):
     expect(chat.get_by_role("region", name="Sign in")).to_be_visible()
 
 
+def test_a_guest_whose_token_has_ended_gets_the_message_back(visit):
+    chat = visit("/")
+    chat.route("**/v1/chat", lambda route: route.fulfill(status=401, json={"code": "token_expired"}), times=1)
+    with chat.expect_response("**/v1/chat"):
+        start_sending(chat, "A long story")
+    expect(box(chat)).to_have_value("A long story")
+
+
 def test_a_settling_action_is_on_its_way_and_the_team_says_when_it_is_back(chat, me):
     def staff_away(route):
         ticket = {"status": "open", "assignee": None, "expect": "We are back on Monday."}
@@ -288,12 +299,15 @@ def test_the_embedded_chat_follows_a_guest_across_pages_with_no_storage_of_its_o
 def test_a_site_signs_its_customer_in_renews_the_token_and_signs_them_out(visit, hosted, me):
     press(page := visit(hosted()), "Support chat")
     ask(chat := page.frame_locator("iframe"), "What is your return policy?")
+    box(chat).fill("a draft")
+    page.goto(hosted(me.token, "/after-login"))
+    expect(chat.get_by_text(f"Signed in as {me.id}")).to_be_visible()
+    expect(box(chat)).to_have_value("a draft")
     renew = "(script, token) => script.addEventListener('tokenexpired', () => script.dataset.token = token)"
     page.locator("script").evaluate(renew, me.token)
-    set_token(page, token_for(me.id, exp=1))
-    expect(chat.get_by_text(f"Signed in as {me.id}")).to_be_visible()
     say(chat, f"Where is {me.bottle}?")
-    set_token(page, token_for(me.id, exp=2))
+    with page.expect_response(lambda response: response.status == 401):
+        set_token(page, token_for(me.id, exp=1))
     say(chat, "thanks")
     assert said_by(me) == [[f"Where is {me.bottle}?", "thanks"], ["What is your return policy?"]]
     set_token(page, "")

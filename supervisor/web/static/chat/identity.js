@@ -2,7 +2,7 @@
 import { get, post, session } from "../shared/api.js";
 import { announce } from "../shared/changes.js";
 import { dropDrafts, inheritDrafts, showDraftsOf } from "../shared/drafts.js";
-import { thisBrowser } from "../shared/storage.js";
+import { thisBrowser, thisTab } from "../shared/storage.js";
 import { site, tellSite } from "./site.js";
 import { currentToken, keepToken, subjectOf, tokenFrom } from "./tokens.js";
 
@@ -14,7 +14,6 @@ export const identity = { profile: null, source: null, token: null, problem: nul
 
 let tried; // what was offered when `identity` was last set
 let attempts = 0;
-let lastGuest = null;
 
 function update(changes) {
   Object.assign(identity, changes).onChange();
@@ -68,16 +67,25 @@ async function guestToken(held) {
 /** A guest who signs in keeps what they typed, and leaves nothing in this browser for the next person. */
 function takeOver(profile, source) {
   showDraftsOf(profile.user);
-  if (lastGuest && lastGuest !== profile.user) {
-    inheritDrafts(lastGuest, (name) => source === "code" || name === "message");
-  }
-  lastGuest = profile.guest ? profile.user : null;
+  const lastGuest = thisTab.get("last-guest"); // a site's login loads another page
+  if (lastGuest && lastGuest !== profile.user) inheritDrafts(lastGuest, source === "code" ? wholeChat : typedText);
+  thisTab.set("last-guest", profile.guest ? profile.user : null);
   if (source !== "given") return;
   const guest = tokenFrom("guest");
   keepToken("code", null);
   keepToken("guest", null);
   if (guest) thisBrowser.set("guest-to-move", { token: guest, user: profile.user });
   moveGuestTo(profile.user);
+}
+
+const joined = (...texts) => texts.filter(Boolean).join("\n") || undefined;
+
+const wholeChat = (guests, own) => ({ ...guests, message: joined(own.message, guests.message) });
+
+/** The guest's conversation is left, so a message that was on its way to it goes back into the box. */
+function typedText(guests, own) {
+  const unsent = Object.values(guests).filter((draft) => draft?.body && !draft.hasFailed);
+  return { message: joined(own.message, ...unsent.map(({ body }) => body.message), guests.message) };
 }
 
 /** Until the server has answered, it is tried again whenever that user comes. */

@@ -10,6 +10,8 @@ const REPLAY_MS = 12 * 3600_000; // the server remembers a key for a day
 const TRIES = { in_progress: 60, offline: 2 };
 const PAUSE_MS = 1500;
 
+const awaited = new Set(); // the keys of messages whose conversation is on the page
+
 /** Waits for a first try that is still running. A lost connection is tried once more: a reload looks like one. */
 async function deliver({ body, key }, isWanted, hear) {
   for (let tries = 1; ; tries++) {
@@ -62,17 +64,22 @@ export function useSending({ id, messages }, replyTo, onTurn) {
     if (Date.now() - sending.at > REPLAY_MS) return fail({ message: t("problem.timeout") });
     let isCurrent = true;
     const isWanted = () => isCurrent && session.token === token;
+    awaited.add(sending.key);
     setProgress(null);
     deliver(sending, isWanted, (event, data) => event === "working" && setProgress(t("working", data))).then(
       (turn) => {
-        if (!isWanted()) return;
-        setUnsent(null);
-        onTurn(sending.body.message, turn);
+        if (isWanted()) {
+          setUnsent(null);
+          onTurn(sending.body.message, turn);
+        } else if (turn && !awaited.has(sending.key)) {
+          setUnsent((now) => (now?.key === sending.key ? null : now)); // they have left, and find it in the list
+        }
       },
       (failure) => isWanted() && fail(failure),
     );
     return () => {
       isCurrent = false;
+      awaited.delete(sending.key);
     };
   }, [sending?.key, token]);
 

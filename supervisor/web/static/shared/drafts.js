@@ -25,18 +25,18 @@ export const hasDrafts = () => Object.keys(drafts).some((key) => isOwn(key) && d
 
 export const dropDrafts = () => keep(Object.fromEntries(Object.entries(drafts).filter(([key]) => !isOwn(key))));
 
-/** For someone who has signed in: what they typed as `earlier` is now the shown user's. */
-export function inheritDrafts(earlier, isWanted) {
-  const all = { ...drafts };
-  for (const [key, value] of Object.entries(drafts)) {
-    const [user, name] = JSON.parse(key);
-    if (user !== earlier || value === undefined) continue;
-    delete all[key];
-    if (isWanted(name)) all[JSON.stringify([owner, name])] = value;
-  }
-  keep(all);
+/**
+ * For someone who goes on under another id: the drafts of `earlier` end, and `merge` says what the shown user gets.
+ * @param {string} earlier
+ * @param {(theirs: Record<string, any>, own: Record<string, any>) => Record<string, any>} merge Drafts by name.
+ */
+export function inheritDrafts(earlier, merge) {
+  const all = Object.entries(drafts).map(([key, value]) => [...JSON.parse(key), value]);
+  const of = (wanted) => Object.fromEntries(all.filter(([user]) => user === wanted).map(([, ...draft]) => draft));
+  const gained = Object.entries(merge(of(earlier), of(owner))).map((draft) => [owner, ...draft]);
+  const staying = [...all.filter(([user]) => user !== earlier), ...gained];
+  keep(Object.fromEntries(staying.map(([user, name, value]) => [JSON.stringify([user, name]), value])));
 }
-
 
 /**
  * Like `useState`, for any JSON. Setting `empty` forgets the draft. The setter still works once its box is gone.
