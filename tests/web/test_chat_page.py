@@ -158,7 +158,9 @@ def test_a_handoff_beside_a_confirmation_is_answered_also_after_a_restart(chat, 
     press(chat, "Withdraw")
     expect(chat.locator(".action")).to_contain_text("Withdrawn by you")
     server.stop()
-    start_sending(chat, "Anyone there?")
+    with chat.expect_event("requestfailed", lambda request: request.url.endswith("/v1/chat")):
+        start_sending(chat, "Anyone there?")
+    expect(box(chat)).to_have_value("Anyone there?")  # the alert alone could be that of a read
     expect(chat.get_by_role("alert")).to_contain_text("cannot be reached")
     server.start()
     answer(staff, f"See (https://example.com/a_(b)?c=1). javascript:alert(1) http://example.com@example.org {MARKUP}")
@@ -264,9 +266,12 @@ def test_a_settling_action_is_on_its_way_and_the_team_says_when_it_is_back(chat,
 
     say(chat, f"Cancel {me.backpack}")
     action = me.get(f"/conversations/{me.get('/conversations').json()['items'][0]['id']}/turns").json()["actions"][0]
-    chat.route("**/v1/actions/**", lambda route: route.fulfill(json=action | {"status": "settling"}))
-    chat.route(re.compile(r"/v1/conversations/\w+(\?.*)?$"), staff_away)
+    held = hang(chat, "**/confirm")
     press(chat, "Confirm")
+    eventually(lambda: settle(chat) or held)
+    chat.route(f"**/v1/actions/{action['id']}", lambda route: route.fulfill(json=action | {"status": "settling"}))
+    chat.route(re.compile(r"/v1/conversations/\w+(\?.*)?$"), staff_away)
+    held[0].fulfill(json=action | {"status": "settling"})
     expect(chat.locator(".action")).to_contain_text("On its way")
     expect(chat.get_by_role("status")).to_contain_text("back on Monday")
     chat.unroute_all(behavior="ignoreErrors")
