@@ -25,7 +25,7 @@ lint: .venv/.installed lint-web
 	$(BIN)/lint-imports
 
 # Files that still build their elements by hand are not checked.
-UNCHECKED = $(shell grep -rlE 'dom\.js"' supervisor/web) supervisor/web/static/shared/dom.js supervisor/web/static/console/drafts.js supervisor/web/static/chat/identity.js supervisor/web/embed.js
+UNCHECKED = $(shell grep -rlE 'dom\.js"' supervisor/web) supervisor/web/static/shared/dom.js supervisor/web/static/console/drafts.js
 CHECKED = $(filter-out $(UNCHECKED),$(shell find supervisor/web -name '*.js' -o -name '*.css'))
 
 lint-web: node_modules/.installed  ## Lint the pages and check their types

@@ -28,6 +28,7 @@ from supervisor.api import (
     problems,
     staff_provider,
     tickets,
+    turns,
     workspace,
 )
 from supervisor.api.envelope import Envelope
@@ -65,6 +66,7 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
     for module in (chat, completions, actions, admin, tickets, conversations, overview, workspace, health, metrics):
         api.include_router(module.router)
     api.include_router(guests.router)
+    api.include_router(turns.router)
     api.include_router(jobs.router)
     api.include_router(extract.router)
     for module in (inbox, live, deliveries):
