@@ -16,7 +16,7 @@ from supervisor.desk.team import colleague, name_of
 from supervisor.desk.ticket import MESSAGES_AT_ONCE, Ticket, completed
 from supervisor.errors import Conflict, Invalid, NotFound
 from supervisor.languages import Phrases
-from supervisor.store.records import Records, now
+from supervisor.store.records import Change, Records, now
 
 
 @dataclass
@@ -88,7 +88,7 @@ class Tickets:
                 first_answered_at=ticket.first_answered_at or message.at,
             )
             told = telling(self.records, ticket.id, message)
-            if await self.records.update(answered, told, *keeping(receipt, message=message)):
+            if await self._commit(answered, told, *keeping(receipt, message=message)):
                 return message
 
     async def close(self, ticket_id: str, staff: Caller, after: str | None, key: str | None) -> Ticket:
@@ -101,7 +101,7 @@ class Tickets:
             closed = ticket.held_by(staff.name, name_of(staff), claimed=False).changed(
                 status="closed", staff=staff.name, closed_at=message.at, unread=0, waiting_since=None, held_since=None
             )
-            if await self.records.update(closed, telling(self.records, ticket.id, message), *keeping(receipt)):
+            if await self._commit(closed, telling(self.records, ticket.id, message), *keeping(receipt)):
                 return closed
         return ticket
 
@@ -118,9 +118,13 @@ class Tickets:
                 raise Conflict(f"A ticket holds at most {MOST_NOTES} notes.", code="too_many_notes")
             note = Note(user=ticket.user, ticket_id=ticket.id, author=name_of(staff), text=text)
             noted = ticket.changed(note_count=ticket.note_count + 1, updated_at=now())
-            records = await self.records.for_work_of(ticket.user)
-            if await records.update(noted, note, *([] if earlier else keeping(receipt, note=note))):
+            if await self._commit(noted, note, *([] if earlier else keeping(receipt, note=note))):
                 return note
+
+    async def _commit(self, ticket: Ticket, *changes: Change) -> bool:
+        """Refused while the customer is being erased, so that no message, note or receipt is left behind."""
+        records = await self.records.for_work_of(ticket.user)
+        return await records.update(ticket, *changes)
 
     async def _masked(self, ticket_id: str, text: str) -> str:
         return self.privacy.from_staff(await self.records.get(Conversation, ticket_id), text)

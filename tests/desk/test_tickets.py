@@ -9,8 +9,9 @@ from supervisor.desk.ticket import TICKETS, Ticket
 from supervisor.store import Delete, Index, Put
 from supervisor.store.backfills import fill_listings
 from supervisor.store.ids import new_id, stamp
-from supervisor.store.records import now
+from supervisor.store.records import ERASING, erasure_key, now
 from supervisor.workspace.hours import read_hours
+from tests.support.scripted import Calls
 
 A_PERSON = "Let me speak to a person"
 
@@ -178,6 +179,15 @@ def test_a_note_reaches_no_customer_and_no_model_and_is_erased(open_desk, model)
     assert "Zanzibar" not in "".join(desk.run(stored))
 
 
+def test_nothing_is_written_while_the_customer_is_being_erased(shop):
+    me, ann, _ = team_at(shop)
+    commit = shop.services.records.store.commit
+    shop.run(commit, Put(erasure_key(me.id), ERASING))
+    tries = [ann.do("messages", "k1", text="Hello"), ann.do("notes", "k2", text="Patient"), ann.do("close", "k3")]
+    shop.run(commit, Delete(erasure_key(me.id)))
+    assert set(map(refusal, tries)) == {(409, "erased")}
+
+
 @pytest.mark.parametrize(
     ("messages", "subject", "reason"),
     [
@@ -206,6 +216,13 @@ def test_staff_see_what_the_bot_tried_and_the_open_actions(shop):
     calls = [(turn["tool_calls"][-1]["tool"], turn["tool_calls"][-1]["outcome"]) for turn in read["tried"]]
     assert calls == [("cancel_order", "refused"), ("issue_refund", "proposed")]
     assert [(each["id"], each["approver"]) for each in read["actions"]] == [(action["id"], "admin")]
+
+
+def test_an_agent_that_hands_off_is_named_as_the_reason(open_desk, model):
+    model.play(Calls(("handoff", {})))
+    wish = "Could you compare my last two purchases in a haiku?"
+    _, ann, _ = team_at(open_desk(**model.settings), wish)
+    assert ann.ticket("subject", "reason") == (wish, "agent")
 
 
 def test_each_handoff_keeps_its_own_first_answer(shop):
