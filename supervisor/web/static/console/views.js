@@ -4,7 +4,7 @@ import { conversations } from "./conversations.js";
 import { jobs } from "./jobs.js";
 import { overview } from "./overview.js";
 import { review } from "./review.js";
-import { tickets } from "./tickets.js";
+import { tickets } from "./tickets/tickets.js";
 import { workspace } from "./workspace.js";
 
 /**
