@@ -138,6 +138,7 @@ class Run:
                 "status": "succeeded" if paid else "failed",
                 "result": {"reference": "found"},
                 "record": not is_lost,
+                "unchecked": is_lost,
             }
             self._call("staff", "POST", f"/admin/actions/{action['id']}/resolve", body).raise_for_status()
         return {action["id"] for action in unknown}

@@ -3,7 +3,7 @@
 from datetime import tzinfo
 from decimal import Decimal
 
-from supervisor.actions.record import Action
+from supervisor.actions.record import Action, Cause
 from supervisor.store import Add, Check, Operation, Store
 from supervisor.store.daily import Today
 from supervisor.workspace.tools import DailyLimit
@@ -37,14 +37,14 @@ async def counting(
 
 
 async def without_staff(store: Store, action: Action, limit: DailyLimit | None, zone: tzinfo) -> list[Operation]:
-    """Holds where `needs_staff` is false."""
+    """Holds where there is no `cause_for_staff`."""
     adds = await counting(store, action, limit, zone, enforced=True)
     return [Check(ALL_TO_STAFF, None), *adds, *([Check(TOTALS_LOST, None)] if adds else [])]
 
 
-async def needs_staff(store: Store, action: Action, limit: DailyLimit | None, zone: tzinfo) -> bool:
+async def cause_for_staff(store: Store, action: Action, limit: DailyLimit | None, zone: tzinfo) -> Cause | None:
     adds = await counting(store, action, limit, zone, enforced=True)
     switched, lost, *totals = await store.get_many([ALL_TO_STAFF, TOTALS_LOST, *(add.key for add in adds)])
-    return bool(switched or (lost and adds)) or any(
-        int(t or 0) + add.amount > (add.limit or 0) for t, add in zip(totals, adds, strict=True)
-    )
+    if any(int(t or 0) + add.amount > (add.limit or 0) for t, add in zip(totals, adds, strict=True)):
+        return "limit"
+    return "switch" if switched else "totals_lost" if lost and adds else None

@@ -9,17 +9,18 @@ from dataclasses import dataclass
 from datetime import tzinfo
 
 from supervisor.actions import controls
-from supervisor.actions.execution import Execution, Stale
+from supervisor.actions.execution import Execution
 from supervisor.actions.ledger import FIRST, AlreadyWritten, Entry
 from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.proposals import waiting_for
-from supervisor.actions.record import ACTIONS, Action
+from supervisor.actions.record import Action
+from supervisor.actions.resolution import Finding, resolve
 from supervisor.actions.restores import Restores
 from supervisor.actions.worker import Worker
 from supervisor.caller import Caller
 from supervisor.conversations.cards import mask_cards
 from supervisor.conversations.transcript import Message, telling
-from supervisor.errors import Conflict, Forbidden, Invalid, NotFound, RateLimited, ToolFailed, Unavailable
+from supervisor.errors import Conflict, Forbidden, NotFound, RateLimited, Unavailable
 from supervisor.journal.webhook import Webhook
 from supervisor.runners.dispatch import Runners
 from supervisor.settings import Settings
@@ -27,7 +28,6 @@ from supervisor.store import Operation
 from supervisor.store.allowance import one_more
 from supervisor.store.daily import Today
 from supervisor.store.records import Records, now
-from supervisor.values import Row
 
 WAIT_SECONDS = 10
 LOOK_AGAIN_SECONDS = 1
@@ -57,13 +57,10 @@ class Decisions:
         (action,) = await self.outcomes.current([action])
         return await self.worker.expire_if_late(action)
 
-    async def page(
-        self, status: str | None, approver: str | None, limit: int, cursor: str | None, *, ascending: bool
-    ) -> tuple[list[Action], str | None]:
-        index = ":".join(filter(None, [ACTIONS, status, approver if status == "pending" else None]))
-        actions, following = await self.records.page(Action, index, limit=limit, cursor=cursor, ascending=ascending)
+    async def current(self, actions: list[Action]) -> list[Action]:
+        """Stored ones, as the ledger has them."""
         actions = [await self.worker.expire_if_late(action) for action in await self.outcomes.current(actions)]
-        return [a for a in actions if status in (None, a.status) and approver in (None, a.approver)], following
+        return await self.outcomes.with_approvers(actions)
 
     async def confirm_as_customer(
         self, action_id: str, caller: Caller, token: str, wait: float = WAIT_SECONDS
@@ -88,9 +85,9 @@ class Decisions:
             conditions = await controls.without_staff(self.records.store, action, limit, self._zone)
             if started := await self._start(action, caller.name, conditions, wait):
                 return started
-            if await controls.needs_staff(self.records.store, action, limit, self._zone):
+            if cause := await controls.cause_for_staff(self.records.store, action, limit, self._zone):
                 # The customer was told that their yes would do, so with no token they now hear that it does not.
-                await self._hand_to_staff(action.changed(token=None, needs_staff=True), caller)
+                await self._hand_to_staff(action.changed(token=None, needs_staff=True, staff_cause=cause), caller)
 
     async def confirm_as_staff(self, action_id: str, staff: Caller) -> Action:
         while True:
@@ -100,7 +97,7 @@ class Decisions:
             tool = self.runners.workspace.tools.get(action.tool)
             limit = tool.action.daily_limit if tool and tool.action else None
             if staff.may_be(action.user) and (
-                action.needs_staff or await controls.needs_staff(self.records.store, action, limit, self._zone)
+                action.needs_staff or await controls.cause_for_staff(self.records.store, action, limit, self._zone)
             ):
                 raise Forbidden("Someone else must approve what you asked for yourself.", code="own_action")
             if action.needs_staff and action.approver == "customer":
@@ -116,25 +113,17 @@ class Decisions:
             return action
         return await self.outcomes.conclude(action, Entry(FIRST, "rejected", by.name, reason))
 
-    async def resolve(self, action_id: str, staff: Caller, status: str, note: str, result: Row, record: bool) -> Action:
-        """Staff have found out what became of an `unknown` action. With `record`, a success runs its `then`."""
+    async def resolve(self, action_id: str, staff: Caller, finding: Finding, note: str = "") -> Action:
+        """Staff have found out what became of an `unknown` action."""
         if staff.may_be((await self.get(action_id)).user):
             raise Forbidden("Someone else must resolve what you asked for yourself.", code="own_action")
         action = await self._list_for_recovery(action_id, None, "unknown", staff, note)
         if action.status != "unknown":
             return action
-        if status == "failed" or not record:
-            return await self.outcomes.conclude(action, Entry(action.ledger_step + 1, status, staff.name, "resolved"))
-        by_hand = 'Bring the database up to date by hand, and resolve with "record": false.'
-        if not (execution := Execution.of(self.runners, self.outcomes, action)):
-            raise Invalid(f"The tool has changed, so its `then` cannot be run. {by_hand}")
         try:
-            return await execution.resolve_as_succeeded(staff.name, result)
+            return await resolve(self.runners, self.outcomes, action, staff, finding)
         except AlreadyWritten:
             return await self.get(action_id)
-        except (ToolFailed, Stale) as error:
-            cause = "it changed an unexpected number of rows" if isinstance(error, Stale) else error
-            raise Invalid(f"The tool's `then` failed: {cause}. Give what it needs in `result`. Or: {by_hand}") from None
 
     async def _list_for_recovery(
         self, action_id: str, owner: Caller | None, status: str, by: Caller, note: str
@@ -180,7 +169,8 @@ class Decisions:
     async def _start(self, action: Action, by: str, conditions: list[Operation], wait: float) -> Action | None:
         """None where the action has moved on, or a condition fails."""
         await self._check_switches(action)
-        running = action.changed(status="running", decided_by=by, decided_at=now(), due=time.time())
+        approval = {"decided_by": by, "decided_at": (at := now()), "approved_by": by, "approved_at": at}
+        running = action.changed(status="running", due=time.time(), **approval)
         # In a task, so that no deadline or disconnect falls between the commit and the work.
         starting = self.worker.tasks.start(
             self.worker.start(running, controls.IN_FORCE, controls.not_paused(action.tool), *conditions)

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from supervisor.actions.decisions import Decisions
 from supervisor.actions.record import ACTIONS, OPEN, Action
 from supervisor.caller import Caller
+from supervisor.conversations.changes import heard_by_staff
 from supervisor.conversations.erasure import erasing, remove_all
 from supervisor.conversations.owned import owned
 from supervisor.errors import Conflict
+from supervisor.store import Notify
 
 
 async def erase_user(decisions: Decisions, user: str, by: Caller) -> dict[str, int]:
@@ -18,7 +20,9 @@ async def erase_user(decisions: Decisions, user: str, by: Caller) -> dict[str, i
         actions = await _close_actions(decisions, user, by, lambda action: True)
         await decisions.outcomes.forget(user)
         decisions.runners.mailer.discard(user, (action.id for action in actions))
-        return await remove_all(decisions.records, user)
+        erased = await remove_all(decisions.records, user)
+        await decisions.records.save(*(Notify(heard_by_staff("action"), f"action {action.id}") for action in actions))
+        return erased
 
 
 async def _close_actions(decisions: Decisions, user: str, by: Caller, among: Callable[[Action], bool]) -> list[Action]:

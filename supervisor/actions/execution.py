@@ -25,6 +25,7 @@ from supervisor.templates import render
 from supervisor.values import Row, freeze, thaw
 from supervisor.workspace.kinds import Statement
 from supervisor.workspace.python_tools import RETURNED
+from supervisor.workspace.sql_text import bound_names
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -112,6 +113,19 @@ class Execution:
         await self._record_success(entry, (self.action.opened_receipt(self.runners.sealer) or {}) | result)
         return await self.outcomes.apply(self.action, entry)
 
+    @property
+    def result_names(self) -> list[str]:
+        """What `then` takes from the far side's answer."""
+        names = {name for statement in self.spec.then or [] for name in bound_names(statement.run)} - self._scope.keys()
+        return sorted(name.removeprefix("result_") for name in names if name.startswith("result_"))
+
+    async def preview_has_changed(self) -> bool:
+        try:
+            await self._preview_again()
+        except Stale:
+            return True
+        return False
+
     async def _mark_started(self) -> None:
         """A commit whose answer is lost may have gone through. By its mark, this worker knows the row for its own."""
         entry = self._entry(FIRST, "started", secrets.token_hex(8))
@@ -140,6 +154,9 @@ class Execution:
 
     async def _hold_and_preview(self) -> None:
         await self.database.transaction(lambda connection: ledger.hold(connection, self.action))
+        await self._preview_again()
+
+    async def _preview_again(self) -> None:
         try:
             if self._preview.fits_in_transaction:  # the account for reads may be on a lagging replica
                 self._compare(await self.database.transaction(self._preview.read_on))

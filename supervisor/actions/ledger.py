@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from sqlalchemy import Column, Connection, DateTime, Integer, MetaData, String, Table, exc, false, inspect, select
+from sqlalchemy.sql import ColumnElement
 
 from supervisor.actions.record import Action
 from supervisor.errors import NewerFormat
@@ -86,8 +87,16 @@ def prepare(connection: Connection) -> str:
 
 
 def latest(connection: Connection, action_ids: list[str]) -> dict[str, Entry]:
+    return _entries(connection, LEDGER.c.action_id.in_(action_ids))
+
+
+def first_steps(connection: Connection, action_ids: list[str]) -> dict[str, Entry]:
+    return _entries(connection, LEDGER.c.action_id.in_(action_ids) & (LEDGER.c.step == FIRST))
+
+
+def _entries(connection: Connection, which: ColumnElement[bool]) -> dict[str, Entry]:
     entries = {}
-    for row in connection.execute(select(LEDGER).where(LEDGER.c.action_id.in_(action_ids)).order_by(LEDGER.c.step)):
+    for row in connection.execute(select(LEDGER).where(which).order_by(LEDGER.c.step)):
         if row.format > FORMAT:
             raise NewerFormat(f"The ledger has format {row.format}, and this release reads up to {FORMAT}. Upgrade it.")
         at = row.recorded_at if row.recorded_at.tzinfo else row.recorded_at.replace(tzinfo=UTC)

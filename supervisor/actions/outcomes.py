@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from supervisor.actions import ledger
 from supervisor.actions.ledger import OUTCOME, AlreadyWritten, Entry
-from supervisor.actions.record import OPEN, Action, ActionResult
+from supervisor.actions.record import NEVER_APPROVED, OPEN, Action, ActionResult, written
 from supervisor.caller import GUEST_PREFIX, STAFF_PREFIX
 from supervisor.conversations.transcript import Message, telling
 from supervisor.errors import ToolFailed, Unavailable
@@ -101,6 +101,15 @@ class Outcomes:
         entries = await self._entries([a for a in actions if a.status in OPEN])
         return [await self.apply(a, entries[a.id]) if a.id in entries else a for a in actions]
 
+    async def with_approvers(self, actions: list[Action]) -> list[Action]:
+        """Where a record does not say who approved it, the ledger does."""
+        lacking = [action for action in actions if action.lacks_approver]
+        first = await self._entries(lacking, ledger.first_steps)
+        return [
+            a.changed(approved_by=first[a.id].decided_by, approved_at=first[a.id].at) if a.id in first else a
+            for a in actions
+        ]
+
     async def apply(self, action: Action, entry: Entry, detail: str = "") -> Action:
         """Only ever moves to a later step, so a worker that was paused cannot overwrite a newer state."""
         while entry.step > action.ledger_step:
@@ -156,11 +165,13 @@ class Outcomes:
         """What is said of an action that waits for staff."""
         return action.waiting_words(self._phrases.speaker(action.language))
 
-    async def _entries(self, actions: list[Action]) -> dict[str, Entry]:
+    async def _entries(
+        self, actions: list[Action], read: Callable[..., dict[str, Entry]] = ledger.latest
+    ) -> dict[str, Entry]:
         entries: dict[str, Entry] = {}
         for name in {action.database for action in actions} & self._databases.keys():
             group = [action for action in actions if action.database == name]
-            entries |= await self._on_ledger(group, partial(ledger.latest, action_ids=[a.id for a in group]))
+            entries |= await self._on_ledger(group, partial(read, action_ids=[a.id for a in group]))
         return entries
 
     async def _on_ledger(self, actions: list[Action], work: Callable[[Connection], T]) -> T:
@@ -181,10 +192,14 @@ class Outcomes:
             "decided_by": entry.decided_by,
             "decided_at": entry.at or now(),
         }
+        if entry.status in NEVER_APPROVED:
+            fields |= {"approved_by": None, "approved_at": None}
+        elif entry.reason != "resolved" and entry.decided_by != action.approved_by:
+            fields |= {"approved_by": entry.decided_by, "approved_at": entry.decided_by and fields["decided_at"]}
         if entry.status == "started":
             due = action.due if action.status == "running" else None  # the far side may have said when
             return action.changed(**fields, status="running", due=due or now().timestamp())
-        note = action.notes.get(entry.decided_by or "", "") if entry.reason in ("by_staff", "resolved") else ""
+        note = written(action.notes.get(entry.decided_by or "")) if entry.reason in ("by_staff", "resolved") else ""
         result = ActionResult(message=self._wording(action, entry, detail, note), reason=entry.reason)
         if not entry.keeps_hold:  # nothing will run again, so its values are not kept
             fields |= {"frozen_arguments": "{}", "frozen_let": "{}", "sealed": "", "receipt": ""}

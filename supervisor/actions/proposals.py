@@ -12,11 +12,11 @@ from typing import Any
 
 from babel.numbers import get_currency_precision
 
-from supervisor.actions.controls import needs_staff
+from supervisor.actions.controls import cause_for_staff
 from supervisor.actions.labels import labels_of
 from supervisor.actions.outcomes import Outcomes
 from supervisor.actions.previews import Preview
-from supervisor.actions.record import Action, Approver, recent_actions
+from supervisor.actions.record import Action, Approver, Cause, recent_actions
 from supervisor.actions.resources import parts_of, resource_of
 from supervisor.caller import Caller
 from supervisor.conversations.cards import MASK
@@ -30,7 +30,7 @@ from supervisor.store import Check, Put
 from supervisor.store.records import Records, now
 from supervisor.templates import evaluate, in_language, render, words_in
 from supervisor.values import digest, freeze, in_any_order, items_of, thaw
-from supervisor.workspace.tools import Tool
+from supervisor.workspace.tools import ActionSpec, Tool
 
 LIFETIME = {"customer": 15 * 60, "admin": 3 * DAY}
 ID_SUFFIX = re.compile(r"_id(s?)$")
@@ -56,6 +56,12 @@ def waiting_for(approver: Approver, settings: Settings) -> dict[str, Any]:
     """The fields of an action that starts to wait for this approver."""
     expires_at = now() + timedelta(seconds=settings.action_ttl_seconds or LIFETIME[approver])
     return {"approver": approver, "expires_at": expires_at, "due": expires_at.timestamp()}
+
+
+def cause_in_tool(spec: ActionSpec, scope: dict[str, Any]) -> Cause | None:
+    if spec.confirm == "admin":
+        return "always"
+    return "rule" if spec.admin_if and evaluate(spec.admin_if, scope) else None
 
 
 @dataclass
@@ -113,11 +119,9 @@ class Proposals:
             token=secrets.token_urlsafe(32),
             **waiting_for("customer", self.settings),
         )
-        by_rule = spec.confirm == "admin" or bool(spec.admin_if and evaluate(spec.admin_if, scope))
-        if by_rule or await needs_staff(
-            self.records.store, action, spec.daily_limit, self.runners.workspace.config.zone
-        ):
-            return action.changed(needs_staff=True, repeat_of=await self._rejected_before(action, caller))
+        if cause := await self._cause_for_staff(action, spec, scope):
+            repeat_of = await self._rejected_before(action, caller)
+            return action.changed(needs_staff=True, staff_cause=cause, repeat_of=repeat_of)
         return action
 
     async def file(self, action: Action, records: Records) -> Action:
@@ -161,6 +165,10 @@ class Proposals:
         if "labels" not in named or "labels" in scope:  # a workspace's own name keeps its meaning
             return render(template, scope)
         return render(template, scope | {"labels": preview.arguments | await labelled(named & tool.parameters.keys())})
+
+    async def _cause_for_staff(self, action: Action, spec: ActionSpec, scope: dict[str, Any]) -> Cause | None:
+        zone = self.runners.workspace.config.zone
+        return cause_in_tool(spec, scope) or await cause_for_staff(self.records.store, action, spec.daily_limit, zone)
 
     async def _rejected_before(self, action: Action, caller: Caller) -> str | None:
         recent = await recent_actions(self.records, caller)

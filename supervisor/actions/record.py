@@ -6,6 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any, Literal, Self
 
+import regex
 from pydantic import BaseModel, Field
 
 from supervisor.caller import STAFF_ROLES, Caller
@@ -13,14 +14,19 @@ from supervisor.conversations.transcript import transcript_key
 from supervisor.sealing import Sealer
 from supervisor.store.ids import stamp
 from supervisor.store.records import Backfill, Record, Records
-from supervisor.values import Row, plain, thaw
+from supervisor.values import Row, digest, plain, thaw
 
 Status = Literal["pending", "running", "settling", "succeeded", "failed", "rejected", "expired", "stale", "unknown"]
 Approver = Literal["customer", "admin"]
+Cause = Literal["always", "rule", "switch", "limit", "totals_lost"]
 ACTIONS, DUE, TO_FOLLOW = "actions", "actions-due", "actions-to-follow"
 OPEN = ("pending", "running", "settling", "unknown")
 WITH_EFFECT = ("succeeded", "settling", "unknown")
+NEVER_APPROVED = ("pending", "rejected", "expired")
+APPROVER_IN_LEDGER = f"{ACTIONS}-approver-in-ledger"
+"""Lists resolved actions whose record does not say who approved them."""
 RECENT = 10
+VISIBLE = regex.compile(r"[^\s\p{Cc}\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]")
 
 
 class ActionResult(BaseModel):
@@ -38,6 +44,8 @@ class ActionView(BaseModel):
     approver: Approver
     needs_staff: bool = False
     """After the customer's yes, staff must approve it too."""
+    withdrawn: bool = False
+    """It is `rejected` because the customer took it back, or said no."""
     token: str | None
     created_at: datetime
     expires_at: datetime
@@ -55,6 +63,11 @@ class StaffActionView(ActionView):
     amount: Decimal | None
     currency: str
     decided_at: datetime | None
+    approved_by: str | None
+    """Who let it run: the customer, or a member of staff."""
+    approved_at: datetime | None
+    resolved_by: str | None
+    """Who said what became of it, where it was `unknown`."""
     repeat_of: str | None
     """An earlier request for the same thing, which staff rejected."""
     staff_reason: str | None
@@ -63,6 +76,20 @@ class StaffActionView(ActionView):
 
 def actions_of(user: str) -> str:
     return f"{ACTIONS}-of:{user}"
+
+
+def actions_with(tool: str) -> str:
+    return f"{ACTIONS}-with:{tool}"
+
+
+def actions_decided_by(name: str) -> str:
+    """A decider can be a customer, whose id must not outlive an erasure."""
+    return f"{ACTIONS}-by:{digest(name)}"
+
+
+def written(note: str | None) -> str:
+    """Nothing for a note in which a reader would see nothing."""
+    return note.strip() if note and VISIBLE.search(note) else ""
 
 
 def effects_in(ledger_id: str) -> str:
@@ -75,9 +102,10 @@ class Action(Record):
     backfills = (
         Backfill("by-user", ACTIONS, lambda action: [(actions_of(action.user), action.id)]),
         Backfill("effects", ACTIONS, lambda action: action.effect_listings()),
+        Backfill("by-tool-and-decider", ACTIONS, lambda action: action.search_listings()),
     )
 
-    format: int = 3
+    format: int = 4
 
     # Who asked, and where to tell them.
     roles: list[str] = Field(default_factory=list)
@@ -118,10 +146,15 @@ class Action(Record):
     status: Status = "pending"
     approver: Approver = "admin"
     needs_staff: bool = False
+    staff_cause: Cause | None = None
+    """Why it needs staff. Earlier formats did not say."""
     token: str | None = Field(None, repr=False)
     expires_at: datetime
     decided_by: str | None = None
     decided_at: datetime | None = None
+    """These two are of the last word on it, which can be its resolution."""
+    approved_by: str | None = None
+    approved_at: datetime | None = None
     notes: dict[str, str] = Field(default_factory=dict)
     """Each decider's reason. The ledger says whose decision won."""
     result: ActionResult | None = None
@@ -139,7 +172,12 @@ class Action(Record):
 
     @classmethod
     def upgraded(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        return fields | {"needs_staff": fields["approver"] == "admin"} if fields["format"] == 1 else fields
+        if fields["format"] == 1:
+            return fields | {"needs_staff": fields["approver"] == "admin"}
+        is_resolved = (fields["result"] or {}).get("reason") == "resolved"
+        if fields["format"] == 3 and fields["status"] not in NEVER_APPROVED and not is_resolved:
+            return fields | {"approved_by": fields["decided_by"], "approved_at": fields["decided_at"]}
+        return fields
 
     @property
     def holds(self) -> frozenset[str]:
@@ -164,13 +202,26 @@ class Action(Record):
         return self.status == "pending" and self.approver == "admin"
 
     @property
+    def reason(self) -> str | None:
+        return self.result.reason if self.result else None
+
+    @property
     def was_rejected_by_staff(self) -> bool:
-        return self.status == "rejected" and bool(self.result and self.result.reason == "by_staff")
+        return self.status == "rejected" and self.reason == "by_staff"
+
+    @property
+    def resolved_by(self) -> str | None:
+        return self.decided_by if self.reason == "resolved" else None
+
+    @property
+    def lacks_approver(self) -> bool:
+        """An earlier release wrote the resolver over the approver, and a store can lose a confirmation."""
+        return bool(self.resolved_by and not self.approved_by)
 
     @property
     def staff_reason(self) -> str | None:
-        by_staff = self.result and self.result.reason in ("by_staff", "resolved")
-        return (by_staff and self.notes.get(self.decided_by or "")) or None
+        by_staff = self.reason in ("by_staff", "resolved")
+        return (by_staff and written(self.notes.get(self.decided_by or ""))) or None
 
     @property
     def caller(self) -> Caller:
@@ -196,6 +247,14 @@ class Action(Record):
             yield f"{ACTIONS}:pending:{self.approver}", self.id
         if self.due is not None:
             yield TO_FOLLOW if self.status == "settling" else DUE, stamp(self.due) + self.id
+        yield from self.search_listings()
+
+    def search_listings(self) -> Iterable[tuple[str, str]]:
+        yield actions_with(self.tool), self.id
+        for name in filter(None, {self.approved_by, self.decided_by}):
+            yield actions_decided_by(name), self.id
+        if self.lacks_approver:
+            yield APPROVER_IN_LEDGER, self.id
 
     def effect_listings(self) -> Iterable[tuple[str, str]]:
         """By which a restored ledger is noticed. Not among `listings`: it names no user, and outlives an erasure."""
@@ -223,12 +282,16 @@ class Action(Record):
 
     def for_customer(self) -> ActionView:
         theirs = self.status == "pending" and self.approver == "customer"
-        return ActionView.model_validate(dict(self) | {"token": self.token if theirs else None})
+        return ActionView.model_validate(self._shown() | {"token": self.token if theirs else None})
 
     def for_staff(self) -> StaffActionView:
         conversation = self.conversations[-1] if self.conversations else None
         more = {"token": None, "conversation_id": conversation, "preview": plain(thaw(self.frozen_preview))}
-        return StaffActionView.model_validate(dict(self) | more | {"staff_reason": self.staff_reason})
+        return StaffActionView.model_validate(self._shown() | more)
+
+    def _shown(self) -> dict[str, Any]:
+        derived = {"staff_reason": self.staff_reason, "resolved_by": self.resolved_by}
+        return dict(self) | derived | {"withdrawn": self.reason == "withdrawn"}
 
     def for_webhook(self) -> dict[str, Any]:
         return self.for_staff().model_dump(mode="json", exclude={"token", "request", "preview"})

@@ -13,6 +13,9 @@ from supervisor.errors import Forbidden, RateLimited, Unauthenticated
 from supervisor.services import Services
 from supervisor.store import Add
 
+STAFF_RATE_FACTOR = 20
+"""A console reads again after each change, so staff at work make many more requests than a customer does."""
+
 
 def services_of(request: Request) -> Services:
     services: Services = request.app.state.services
@@ -29,10 +32,11 @@ def address_of(request: Request) -> str:
     return str(address.ipv4_mapped or ipaddress.IPv6Network((address, 64), strict=False)) if address else host
 
 
-async def count_request(services: Services, account: str) -> None:
-    if limit := services.settings.rate_limit:
+async def count_request(services: Services, account: str, *, at_desk: bool = False) -> None:
+    if limit := services.settings.rate_limit * (STAFF_RATE_FACTOR if at_desk else 1):
         minute, second = divmod(time.time(), 60)
-        if not await services.records.store.commit(Add(f"rate:{minute:.0f}:{account}", 1, 120, limit), flush=False):
+        key = f"{'staff-rate' if at_desk else 'rate'}:{minute:.0f}:{account}"
+        if not await services.records.store.commit(Add(key, 1, 120, limit), flush=False):
             raise RateLimited(f"Over {limit} requests a minute.", retry_after=math.ceil(60 - second))
 
 
@@ -49,8 +53,9 @@ class Bearer(HTTPBearer):
         if scheme.lower() != "bearer" or not token.strip():
             raise Unauthenticated("Send a JWT as `Authorization: Bearer TOKEN`.")
         caller = await services.identities.caller(token.strip(), address_of(request))
-        await count_request(services, caller.account)
-        if self._roles and caller.roles.isdisjoint(self._roles):
+        has_role = not caller.roles.isdisjoint(self._roles)
+        await count_request(services, caller.account, at_desk=has_role)
+        if self._roles and not has_role:
             raise Forbidden(f"This needs the role {' or '.join(self._roles)}.")
         return caller
 

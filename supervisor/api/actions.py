@@ -2,13 +2,17 @@
 
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from supervisor.actions import record
-from supervisor.actions.record import Action, ActionView, StaffActionView
+from supervisor.actions.queues import QueueLengths, queue_lengths
+from supervisor.actions.record import Action, ActionView
+from supervisor.actions.resolution import Finding
+from supervisor.actions.search import find
 from supervisor.api.access import Anyone, Approver, services_of
-from supervisor.api.shapes import Body, Cursor, Id, Limit, Page
+from supervisor.api.action_cards import ActionCard, cards_of
+from supervisor.api.action_query import ActionQuery, Language
+from supervisor.api.shapes import Body, Id, Page
 from supervisor.errors import Conflict
 
 router = APIRouter(prefix="/v1", tags=["actions"])
@@ -35,7 +39,8 @@ class Resolution(Body):
     reason: Reason = ""
     result: dict[str, str | int | float | None] = Field(default_factory=dict, max_length=50)
     """What the far side answered, for the tool's `then`."""
-    record: bool = True
+    record: bool = Field(True, description="False where you have recorded it by hand, so that `then` must not run.")
+    unchecked: bool = Field(False, description="Your word stands, where the server cannot see that it is so.")
 
 
 def _expect(action: Action, status: str) -> Action:
@@ -51,6 +56,11 @@ def _confirmed(action: Action, response: Response) -> Action:
         response.status_code = 202
         return action
     return _expect(action, "succeeded")
+
+
+async def _card(request: Request, action: Action, language: str | None) -> ActionCard:
+    services = services_of(request)
+    return (await cards_of(services, await services.decisions.outcomes.with_approvers([action]), language))[0]
 
 
 @router.get("/actions/{id}")
@@ -74,43 +84,50 @@ async def withdraw_action(id: Id, caller: Anyone, request: Request) -> ActionVie
 
 
 @router.get("/admin/actions")
-async def list_actions(
-    _: Approver,
-    request: Request,
-    status: record.Status | None = None,
-    approver: record.Approver | None = None,
-    order: Literal["newest", "oldest"] = "newest",
-    limit: Limit = 50,
-    cursor: Cursor = None,
-) -> Page[StaffActionView]:
-    """By the time of the proposal. A `cursor` goes with the `order` that gave it."""
-    decisions = services_of(request).decisions
-    actions, following = await decisions.page(status, approver, limit, cursor, ascending=order == "oldest")
-    return Page(items=[action.for_staff() for action in actions], next=following)
+async def list_actions(_: Approver, request: Request, asked: Annotated[ActionQuery, Query()]) -> Page[ActionCard]:
+    """By the time of the proposal. A page can be short, or empty, while `next` says that there is more to look at."""
+    services = services_of(request)
+    wanted = asked.wanted(services.workspace.config.zone)
+    actions, following = await find(services.decisions, wanted, asked.limit, asked.cursor, asked.order == "oldest")
+    return Page(items=await cards_of(services, actions, asked.language), next=following)
+
+
+@router.get("/admin/actions/counts")
+async def count_actions(_: Approver, request: Request) -> QueueLengths:
+    """How many actions each queue has, counted up to 1,000."""
+    return await queue_lengths(services_of(request).records)
 
 
 @router.get("/admin/actions/{id}")
-async def read_any_action(id: Id, _: Approver, request: Request) -> StaffActionView:
-    return (await services_of(request).decisions.get(id)).for_staff()
+async def read_any_action(id: Id, _: Approver, request: Request, language: Language = None) -> ActionCard:
+    return await _card(request, await services_of(request).decisions.get(id), language)
 
 
 @router.post("/admin/actions/{id}/confirm", responses=STILL_RUNNING)
 async def approve_action(
-    id: Id, staff: Approver, request: Request, response: Response, _: Approval | None = None
-) -> StaffActionView:
-    return _confirmed(await services_of(request).decisions.confirm_as_staff(id, staff), response).for_staff()
+    id: Id, staff: Approver, request: Request, response: Response, _: Approval | None = None, language: Language = None
+) -> ActionCard:
+    action = await services_of(request).decisions.confirm_as_staff(id, staff)
+    return await _card(request, _confirmed(action, response), language)
 
 
 @router.post("/admin/actions/{id}/reject")
-async def reject_action(id: Id, staff: Approver, request: Request, body: Rejection | None = None) -> StaffActionView:
-    """The customer is told the reason."""
-    reason = (body and body.reason) or ""
-    return _expect(await services_of(request).decisions.reject(id, staff, "by_staff", reason), "rejected").for_staff()
+async def reject_action(
+    id: Id, staff: Approver, request: Request, body: Rejection | None = None, language: Language = None
+) -> ActionCard:
+    """The customer is told the reason, unless it is blank."""
+    action = await services_of(request).decisions.reject(id, staff, "by_staff", (body and body.reason) or "")
+    return await _card(request, _expect(action, "rejected"), language)
 
 
 @router.post("/admin/actions/{id}/resolve")
-async def resolve_action(id: Id, body: Resolution, staff: Approver, request: Request) -> StaffActionView:
-    """Says what became of an `unknown` action. The call is never made again."""
-    decisions = services_of(request).decisions
-    action = await decisions.resolve(id, staff, body.status, body.reason, body.result, body.record)
-    return _expect(action, body.status).for_staff()
+async def resolve_action(
+    id: Id, body: Resolution, staff: Approver, request: Request, language: Language = None
+) -> ActionCard:
+    """Says what became of an `unknown` action. The call is never made again.
+
+    It stays `unknown`, and keeps its resource, until a success is recorded: 409 `not_recorded` or `cannot_check`.
+    """
+    finding = Finding(body.status, body.result, body.record, body.unchecked)
+    action = await services_of(request).decisions.resolve(id, staff, finding, body.reason)
+    return await _card(request, _expect(action, body.status), language)

@@ -10,6 +10,7 @@ from contextvars import ContextVar
 
 import pytest
 
+from supervisor.actions.resolution import Finding
 from supervisor.caller import Caller
 from supervisor.errors import SupervisorError
 from supervisor.tasks import Tasks
@@ -95,4 +96,4 @@ def rejecting(till, action):
 
 
 def resolving(till, action, status):
-    return lambda: till.services.decisions.resolve(action["id"], STAFF, status, "", {"reference": "found"}, True)
+    return lambda: till.services.decisions.resolve(action["id"], STAFF, Finding(status, {"reference": "found"}))

@@ -160,7 +160,9 @@ def test_a_call_whose_whole_record_the_store_lost_is_shown_to_staff(till):
     till.recover()
     found = till.admin.get("/admin/actions?status=unknown").json()["items"][0]
     assert (found["id"], found["user"], found["result"]["reason"]) == (action["id"], me.id, "lost")
-    assert till.decide("resolve", action, status="succeeded", record=False).status_code == 200
+    assert found["recording"] == {"by": "hand", "fields": [], "checked": False}
+    assert till.decide("resolve", action, status="succeeded", record=False).json()["code"] == "cannot_check"
+    assert till.decide("resolve", action, status="succeeded", record=False, unchecked=True).status_code == 200
     assert len(till.payments.calls(me.purchase)) == 1
 
 

@@ -1,16 +1,20 @@
 """Refunds that the provider takes now and ends later."""
 
+import asyncio
 import time
 from datetime import timedelta
 from functools import partial
 
 import pytest
 
+from supervisor.actions.record import TO_FOLLOW
+from supervisor.backup.copies import back_up, restore_from
 from supervisor.store.records import now
 from tests.actions.test_controls import switch
 from tests.actions.test_crashes import holds
 from tests.actions.test_going_back import controls
-from tests.actions.tills import code_of, together
+from tests.actions.tills import Till, code_of, together
+from tests.backup.test_restored_shop import quiet
 from tests.rights.test_privacy import raw_store
 
 on_one_store = pytest.mark.parametrize("till", ["embedded"], indirect=True)
@@ -202,3 +206,17 @@ def test_a_restored_database_gets_its_hold_back_and_loses_it_again_for_one_that_
     till.sql("INSERT INTO supervisor_holds VALUES (:resource, :id)", resource=resource, id=action["id"])
     till.search_ledger()
     assert (till.ledger(action), holds(till, action), len(me.told(action))) == (["settling", "failed"], [], 2)
+
+
+def test_it_survives_a_backup_and_a_restore(open_till, tmp_path):
+    old = open_till()
+    me, action = settling(old)
+    asyncio.run(back_up(old.settings, tmp_path / "saved", quiet))
+    settings = old.settings.model_copy(update={"data_dir": tmp_path / "new", "database_url": str(old.engine.url)})
+    asyncio.run(restore_from(settings, tmp_path / "saved", quiet))
+    with Till(settings, old.built, old.payments) as new:
+        me.till, me.http = new, new.http
+        assert (me.status_of(action), code_of(me.confirm(me.ask("in_sql")))) == ("settling", (409, "failed"))
+        assert new.run(lambda: new.services.records.store.members(TO_FOLLOW, limit=9))[0].endswith(action["id"])
+        assert (ended(new, me, action), me.recorded(), holds(new, action)) == ("succeeded", me.paid(), [])
+        assert ("reference re_" in me.told(action)[-1], len(new.payments.calls(me.purchase))) == (True, 1)

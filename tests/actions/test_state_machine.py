@@ -107,7 +107,7 @@ class Purchase(RuleBasedStateMachine):
                 if self.till.stored(action).fingerprint:
                     self.till.run(resolving(self.till, action, status))
                 else:
-                    self.till.decide("resolve", action, status=status, record=False)
+                    self.till.decide("resolve", action, status=status, record=False, unchecked=True)
         assert not self._open("running") + self._open("settling")
         self.only_what_was_approved_is_paid_and_only_once()
         self.a_reported_outcome_is_true_and_stands()

@@ -151,6 +151,25 @@ def test_the_users_listing_is_filled(old):
     assert [action.id for action in old.run(recent_actions, records, Caller(USER))] == ids[:10]
 
 
+def test_the_filters_find_what_was_stored_before(old):
+    everything = old.admin.get("/admin/actions").json()["items"]
+    for name in ("user", "tool", "decided_by"):
+        for value in {action[name] for action in everything} - {None}:
+            found = old.admin.get(f"/admin/actions?{name}={value}").json()["items"]
+            assert [each["id"] for each in found] == [each["id"] for each in everything if each[name] == value]
+    waiting = old.admin.get(f"/admin/actions/{ACTIONS['in_sql for staff']['id']}").json()
+    assert waiting["why_staff"]["cause"] == "rule"
+
+
+def test_the_ledger_says_who_approved_what_an_earlier_release_resolved(old):
+    old.decide("resolve", ACTIONS["unknown"], status="failed").raise_for_status()
+    records, resolved = old.services.records, old.stored(ACTIONS["unknown"])
+    fields = resolved.model_dump(mode="json", exclude={"approved_by", "approved_at"}) | {"format": 1}
+    old.run(records.save, *records.removing(resolved), Action.parse(json.dumps(fields)))
+    found = old.admin.get(f"/admin/actions?decided_by={USER}&status=failed&tool={resolved.tool}").json()["items"]
+    assert (resolved.id, USER, "staff-1") in [(a["id"], a["approved_by"], a["resolved_by"]) for a in found]
+
+
 def test_the_reason_for_an_earlier_rejection_is_kept(old):
     assert old.admin.get(f"/admin/actions/{ACTIONS['rejected']['id']}").json()["staff_reason"] == "No receipt"
 
