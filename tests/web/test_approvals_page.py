@@ -4,7 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.desk import Person, Shopper, token_for
-from tests.web.using import MARKUP, PROSE, card_for, keys, press, say, settle, types_in_vain, writes_of
+from tests.web.using import (
+    MARKUP,
+    PROSE,
+    assert_accessible,
+    assert_fits_a_phone,
+    card_for,
+    keys,
+    press,
+    say,
+    settle,
+    types_in_vain,
+    writes_of,
+)
 
 
 def test_a_large_refund_is_approved_by_keyboard_and_arrives_in_the_chat(chat, console, me):
@@ -25,7 +37,7 @@ def test_a_large_refund_is_approved_by_keyboard_and_arrives_in_the_chat(chat, co
     expect(staff.get_by_role("row").filter(has_text=me.espresso)).to_contain_text("staff-1")
 
 
-@pytest.mark.parametrize(("first", "outcome"), [("confirm", "Done"), ("reject", "Declined")])
+@pytest.mark.parametrize(("first", "outcome"), [("confirm", "DoneApproved"), ("reject", "DeclinedRejected")])
 def test_the_slower_of_two_admins_is_told_who_decided(console, site, me, first, outcome):
     action = me.queue(f"Refund {me.espresso}")
 
@@ -34,9 +46,9 @@ def test_the_slower_of_two_admins_is_told_who_decided(console, site, me, first, 
         route.continue_()
 
     staff = console("Approvals")
-    staff.route("**/confirm", let_the_other_go_first)
+    staff.route("**/confirm?*", let_the_other_go_first)
     press(card := card_for(staff, me.espresso), "Approve")
-    expect(card.get_by_role("status")).to_contain_text(f"{outcome}by quick")
+    expect(card.get_by_role("status")).to_contain_text(f"{outcome} by quick")
     expect(card.get_by_role("alert")).to_contain_text("Already decided")
 
 
@@ -73,22 +85,99 @@ def test_a_repeat_shows_why_staff_rejected_it_before(visit, site, me, locale, wa
     expect(staff.get_by_text(me.espresso)).to_have_count(0)
 
 
-def test_a_repeat_is_marked_though_the_earlier_request_is_gone(visit, site, me):
-    earlier = ask_again(site, me, "No photo")
-    staff = visit("/console")
-    staff.route(f"**/actions/{earlier['id']}", lambda route: route.fulfill(status=404, json={"code": "not_found"}))
-    staff.get_by_label("Staff token").fill(token_for("staff-1", ["approver"]))
-    press(staff, "Sign in")
+def rewrite(page, pattern, change):
+    """The page gets the server's list of actions, with `change(action)` laid over each."""
+
+    def answer(route):
+        listing = route.fetch().json()
+        route.fulfill(json=listing | {"items": [action | change(action) for action in listing["items"]]})
+
+    page.route(pattern, answer)
+
+
+def test_a_repeat_is_marked_though_the_earlier_request_is_gone(console, site, me):
+    ask_again(site, me, "No photo")
+    rewrite(staff := console("Approvals"), "**/admin/actions?*", lambda _: {"rejected_before": None})
+    staff.reload()
     expect(card_for(staff, me.espresso).locator(".repeat")).to_have_text("Asked again after staff rejected it")
 
 
-def test_an_unknown_outcome_is_resolved(console, me):
-    me.confirm(action := me.propose(f"Email me the invoice for {me.lamp}"))
-    staff = console("Approvals")
-    staff.get_by_role("link", name="To resolve").click()
+def open_tab(page, name):
+    page.get_by_role("navigation", name="Approvals").get_by_role("link", name=name).click()
+
+
+def test_two_approvers_follow_each_other_and_the_history_tells_them_apart(two_staff, me):
+    me.confirm(me.propose(f"Email me the invoice for {me.lamp}"))
+    first, second = two_staff("Approvals")
+    me.queue(f"Refund {me.espresso}")
+    for words in ("Order total$480.00", "Refunded so far$0.00", "Staff approve anything over $100.00", me.lamp):
+        expect(card_for(second, me.espresso)).to_contain_text(words)
+    expect(card_for(second, me.espresso)).not_to_contain_text("_minor")
+    assert_accessible(second)
+    press(card_for(first, me.espresso), "Approve")
+    expect(card_for(second, me.espresso).get_by_role("status")).to_contain_text("DoneApproved by staff-1")
+    expect(second.get_by_role("button", name="Approve")).to_have_count(
+        first.get_by_role("button", name="Approve").count()
+    )
+
+    open_tab(first, "History")
+    first.get_by_label("Customer id").fill(me.id)
+    press(first, "Search")
+    expect(first.get_by_role("row")).to_have_count(3)
+    open_tab(second, "To resolve")
+    sent = writes_of(second)
+    press(card := card_for(second, me.lamp), "It did not happen")
+    expect(second.get_by_role("dialog")).to_contain_text("it would then happen twice")
+    assert_accessible(second)
+    press(second, "Cancel")
+    assert sent == []
+    press(card, "It happened")
+    press(second, "Yes, it happened")
+    cells = first.get_by_role("row").filter(has_text=me.lamp).get_by_role("cell")
+    expect(cells).to_contain_text([me.lamp, me.id, "Done", me.id, "staff-2"])
+    first.get_by_label("Decided by").fill("staff-1")
+    press(first, "Search")
+    expect(first.get_by_role("row").filter(has_text=me.id)).to_contain_text([me.espresso])
+    expect(cells).to_have_count(0)
+    assert_accessible(first)
+    first.reload()
+    first.get_by_role("link", name=me.espresso).click()
+    expect(first.get_by_role("article").get_by_role("status")).to_contain_text("Approved by staff-1")
+    for page in (first, second):
+        assert_fits_a_phone(page)
+
+
+def test_the_form_asks_for_what_then_needs_and_keeps_it(console, me, sign_in_again):
+    me.confirm(me.propose(f"Email me the invoice for {me.lamp}"))
+    recording = {"by": "then", "checked": True, "fields": [{"name": "id", "caption": "Refund id", "value": None}]}
+    rewrite(staff := console("Approvals"), "**/admin/actions?*", lambda _: {"recording": recording})
+    open_tab(staff, "To resolve")
     press(card := card_for(staff, me.lamp), "It happened")
-    expect(card.get_by_role("status")).to_contain_text("Done")
-    assert me.status_of(action) == "succeeded"
+    expect(box := card.get_by_label("Refund id")).to_be_focused()
+    expect(staff.get_by_role("dialog")).to_have_count(0)
+    box.fill("re_7")
+    sign_in_again(staff)
+    press(card, "It happened")
+    expect(staff.get_by_role("dialog")).to_contain_text("Refund idre_7")
+    with staff.expect_request("**/resolve?*") as sent:
+        press(staff, "Yes, it happened")
+    assert sent.value.post_data_json == {"status": "succeeded", "reason": "", "result": {"id": "re_7"}}
+    expect(card.get_by_role("status")).to_contain_text("Resolved by staff-1")
+
+
+def test_a_queue_starts_with_the_oldest_and_goes_on_past_its_first_page(staff, me, action):
+    staff.route("**/admin/actions?*", lambda route: route.continue_(url=f"{route.request.url}&limit=1"))
+    staff.reload()
+    expect(staff.get_by_role("article")).to_contain_text([me.espresso])
+    press(staff, "Show more")
+    expect(staff.get_by_role("article")).to_have_count(2)
+
+
+def test_a_decision_whose_answer_is_lost_is_shown_as_made(staff, card):
+    staff.route("**/confirm?*", lambda route: (route.fetch(), route.abort()))
+    press(card, "Approve")
+    expect(card.get_by_role("status")).to_contain_text("DoneApproved by staff-1")
+    expect(card.get_by_role("alert")).to_have_count(0)
 
 
 def queued(customer):
@@ -126,10 +215,10 @@ def box(staff, card):
     return card.get_by_role("textbox")
 
 
-@pytest.mark.parametrize(("verb", "outcome"), [("confirm", "Done"), ("reject", "Declined")])
+@pytest.mark.parametrize(("verb", "outcome"), [("confirm", "DoneApproved"), ("reject", "DeclinedRejected")])
 def test_a_reason_outlives_a_colleagues_decision(staff, card, box, action, colleague, verb, outcome):
     colleague.post(f"/admin/actions/{action['id']}/{verb}")
-    expect(card.get_by_role("status")).to_contain_text(f"{outcome}by quick")
+    expect(card.get_by_role("status")).to_contain_text(f"{outcome} by quick")
     types_in_vain(staff)
     expect(box).to_be_focused()
     expect(box).to_have_value("Send " + PROSE.replace("\n", ""))
@@ -143,7 +232,7 @@ def test_a_reason_outlives_a_colleagues_decision(staff, card, box, action, colle
 
 def test_a_reason_outlives_expiry(staff, card, box, action, colleague):
     expired = colleague.get(f"/admin/actions/{action['id']}").json() | {"status": "expired"}
-    staff.route(f"**/admin/actions/{action['id']}", lambda route: route.fulfill(json=expired))
+    staff.route(f"**/admin/actions/{action['id']}?*", lambda route: route.fulfill(json=expired))
     colleague.post(f"/admin/actions/{action['id']}/reject")
     expect(card.get_by_role("status")).to_contain_text("Expired")
     types_in_vain(staff)
@@ -191,7 +280,7 @@ def test_prose_with_no_box_is_noticed_and_cannot_be_sent(staff, ending):
 def test_typing_on_after_ones_own_rejection_decides_nothing_more(staff, card, box):
     sent = writes_of(staff)
     keys(staff, "Control+Enter", "Control+Enter", "Enter")
-    expect(card.get_by_role("status")).to_contain_text("Declinedby staff-1")
+    expect(card.get_by_role("status")).to_contain_text("DeclinedRejected by staff-1")
     expect(box).to_have_count(0)
     types_in_vain(staff)
     assert len(sent) == 1
@@ -205,7 +294,7 @@ def test_escape_closes_the_box_and_keeps_the_reason(staff, card, box):
 
 
 def test_a_failed_rejection_leaves_the_focus_in_the_box(staff, card, box):
-    staff.route("**/reject", lambda route: route.abort())
+    staff.route("**/reject?*", lambda route: route.abort())
     keys(staff, "Control+Enter")
     expect(card.get_by_role("alert")).to_contain_text("cannot be reached")
     types_in_vain(staff)
@@ -230,7 +319,7 @@ def test_a_reason_is_not_shown_to_the_next_person(staff, card, box):
 @pytest.mark.parametrize("way", [["Tab", "Enter"], ["Tab", "Space"], ["a", "Enter", "Meta+Enter"]])
 def test_the_keyboard_alone_approves(staff, card, way):
     keys(staff, "j", *way)
-    expect(card.get_by_role("status")).to_contain_text("Doneby staff-1")
+    expect(card.get_by_role("status")).to_contain_text("DoneApproved by staff-1")
 
 
 def test_the_keyboard_alone_rejects(staff, card, me):
@@ -267,6 +356,8 @@ def test_a_resolution_is_kept_unless_it_was_sent(console, me, colleague, mine):
     (box := card.get_by_role("textbox", name="Reason")).click()
     types_in_vain(staff)
     if mine:
+        keys(staff, "Tab", "Enter")
+        expect(staff.get_by_role("button", name="Cancel")).to_be_focused()
         keys(staff, "Tab", "Enter")
     else:
         colleague.post(f"/admin/actions/{action['id']}/resolve", {"status": "succeeded"})

@@ -1,5 +1,5 @@
 // The console's views, in the order of its menu. An address is #view, then its tab if it has tabs, then the chosen item.
-import { approvals } from "./approvals.js";
+import { approvals } from "./approvals/view.js";
 import { conversations } from "./conversations.js";
 import { jobs } from "./jobs.js";
 import { overview } from "./overview.js";

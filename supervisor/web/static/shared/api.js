@@ -86,9 +86,11 @@ function call(method, path, body, headers) {
   });
 }
 
-/** @param {string} path @param {Record<string, any>} query Empty values are left out. */
+/** @param {string} path @param {Record<string, any>} query Empty values are left out, and a list repeats its name. */
 function withQuery(path, query) {
-  const given = Object.entries(query).filter(([, value]) => value);
+  const given = Object.entries(query).flatMap(([name, values]) =>
+    [values].flat().flatMap((value) => (value ? [[name, value]] : [])),
+  );
   return given.length ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
