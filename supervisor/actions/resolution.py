@@ -53,7 +53,7 @@ async def _record(execution: Execution | None, staff: Caller, result: Row) -> Ac
         return await execution.resolve_as_succeeded(staff.name, {n: v for n, v in given.items() if v != ""})
     except (ToolFailed, Stale) as error:
         cause = "it changed an unexpected number of rows" if isinstance(error, Stale) else error
-        raise Invalid(f"The tool's `then` failed: {cause}. Give what it needs in `result`. Or: {BY_HAND}.") from None
+        raise Invalid(f"The tool's `then` failed: {cause}. Check the values that you gave. Or: {BY_HAND}.") from None
 
 
 async def _check_recorded(execution: Execution | None, staff: Caller, finding: Finding) -> None:

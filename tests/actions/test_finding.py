@@ -35,6 +35,10 @@ def queued(me, dollars=400, words=""):
     return me.queue(f"Refund ${dollars} of {me.purchase}{words}", agent="in_sql")
 
 
+def copies_of(action, count, **fields):
+    return [type(action).model_validate(dict(action) | fields | {"id": new_id()}) for _ in range(count)]
+
+
 @pytest.fixture(scope="module")
 def day(till_maker):
     with ExitStack() as stack:
@@ -116,6 +120,33 @@ def test_staff_have_a_rate_limit_of_their_own_and_only_on_their_routes(day, monk
     assert [customer.get("/admin/actions/x").status_code for _ in range(41)] == [403] * 40 + [429]
 
 
+def test_an_approver_decides_sixty_in_one_minute_and_reads_the_queue_after_each(day, monkeypatch):
+    monkeypatch.setattr("supervisor.api.access.time", SimpleNamespace(time=lambda: 12000.0))
+    staff, records = day.till.person("brisk", ["approver"]), day.till.services.records
+    copies = copies_of(day.till.stored(day.waiting), 60, user="many", conversations=[])
+    day.till.run(records.save, *copies)
+    answers = set()
+    for copy in copies:
+        answers.add(staff.post(f"/admin/actions/{copy.id}/reject").status_code)
+        answers.add(staff.get("/admin/actions?status=pending&limit=1").status_code)
+    day.till.admin.request("DELETE", "/admin/users/many").raise_for_status()
+    assert answers == {200}
+
+
+def test_what_runs_is_in_a_queue_and_is_stuck_after_two_minutes(day):
+    records, waiting = day.till.services.records, day.till.stored(day.waiting)
+    fresh, old = (
+        copies_of(waiting, 1, status="running", due=None, approved_at=now() - timedelta(seconds=age))[0]
+        for age in (0, 121)
+    )
+    day.till.run(records.save, fresh, old)
+    queues = listed(day.till, status=["running", "settling"], order="oldest"), listed(day.till, stuck=True)
+    counts = day.till.admin.get("/admin/actions/counts").json()
+    day.till.run(records.save, *records.removing(fresh), *records.removing(old))
+    assert queues == ([fresh.id, old.id], [old.id])
+    assert counts == {"waiting": 1, "running": 2, "settling": 0, "stuck": 1, "unknown": 0}
+
+
 @on_one_store
 def test_a_switch_is_named_as_the_cause_and_a_withdrawal_as_one(till):
     me = till.buyer()
@@ -130,7 +161,7 @@ def test_a_switch_is_named_as_the_cause_and_a_withdrawal_as_one(till):
 def test_the_oldest_of_250_comes_first_and_the_rest_follow(till):
     me, records = till.buyer(), till.services.records
     first = till.stored(queued(me))
-    copies = [type(first).model_validate(dict(first) | {"id": new_id()}) for _ in range(249)]
+    copies = copies_of(first, 249)
     till.run(records.save, *copies)
     found = listed(till, status="pending", approver="admin", user=me.id, order="oldest", limit=200)
     till.run(records.save, *(each for copy in copies for each in records.removing(copy)))

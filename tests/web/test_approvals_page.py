@@ -173,6 +173,17 @@ def test_a_queue_starts_with_the_oldest_and_goes_on_past_its_first_page(staff, m
     expect(staff.get_by_role("article")).to_have_count(2)
 
 
+def test_what_runs_or_is_stuck_has_a_queue_and_no_buttons(staff, card, action, colleague):
+    progress = {"status": "running", "progress": {"attempts": 7, "next_at": None, "stuck": True}}
+    listing = {"items": [colleague.get(f"/admin/actions/{action['id']}").json() | progress], "next": None}
+    for tab, query in (("In progress", "status=running&status=settling"), ("Stuck", "stuck=true")):
+        with staff.expect_request(pattern := f"**/admin/actions?{query}&*"):
+            staff.route(pattern, lambda route: route.fulfill(json=listing))
+            open_tab(staff, tab)
+        expect(card.get_by_role("status")).to_contain_text("Tries so far: 7")
+        expect(card.get_by_role("button")).to_have_count(0)
+
+
 def test_a_decision_whose_answer_is_lost_is_shown_as_made(staff, card):
     staff.route("**/confirm?*", lambda route: (route.fetch(), route.abort()))
     press(card, "Approve")
@@ -301,8 +312,8 @@ def test_a_failed_rejection_leaves_the_focus_in_the_box(staff, card, box):
     expect(box).to_be_focused()
 
 
-def test_a_reason_outlives_a_new_sign_in_and_a_change_of_language(staff, card, box):
-    staff.goto(f"/console#token={token_for('staff-1', ['admin'])}")
+def test_a_reason_outlives_an_expired_token_and_a_change_of_language(staff, card, box, sign_in_again):
+    sign_in_again(staff)
     expect(staff.get_by_role("link", name="Tickets")).to_be_visible()
     press(staff, "한국어")
     press(card, "거절")
