@@ -23,6 +23,13 @@ action:
         ko: >
           {{ id }} 주문은 이미 {{ status | word(states) }} 상태라 취소할 수 없어요.
           배송 완료 후 {{ return_days }}일 이내에 반품하실 수 있어요.
+  captions:
+    order_id: {en: Order, ko: 주문}
+    id: {en: Order, ko: 주문}
+    items: {en: Items, ko: 상품}
+    status: {en: Status, ko: 상태}
+    total_minor: {en: Order total, ko: 주문 금액}
+    currency: {en: Currency, ko: 통화}
   summary:
     en: Cancel {{ id }} ({{ items }}, {{ total_minor | major | money }})
     ko: "{{ id }} 주문 취소 ({{ items }}, {{ total_minor | major | money }})"

@@ -22,6 +22,13 @@ action:
       say:
         en: "{{ id }} is already {{ status | word(states) }}, so its address can't be changed."
         ko: "{{ id }} 주문은 이미 {{ status | word(states) }} 상태라 배송지를 변경할 수 없어요."
+  captions:
+    order_id: {en: Order, ko: 주문}
+    address: {en: New address, ko: 새 주소}
+    id: {en: Order, ko: 주문}
+    items: {en: Items, ko: 상품}
+    status: {en: Status, ko: 상태}
+    old_address: {en: Present address, ko: 현재 주소}
   summary: {en: "Send {{ id }} ({{ items }}) to {{ address }}", ko: "{{ id }} ({{ items }}) 배송지 변경: {{ address }}"}
 sql: UPDATE orders SET address = :address WHERE id = :order_id AND status = 'processing'
 reply:

@@ -14,6 +14,14 @@ action:
     SELECT o.id, o.items, o.total_minor, o.currency, o.placed_on, c.email
     FROM orders o JOIN customers c ON c.id = o.customer_id
     WHERE o.id = :order_id AND o.customer_id = :user_id
+  captions:
+    order_id: {en: Order, ko: 주문}
+    id: {en: Order, ko: 주문}
+    items: {en: Items, ko: 상품}
+    placed_on: {en: Ordered on, ko: 주문일}
+    total_minor: {en: Order total, ko: 주문 금액}
+    currency: {en: Currency, ko: 통화}
+    email: {en: Sent to, ko: 받는 주소}
   summary: {en: "E-mail the invoice for {{ id }} to {{ email }}", ko: "{{ id }} 영수증을 {{ email }} 주소로 발송"}
 email:
   to: "{{ email }}"

@@ -47,7 +47,24 @@ action:
         en: I can refund at most {{ left_minor | major | money }} for {{ id }}.
         ko: "{{ id }} 주문은 최대 {{ left_minor | major | money }}까지 환불할 수 있어요."
   admin_if: (refunded_minor + refund_minor) | major > approval_above.get(currency, 0)
+  why_staff:
+    en: >
+      This brings the order's refunds to {{ (refunded_minor + refund_minor) | major | money }}.
+      Staff approve anything over {{ approval_above.get(currency, 0) | money }}.
+    ko: >
+      이 주문의 환불 합계가 {{ (refunded_minor + refund_minor) | major | money }}이 돼요.
+      {{ approval_above.get(currency, 0) | money }}을 넘으면 담당자가 승인해요.
   amount: refund_minor | major
+  captions:
+    order_id: {en: Order, ko: 주문}
+    amount: {en: Amount asked for, ko: 요청 금액}
+    id: {en: Order, ko: 주문}
+    items: {en: Items, ko: 상품}
+    status: {en: Status, ko: 상태}
+    delivered_on: {en: Delivered on, ko: 배송 완료일}
+    total_minor: {en: Order total, ko: 주문 금액}
+    refunded_minor: {en: Refunded so far, ko: 이미 환불된 금액}
+    currency: {en: Currency, ko: 통화}
   summary:
     en: Refund {{ refund_minor | major | money }} for {{ id }} ({{ items }}) to the original payment method
     ko: "{{ id }} ({{ items }}) {{ refund_minor | major | money }} 원래 결제 수단으로 환불"

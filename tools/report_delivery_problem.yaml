@@ -32,6 +32,13 @@ action:
         ko: "{{ id }} 주문은 {{ status | word(states) }} 상태로 발송되지 않아 신고할 수 없어요."
     - if: report_count > 0
       say: {en: "That is already reported for {{ id }}.", ko: "{{ id }} 주문은 이미 같은 내용으로 접수되었어요."}
+  captions:
+    order_id: {en: Order, ko: 주문}
+    problem: {en: Problem, ko: 문제}
+    id: {en: Order, ko: 주문}
+    items: {en: Items, ko: 상품}
+    status: {en: Status, ko: 상태}
+    report_count: {en: Earlier reports, ko: 이전 신고 수}
   summary:
     en: Report {{ id }} ({{ items }}) as {{ problem | word(problems) }}
     ko: "{{ id }} ({{ items }}) {{ problem | word(problems) }} 신고"

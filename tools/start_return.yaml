@@ -34,6 +34,13 @@ action:
         ko: "{{ id }} 주문은 {{ delivered_on | date }}에 배송되었어요. 반품은 배송 완료 후 {{ return_days }}일 이내에만 가능해요."
     - if: return_count > 0
       say: {en: "A return is already open for {{ id }}.", ko: "{{ id }} 주문은 이미 반품이 접수되었어요."}
+  captions:
+    order_id: {en: Order, ko: 주문}
+    id: {en: Order, ko: 주문}
+    items: {en: Items, ko: 상품}
+    status: {en: Status, ko: 상태}
+    delivered_on: {en: Delivered on, ko: 배송 완료일}
+    return_count: {en: Earlier returns, ko: 이전 반품 수}
   summary: {en: "Start a return for {{ id }} ({{ items }})", ko: "{{ id }} 반품 접수 ({{ items }})"}
 sql: |
   INSERT INTO returns (order_id, reason)

@@ -99,6 +99,7 @@ class _Tool:
         yield from _expression(["action", "amount"], action.amount, known)
         labelled = known if "labels" in known.names else known.plus([], labels=list(tool.parameters))
         yield from _templates(["action", "summary"], action.summary, labelled)
+        yield from _templates(["action", "why_staff"], action.why_staff, known)
         known = known.plus(["action_id"])
         yield from self._sent(known)
         yield from _conditions(["action"], action, known)

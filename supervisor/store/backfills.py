@@ -28,9 +28,18 @@ async def fill_listings(records: Records, seconds: float = math.inf) -> None:
                     await asyncio.sleep(0.005)  # the embedded store works on the event loop, and has one writer
 
 
+async def is_filled(records: Records, kind: type[Record]) -> bool:
+    """Until then, the kind's newer listings lack old records."""
+    return all(cursor == DONE for cursor in await records.store.get_many([_key(kind, b) for b in kind.backfills]))
+
+
+def _key(kind: type[Record], backfill: Backfill) -> str:
+    return f"backfill:{kind.kind}:{backfill.name}"
+
+
 async def _fill_batch(records: Records, kind: type[Record], backfill: Backfill) -> bool:
     """True if there may be more."""
-    key = f"backfill:{kind.kind}:{backfill.name}"
+    key = _key(kind, backfill)
     if (cursor := await records.store.get(key)) == DONE:
         return False
     batch, following = await records.page(kind, backfill.among, limit=BATCH, cursor=cursor)

@@ -156,6 +156,10 @@ class Records:
         raw = await self.store.get(f"{kind.kind}:{record_id}")
         return _loaded(kind, raw) if raw else None
 
+    async def get_all(self, kind: type[R], ids: list[str]) -> list[R]:
+        """Those that are still kept."""
+        return [_loaded(kind, raw) for raw in await self.store.get_many([f"{kind.kind}:{id}" for id in ids]) if raw]
+
     async def page(
         self,
         kind: type[R],
@@ -169,8 +173,8 @@ class Records:
         """Records from the newest down or the oldest up, stopping short of `until`, and the next page's cursor."""
         above, below = (cursor, until) if ascending else (until, cursor)
         members = await self.store.members(index, limit=limit + 1, above=above, below=below, ascending=ascending)
-        found = await self.store.get_many([f"{kind.kind}:{member[-ID_LENGTH:]}" for member in members[:limit]])
-        return [_loaded(kind, raw) for raw in found if raw], members[limit - 1] if len(members) > limit else None
+        found = await self.get_all(kind, [member[-ID_LENGTH:] for member in members[:limit]])
+        return found, members[limit - 1] if len(members) > limit else None
 
     async def save(self, *changes: Record | Operation) -> bool:
         """Writes the records and applies the operations in one commit."""

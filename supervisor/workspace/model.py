@@ -113,6 +113,7 @@ class Workspace:
 
     def _fingerprint(self, tool: Tool) -> str:
         wording: Any = {"action": {"summary": True, "daily_limit": True, "refuse": {"__all__": {"say"}}}}
+        wording["action"] |= {"why_staff": True, "captions": True}
         executed = as_json(tool.model_dump(include=EXECUTED, exclude=wording, exclude_defaults=True))
         words = set(re.findall(r"\w+", executed))
         preview = tool.action and tool.action.preview_tool

@@ -42,6 +42,10 @@ class Settle(Format):
 class ActionSpec(Format):
     confirm: Literal["customer", "admin"] = "customer"
     admin_if: Expression | None = None
+    why_staff: Text | None = None
+    """What an approver reads where `confirm` or `admin_if` has sent it to staff."""
+    captions: dict[str, Text] = Field(default_factory=dict)
+    """What staff see in place of the name of a parameter, a preview's column or a `:result_*` value."""
     resource: Identifier | None = None
     preview: str | None = None
     """A query, or the name of a read tool."""
