@@ -55,15 +55,24 @@ class Library:
     def build(self) -> BuildReport:
         """Brings every index up to date, and forgets those that the workspace no longer has."""
         report = BuildReport()
-        try:
-            for name, spec in self._specs.items():
-                update_index(self._root / name, spec.access, self._home / name, self._encoder, self._words, report)
-        except OSError as error:
-            raise SetupError(f"The index could not be written to {self._home}: {error}") from error
+        for name in self._specs:
+            self.update(name, report)
         for pointer in list(self._home.glob("*/current")):
             if pointer.parent.name not in self._specs:
                 shutil.rmtree(pointer.parent, ignore_errors=True)
         return report
+
+    def update(self, name: str, report: BuildReport | None = None) -> BuildReport:
+        """From its files, and the pages that the last visit left. No site is contacted."""
+        report = report or BuildReport()
+        try:
+            update_index(self._root / name, self._specs[name], self.home(name), self._encoder, self._words, report)
+        except OSError as error:
+            raise SetupError(f"The index could not be written to {self._home}: {error}") from error
+        return report
+
+    def home(self, name: str) -> Path:
+        return self._home / name
 
     def search(
         self,
