@@ -11,8 +11,12 @@ Hooks = dict[str, list[Callable[[Any], Awaitable[None]]]]
 ANY_ZLIB_HEADER = zlib.MAX_WBITS | 32
 
 
+class TooLong(ReadError):
+    pass
+
+
 def bounded(most_bytes: int) -> Hooks:
-    """Event hooks for an HTTP client. Past the limit, reading raises `ReadError`."""
+    """Event hooks for an HTTP client. Past the limit, reading raises `TooLong`."""
 
     async def on_request(request: Any) -> None:
         request.headers["Accept-Encoding"] = "gzip"
@@ -39,7 +43,7 @@ class _Stream:
             except zlib.error:
                 raise ReadError("the answer cannot be unpacked") from None
             if (size := size + max(len(chunk), len(packed))) > self._most:
-                raise ReadError(f"the answer is over {self._most:,} bytes")
+                raise TooLong(f"the answer is over {self._most:,} bytes")
             yield chunk
 
     async def aclose(self) -> None:

@@ -36,6 +36,7 @@ from supervisor.api.origins import allowed_origins
 from supervisor.desk.tally import Tally
 from supervisor.errors import Unavailable
 from supervisor.jobs.scheduler import Scheduler
+from supervisor.jobs.site_visits import SiteVisits
 from supervisor.monitoring.export import exporting_spans
 from supervisor.monitoring.metrics import Metrics
 from supervisor.services import Services
@@ -49,7 +50,12 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
     @asynccontextmanager
     async def lifespan(api: FastAPI) -> AsyncIterator[None]:
         with exporting_spans():
-            async with start() as api.state.services, _counting(api), Scheduler(api.state.services.runs).started():
+            async with (
+                start() as api.state.services,
+                _counting(api),
+                Scheduler(api.state.services.runs).started(),
+                SiteVisits(settings, api.state.services.workspace, api.state.services.records.store).started(),
+            ):
                 yield
 
     api = FastAPI(

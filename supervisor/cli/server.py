@@ -18,6 +18,7 @@ from supervisor.api.origins import allowed_origins
 from supervisor.app import Built, build, check_store, create_app, running
 from supervisor.cli.welcome import welcome
 from supervisor.errors import SetupError
+from supervisor.jobs.site_visits import visit_new_sources
 from supervisor.monitoring.export import collector_is_named
 from supervisor.monitoring.logs import log_as_json
 from supervisor.monitoring.metrics import SHARED_FOLDER
@@ -36,6 +37,7 @@ def run_server(settings: Settings, host: str, port: int, workers: int) -> None:
         asyncio.run(check_store(settings))  # before the slow steps
         built = build(settings)
         asyncio.run(_try_connecting(settings, built))
+        asyncio.run(visit_new_sources(settings, built.workspace))
         listener.listen(2048)
         print(welcome(settings, built.workspace, host, listener.getsockname()[1]), flush=True)
         options: dict[str, Any] = {

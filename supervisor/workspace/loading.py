@@ -160,7 +160,8 @@ class _Loader:
                 if not (folder / "index.yaml").is_file():
                     cause = "is missing. Write `access: public`, `access: signed_in` or a list of roles in it."
                     raise WorkspaceError(f"{self._label(folder)}/index.yaml: {cause}")
-                indexes[folder.name] = self._read(folder / "index.yaml").parse(IndexSpec)
+                document = self._read(folder / "index.yaml")
+                indexes[self._register("index", folder.name, document)] = document.parse(IndexSpec)
         return indexes
 
     def _languages(self) -> dict[str, Folder]:

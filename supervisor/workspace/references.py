@@ -23,6 +23,10 @@ FIXED_HOST = re.compile(r"(\$\{\w+\}|https?://(\$\{\w+\}|[^/?#{}\s])+)(/(\$\{\w+
 def broken_references(workspace: Workspace) -> Iterator[tuple[tuple[str, str], Location, str]]:
     for at, cause in _config(workspace):
         yield ("config", ""), at, cause
+    for name, index in workspace.indexes.items():
+        for number, site in enumerate(index.sources):
+            for at, cause in _unset(["sources", number], site):
+                yield ("index", name), at, cause
     for agent in workspace.agents.values():
         for at, cause in _agent(workspace, agent):
             yield ("agent", agent.name), at, cause
