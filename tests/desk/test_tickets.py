@@ -220,9 +220,10 @@ def test_staff_see_what_the_bot_tried_and_the_open_actions(shop):
 
 def test_an_agent_that_hands_off_is_named_as_the_reason(open_desk, model):
     model.play(Calls(("handoff", {})))
-    wish = "Could you compare my last two purchases in a haiku?"
-    _, ann, _ = team_at(open_desk(**model.settings), wish)
-    assert ann.ticket("subject", "reason") == (wish, "agent")
+    desk, wish = open_desk(**model.settings, direct=False), "I was charged in the wrong currency"
+    me = desk.shopper()
+    assert me.say(wish, agent="billing")["status"] == "handed_off"
+    assert Staff(desk, me, "ann").ticket("subject", "reason") == (wish, "agent")
 
 
 def test_each_handoff_keeps_its_own_first_answer(shop):
