@@ -1,4 +1,4 @@
-"""How long each queue of tickets takes to open over HTTP, with many tickets open.
+"""How long the API takes to give each queue of tickets, with many tickets open.
 
 python -m benchmarks.ticket_queues [--tickets 10000] [--redis]
 """
