@@ -2,7 +2,8 @@
 
 import io
 import json
-from datetime import date
+import re
+from datetime import date, datetime, time, timedelta
 
 import openpyxl
 import pytest
@@ -11,6 +12,7 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
 from supervisor.retrieval.reading import Section, Unreadable
+from supervisor.retrieval.reading.document import rewritten
 from supervisor.retrieval.reading.formats import parse
 
 ENTRY = {"question": "Is it far?", "answer": "No."}
@@ -44,6 +46,8 @@ def workbook(rows, change=lambda sheet: None):
         ),
         (".json", {"Is it far?": "No."}),
         (".json", {"mainEntity": [{"name": "Is it far?", "acceptedAnswer": {"text": "<p>No.</p>"}}]}),
+        (".json", [["Question", "Answer"], ["Is it far?", "No."]]),
+        (".json", [{"question": {"en": "Is it far?"}, "answer": {"en": "No."}}]),
         (".jsonl", json.dumps(ENTRY) + "\n\n"),
     ],
 )
@@ -61,6 +65,35 @@ def test_questions_under_any_names(kind, content):
 )
 def test_a_plain_table(kind, content):
     assert sections(kind, content)[0].text.endswith("Title: Car; Size: S; Fee: 2.50\nTitle: Van; Size: L; Fee: 3.00")
+
+
+@pytest.mark.parametrize(
+    ("kind", "content"),
+    [
+        (".csv", "category,question,answer,price,note\nCars,How much?,By day.,$2,x\nVans,How much?,By week.,$9,y"),
+        (
+            ".json",
+            [
+                {"name": "Cars", "faqs": [{"question": "How much?", "answer": "By day.", "price": "$2", "note": "x"}]},
+                {"category": "Vans", "question": "How much?", "answer": "By week.", "price": "$9"},
+            ],
+        ),
+    ],
+)
+def test_an_entry_keeps_its_price_and_what_tells_it_from_its_namesake(kind, content):
+    assert sections(kind, content) == [
+        Section("By day.\nprice: $2", "Cars > How much?"),
+        Section("By week.\nprice: $9", "Vans > How much?"),
+    ]
+
+
+def test_half_an_entry_is_named_but_a_table_is_no_list_of_halves():
+    assert parse(".json", json.dumps([ENTRY, {"answer": "Yes."}]).encode()).gaps == ["entry 2 has no question"]
+    assert sections(".json", [{"model": "A", "resolution": "HD"}])[0].text == "model: A; resolution: HD"
+
+
+def test_a_table_that_explains_statuses_keeps_the_row_on_drafts():
+    assert "Draft; Meaning: Not sent" in sections(".csv", "Status,Meaning\nDraft,Not sent\nPaid,Done")[0].text
 
 
 def test_a_second_table_has_its_own_column_names():
@@ -103,6 +136,21 @@ def test_intercom_articles_come_with_their_published_translations():
         (0.1 + 0.2, "General", "0.3"),
         (880123456789012, "General", "880123456789012"),
         (501, "00000", "00501"),
+        (2.675, "0.00", "2.68"),
+        (7, "0.0#", "7.0"),
+        (-5, '"$"0.00', "-$5.00"),
+        (-1200, "#,##0;[Red](#,##0)", "(1,200)"),
+        (0, '0;-0;"free"', "free"),
+        (3, '[=1]0" day";0" days"', "3 days"),
+        (1_500_000, '0.0,,"M"', "1.5M"),
+        (5551234567, r"[<=9999999]###\-####;\(###\)\ ###\-####", "(555) 123-4567"),
+        (1.5, "# ?/?", "1 1/2"),
+        (12345, "0.00E+00", "1.23E+04"),
+        ("B", '"Zone "@', "Zone B"),
+        (datetime.fromisoformat("2031-02-03 14:05"), "dd/mm/yyyy hh:mm", "03/02/2031 14:05"),
+        (date(2031, 2, 3), r"[$-407]d\.\ mmmm\ yyyy;@", "3. Februar 2031"),
+        (time(14, 30), r"[$-412]AM/PM\ h:mm", "오후 2:30"),
+        (timedelta(hours=36, minutes=5), "[h]:mm", "36:05"),
         (date(2031, 2, 3), "d mmmm yyyy", "3 February 2031"),
         (date(2031, 2, 3), "mm-dd-yy", "2031-02-03"),
         (
@@ -133,6 +181,18 @@ def test_a_sheet_as_it_is_shown():
     rows = [["Zone", "Cost", "Margin", "Day", "Week"], ["A", 1, 2, 3, 4], ["B", 1, 2, 5], ["C", 1, 2, 6, 7]]
     text = workbook(rows, change).sections[0].text
     assert text == "Zone: A (https://example.com/a); Day: 3; Week: 4\nZone: B; Week: 4\nEnd"
+
+
+def test_a_link_that_a_formula_makes_keeps_its_address():
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(['=HYPERLINK("https://example.com/?a=1&b=2","Map")'])
+    book.save(content)
+
+    def calculated(name, xml):
+        return re.sub(rb'<c r="A1"(.*?</f>)<v.*?</c>', rb'<c r="A1" t="str"\1<v>Map</v></c>', xml)
+
+    document = parse(".xlsx", rewritten(content.getvalue(), calculated).getvalue())
+    assert document.sections[0].text == "Map (https://example.com/?a=1&b=2)"
 
 
 def test_a_formula_with_no_result_is_named():

@@ -57,6 +57,13 @@ def at(x, y, text, size=10):
         (run("0", '<rStyle w:val="Note"/>'), "$8"),
         (run("0", '<rStyle w:val="Note"/><vanish w:val="0"/>'), "$80"),
         ("<del><r><delText>0</delText></r></del><ins>" + run("5") + "</ins>", "$85"),
+        (run("0", '<color w:val="FFFFFF"/>'), "$8"),
+        (run("0", '<color w:val="FFFFFF"/><highlight w:val="black"/>'), "$80"),
+        (f'<fldSimple w:instr="DOCPROPERTY Fee">{run("5")}</fldSimple>', "$85"),
+        (
+            f"""<fldSimple w:instr='HYPERLINK "https://b.example"'>{run(" here")}</fldSimple>""",
+            "$8 here (https://b.example)",
+        ),
         (run("2", '<rStyle w:val="Mark"/>'), "$8²"),
         (run("2", '<position w:val="6"/>'), "$8²"),
     ],
@@ -98,6 +105,26 @@ LINK = "<</Subtype/Link/Rect[73 695 93 712]/A<</S/URI/URI(https://example.com/m)
 )
 def test_a_pdf(content, text):
     assert parse(".pdf", content).sections[0].text == text
+
+
+@pytest.mark.parametrize("note", [at(50, 60, "1 Not in May.", 8), at(50, 63, "1", 5) + at(54, 60, "Not in May.", 8)])
+def test_a_pdfs_footnote_follows_the_line_that_it_qualifies(note):
+    page = (
+        at(50, 700, "$25") + at(68, 704, "1", 6) + at(50, 600, "Opening hours", 14) + at(50, 580, "From nine to five.")
+    )
+    sections = parse(".pdf", pdf(page + note)).sections
+    assert [each.text for each in sections] == ["$25¹\n¹ Not in May.", "From nine to five."]
+
+
+def test_a_word_file_that_unpacks_to_far_more_is_refused_unread():
+    with pytest.raises(Unreadable, match="100 times"):
+        read_document(Path("a.docx"), docx(f"<p>{run('Again.')}</p>" * 200_000))
+
+
+def test_the_cap_on_memory_holds_inside_the_pdf_library(monkeypatch):
+    monkeypatch.setattr(process, "caps", lambda size: (20, 100))
+    with pytest.raises(Unreadable, match="memory"):
+        read_document(Path("a.pdf"), pdf(at(50, 700, "Again") + " " * 100_000_000))
 
 
 @pytest.mark.parametrize(("caps", "cause"), [((0.05, 1000), "seconds"), ((20, 50), "memory")])

@@ -21,6 +21,17 @@ def seen(kind, text):
             "<p>$8<sup><a href=#n>1</a></sup> a day<p>More<ol><li id=n>Not in May. <a href=#r>↩</a></ol>",
             "$8¹ a day\n¹ Not in May.\nMore",
         ),
+        (
+            "$8<a href=#n>1</a> $8<span class=footnote-ref>2</span> $8<small>3</small> $<b>8</b><i>4</i>",
+            "$8¹ $8² $8³ $84",
+        ),
+        ("$8<span style='position:relative;top:-4px'>1</span> $8<span class=cents>99</span>", "$8¹ $8⁹⁹"),
+        (
+            "<p>$8<a name=r href=#n><sup>1</sup></a> a day<p>More<div><p><a name=n href=#r>1</a>30 days only.</div>",
+            "$8¹ a day\n¹ 30 days only.\nMore",
+        ),
+        ("<p style='position:absolute;left:-9999px'>A<p style='height:0;overflow:hidden'>B<p style='left:-9px'>C", "C"),
+        ("<ol start=3><li><p>Pay<p>now<li><li>Go<ul><li>far</ul></ol>End", "3. Pay\nnow\n5. Go\nfar\nEnd"),
         ("<s>$1</s><strike>$2</strike><span style='TEXT-DECORATION: red line-through'>$3</span> $4", "$4"),
         ("<style>.old,#x{display:none} p.new{display:block}</style><p class=old>A<p class='old new'>B<p id=x>C", "B"),
         ("<style>@media print{p{display:none}} p::after{display:none} p:-odd{display:none}</style><p>A", "A"),
@@ -71,6 +82,13 @@ def test_html(html, text):
             "Zone: A; Fee Car: $1; Fee Van: $2\nZone: A; Fee Car, Fee Van: $3",
         ),
         ("<tr><th>Zone<th>Fee<tr><td colspan=2>Winter<tr><td>A<td>$1", "Winter\nWinter; Zone: A; Fee: $1"),
+        (
+            "<tr><th>No.<th>Question<th>Answer<tr><td>1<td>Vans<td>Yes.<tr><td>2<td>Far?<td>No.",
+            "[Vans] Yes.\n[Far?] No.",
+        ),
+        ("<tr><td>Open?<td>Yes.<tr><td>Far?<td>No.", "[Open?] Yes.\n[Far?] No."),
+        ("<tr><th>Ask<th>Pro plan<tr><td>Phone?<td>Yes", "Ask: Phone?; Pro plan: Yes"),
+        ("<tr><td>Zone<td>Vans<tr><td>A<td>Yes<tr><td>B<td>Yes", "Zone: A; Vans: Yes\nZone: B; Vans: Yes"),
         ("<tr><td><h2>Fees</h2>None.<td><h2>Hours</h2>Nine.", "[Fees] None.\n[Hours] Nine."),
     ],
 )
@@ -78,9 +96,17 @@ def test_a_table(rows, text):
     assert seen(".html", f"<table>{rows}</table>") == text
 
 
+def test_a_long_table_with_no_end_tags_has_each_row_once():
+    rows = "".join(f"<tr><td>Z{n}<td>${n}" for n in range(500))
+    lines = seen(".html", f"<table><tr><th>Zone<th>Fee{rows}").splitlines()
+    assert lines == [f"Zone: Z{n}; Fee: ${n}" for n in range(500)]
+
+
 @pytest.mark.parametrize(
     "page",
     [
+        "<title>Elm</title><a href=/><h1>Elm</h1></a><h2>Parking</h2>",
+        "<title>Parking - Elm</title><header><h1><img alt=Elm></h1></header><h2>Parking</h2>",
         "<header><h1>Elm</h1></header><h1>Parking</h1>",
         "<title>Parking | Elm</title><header><h1>Elm</h1></header>",
         "<title>Elm - Parking</title><div><h1><a href=/>Elm</a></h1></div>",
@@ -141,10 +167,18 @@ def test_markdown(kind, markdown, text):
     assert seen(kind, markdown) == text
 
 
-def test_a_value_that_only_the_sites_build_knows_is_named():
-    document = parse(".mdx", b"It costs {prices.van} a day.")
+@pytest.mark.parametrize(
+    ("value", "named"),
+    [
+        ("{prices.van}", "{prices.van}"),
+        ('<Price of="van" />', "<Price>"),
+        ("{% if staff %}{% if new %}$0{% endif %}$1{% else %}$5{% endif %}", "{% if staff %}"),
+    ],
+)
+def test_a_value_that_only_the_sites_build_knows_is_named(value, named):
+    document = parse(".mdx", f"It costs {value} a day.".encode())
     assert document.sections[0].text == "It costs … a day."
-    assert "{prices.van}" in document.gaps[0]
+    assert named in document.gaps[0]
 
 
 def test_aliases_in_front_matter_are_not_expanded():

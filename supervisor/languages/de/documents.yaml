@@ -13,6 +13,8 @@ columns:
   answer: [antwort, antworten, lösung]
   title: [titel, thema, betreff]
   body: [inhalt]
+  price: [preis, gebühr]
+  category: [kategorie, bereich, produkt, land]
   aside: [nr, nummer, datum, zeit, kategorie, intern]
   draft: [entwurf]
   published: [veröffentlicht]

@@ -21,6 +21,8 @@ columns:
   title: [title, subject, topic, heading, issue, problem, article title]
   body: [body, content, text, html, article body, body html]
   url: [url, link, html url, source url, article url]
+  price: [price, fee, unit price]
+  category: [category, section, topic, product, plan, country, region]
   # Beside "question" or "answer", these name something else about it.
   aside: [id, "no", number, time, date, type, category, count, rate, by, author, status, old, draft, internal]
   # These say that an entry is not for customers, with the `marks` below.

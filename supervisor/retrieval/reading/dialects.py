@@ -14,6 +14,7 @@ CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)[^\n]{1,1000}?(?<!`)\1(?!`)")
 FENCE = re.compile(r"[ \t>]*+(`{3,}+(?!.*`)|~{3,}+)(.*)")
 KEPT = re.compile("\0(\\d+)\0")
 COMMENTS = {"{/*": "*/}", "<!--": "-->", "{--": "--}", "{>>": "<<}", "{% comment %}": "{% endcomment %}"}
+CONDITIONS = {"if", "ifversion", "unless", "case"}
 MODULE_CODE = re.compile(
     r"""^(?:import (?:[\w*, ]{1,200}+|[\w, ]{0,200}+\{[^{}]{0,2000}+\} from )?['"][^\n]*+"""
     r"|export (?:const|let|var|default|function) [^\n]*+(?:\n[^\n]++|\n++[ \t})\]][^\n]*+)*+)",
@@ -35,6 +36,7 @@ VARIABLE = r"\{\{[^{}\n]{1,200}+\}\}"
 FOLDS = {"tab", "tabitem", "accordion", "accordionitem", "expandable", "expand", "details", "collapse", "step"}
 CONTAINERS = {"details", "summary", "div", "section", "aside", "figure", "center"}
 INCLUDES = {"include", "include_relative", "partial", "snippet"}
+PICTURES = re.compile("icon|image|img|logo|^br$", re.IGNORECASE)
 UNKNOWN = "…"
 
 
@@ -52,7 +54,7 @@ class Dialects:
             text = _without(text, opening, closing)
         text = re.sub(r"\{~~[^~]*+~>([^~]*+)~~\}", r"\1", text)
         text = MODULE_CODE.sub(self._module_code, text)
-        text = TEMPLATE_TAG.sub(self._template_tag, text)
+        text = TEMPLATE_TAG.sub(self._template_tag, self._without_conditions(text))
         text = TAG.sub(self._tag, text)
         text = CALLOUT.sub(lambda found: f"\n{found[1]}{found[2] or found[3].strip()}\n", text)
         text = ICON.sub(_icon, NOISE.sub("", text))
@@ -89,6 +91,18 @@ class Dialects:
             self._left_out(part[0])
         return ""
 
+    def _without_conditions(self, text: str) -> str:
+        """Which branch a reader sees is not known here, and one of them may be for staff."""
+        kept, at, depth = [], 0, 0
+        for found in TEMPLATE_TAG.finditer(text):
+            name = (found[3] or "").lower()
+            if name in CONDITIONS and (depth := depth + 1) == 1:
+                kept.append(text[at : found.start()] + ("" if _gap(found) else UNKNOWN))
+                self._left_out(KEPT.sub("", " ".join(found[0].split())))
+            elif depth and name.startswith("end") and name[3:] in CONDITIONS:
+                depth, at = depth - 1, found.end()
+        return "".join(kept) + ("" if depth else text[at:])
+
     def _template_tag(self, found: re.Match[str]) -> str:
         name, rest = (found[1] or found[3]).lower(), found[2] or found[4] or ""
         if name in INCLUDES:
@@ -112,7 +126,13 @@ class Dialects:
         if closes:
             return self._closed(name.lower(), found)
         opening = self._opened(name.lower(), _attributes(rest), found)
-        return opening + (self._closed(name.lower(), found) if rest.endswith("/") else "")
+        if not rest.endswith("/"):
+            return opening
+        shown = opening + self._closed(name.lower(), found)
+        if shown.strip() or PICTURES.search(name):
+            return shown
+        self._left_out(f"<{name}>")
+        return shown or UNKNOWN  # a sentence must not seem whole without it
 
     def _opened(self, name: str, attributes: Mapping[str, str], found: re.Match[str]) -> str:
         named = (attributes.get(key) for key in ("title", "label", "summary", "header", "question", "text", "name"))

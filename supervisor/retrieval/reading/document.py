@@ -17,7 +17,7 @@ LONGEST_ADDRESS = 2000
 RAISED = str.maketrans("0123456789+-−=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 IN_ADDRESS = str.maketrans({" ": "%20", "(": "%28", ")": "%29"})
-INVISIBLE = re.compile("[\\x00-\\x08\\x1b\\xad\\u200b\\ufeff\\ufffe]")
+INVISIBLE = re.compile("\\x1b\\[[0-9;]{0,20}m|[\\x00-\\x08\\x1b\\xad\\u200b\\ufeff\\ufffe]")
 
 
 class Unreadable(Invalid):

@@ -1,11 +1,11 @@
-"""What the rows of a sheet and the entries of a JSON file share: the names of their fields, and their answers."""
+"""A question with its answer, from a sheet's row or from JSON."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import replace
-from functools import cache
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from supervisor.languages.folder import engine_folders
+from supervisor.retrieval.reading.columns import is_named
 from supervisor.retrieval.reading.document import Section, tidy
 from supervisor.retrieval.reading.markdown import as_html
 from supervisor.retrieval.reading.page import read_content
@@ -14,37 +14,38 @@ HTML = re.compile(r"</(?:p|div|a|li|b|i|strong|em|span|h\d|table|su[pb]|del|s|st
 MARKDOWN = re.compile(r"\]\((?:https?|mailto):|(?<!\*)\*\*[^*\s][^*\n]{0,200}+\*\*(?!\*)|~~[^~\s][^~\n]{0,200}+~~")
 
 
-def plain(name: object) -> str:
-    return re.sub(r"[\W_]", "", tidy(str(name)).casefold())
+@dataclass(frozen=True)
+class Entry:
+    question: str
+    answer: str
+    url: str | None
+    fields: Sequence[tuple[str, str]]
+    """All of its row, by name. Only a price and a category are ever shown: the rest may be the team's own notes."""
+
+    def named(self, concept: str) -> list[tuple[str, str]]:
+        return [(tidy(name), tidy(text)) for name, text in self.fields if is_named(name, concept) and tidy(text)]
 
 
-@cache
-def spellings(key: str, concept: str) -> frozenset[str]:
-    """From `columns` or `marks` in each language's documents.yaml."""
-    return frozenset(
-        plain(w) for each in engine_folders() for w in each.data("documents").get(key, {}).get(concept, ())
-    )
+def entry_sections(entries: Sequence[Entry]) -> list[Section]:
+    """A question that has several answers is put under its category, which is all that tells them apart."""
+    answers = defaultdict(set)
+    for entry in entries:
+        answers[entry.question].add(entry.answer)
+    sections = []
+    for entry in entries:
+        categories = [text for _, text in entry.named("category") if text != tidy(entry.question)]
+        above = categories if len(answers[entry.question]) > 1 else []
+        found = _answer_sections(" > ".join([*above, entry.question]), entry.answer, entry.url)
+        sections += with_prices(found, entry)
+    return sections
 
 
-def is_named(name: object, concept: str) -> bool:
-    return plain(name) in spellings("columns", concept)
+def with_prices(sections: list[Section], entry: Entry) -> list[Section]:
+    prices = "".join(f"\n{name}: {text}" for name, text in entry.named("price"))
+    return [replace(first, text=first.text + prices) for first in sections[:1]] + sections[1:]
 
 
-def is_withheld(fields: Iterable[tuple[str, object]], *, of_a_table: bool = False) -> bool:
-    """A draft, or not for customers. In a table of rooms or plans, "private: yes" says something else."""
-    marks = {"status": "withheld", "draft": "affirmed", "published": "denied"}
-    if not of_a_table:
-        marks |= {"private": "affirmed", "public": "denied", "audience": "restricted"}
-    return any(
-        plain(value) in spellings("marks", mark)
-        for name, value in fields
-        if isinstance(value, str | int)
-        for concept, mark in marks.items()
-        if is_named(name, concept)
-    )
-
-
-def answer_sections(question: str, answer: str, url: str | None) -> list[Section]:
+def _answer_sections(question: str, answer: str, url: str | None) -> list[Section]:
     """Help desks export their answers as HTML or Markdown."""
     if HTML.search(question):
         question = " ".join(section.text for section in read_content(f"<p>{question}").sections)

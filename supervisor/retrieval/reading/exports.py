@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from supervisor.retrieval.reading.columns import is_named, is_withheld
 from supervisor.retrieval.reading.document import Document, Section, Unreadable, decoded, tidy, web_address
-from supervisor.retrieval.reading.entries import HTML, answer_sections, is_named, is_withheld
+from supervisor.retrieval.reading.entries import HTML, Entry, entry_sections, with_prices
 from supervisor.retrieval.reading.formats import LONGEST_TITLE
 from supervisor.retrieval.reading.markdown import as_html
 from supervisor.retrieval.reading.page import read_content
@@ -14,7 +15,7 @@ from supervisor.retrieval.reading.sheets import read_sheet
 from supervisor.retrieval.reading.tables import Cell
 
 ASKING, ANSWERING = ("question", "title"), ("answer", "body")
-Entry = dict[str, Any]
+Record = dict[str, Any]
 
 
 def read_json(content: bytes) -> Document:
@@ -33,60 +34,87 @@ def _parsed(text: str, lines_above: int) -> Any:
 
 
 def _read(data: Any) -> Document:
-    found = list(_entries(data, False))
-    if not found:
+    found = list(_entries(data, False, ""))
+    if not any(_is_entry(record) for record, _ in found):
         return _table(data)
-    sections: dict[Section, None] = {}  # Intercom gives an article again among its translations
-    gaps = []
-    for number, (entry, withheld) in enumerate(found, 1):
-        if "source_id" in entry and "source_type" in entry:
-            raise Unreadable("Zendesk's translations do not say who may read them; export the articles of each locale")
-        if not withheld:
-            read = _sections(entry)
-            sections |= dict.fromkeys(read)
-            gaps += [] if read else [f"entry {number} has no {'text' if _heading(entry) else 'question'}"]
     if all(withheld for _, withheld in found):
         raise Unreadable("holds only drafts and restricted articles")
-    return Document(list(sections), gaps=gaps)
+    questions, articles, gaps = [], [], []
+    for number, (record, withheld) in enumerate(found, 1):
+        if "source_id" in record and "source_type" in record:
+            raise Unreadable("Zendesk's translations do not say who may read them; export the articles of each locale")
+        if withheld:
+            continue
+        entry = _entry(record)
+        if not entry.question or not entry.answer:
+            gaps.append(f"entry {number} has no {'text' if entry.question else 'question'}")
+        elif _field(record, "question", "answer"):
+            questions.append(entry)
+        else:
+            articles += (read := _article(entry))
+            gaps += [] if read else [f"entry {number} has no text"]
+    # Intercom gives an article again among its translations.
+    return Document(list(dict.fromkeys([*entry_sections(questions), *articles])), gaps=gaps)
 
 
-def _entries(data: Any, withheld: bool) -> Iterator[tuple[Entry, bool]]:
+def _entries(data: Any, withheld: bool, group: str) -> Iterator[tuple[Record, bool]]:
     """At any depth, since questions are often grouped. What is said of a group holds for all in it."""
     if isinstance(data, list):
         for item in data:
-            yield from _entries(item, withheld)
+            yield from _entries(item, withheld, group)
     elif isinstance(data, dict):
         withheld = withheld or _is_withheld(data)
         if isinstance(answer := data.get("acceptedAnswer"), dict):  # schema.org's FAQPage
             yield {"question": data.get("name"), "answer": answer.get("text")}, withheld
         elif _is_entry(data):
-            yield data, withheld
-            yield from _entries(data.get("translated_content"), withheld)
-        else:
-            closed = _closed_sections(data)
-            for key, value in data.items():
-                if key.rstrip().endswith(("?", "？")) and isinstance(value, str):
-                    yield {"question": key, "answer": value}, withheld
-                for item in value if isinstance(value, list) else [value]:
-                    is_closed = isinstance(item, dict) and str(item.get("section_id")) in closed
-                    yield from _entries(item, withheld or is_closed or is_withheld([("status", key.removesuffix("s"))]))
+            yield {"category": group} | data, withheld
+            yield from _entries(data.get("translated_content"), withheld, group)
+        elif translations := _by_language(data):
+            yield from ((record, withheld) for record in translations)
+        elif inner := list(_entries_inside(data, withheld, _group_name(data) or group)):
+            yield from inner
+        elif any(is_named(key, name) and len(key) > 1 for key in data for name in ("question", "answer")):
+            yield data, withheld  # half an entry, which the report names
 
 
-def _closed_sections(export: Entry) -> set[str]:
+def _entries_inside(data: Record, withheld: bool, group: str) -> Iterator[tuple[Record, bool]]:
+    closed = _closed_sections(data)
+    for key, value in data.items():
+        if key.rstrip().endswith(("?", "？")) and isinstance(value, str):
+            yield {"question": key, "answer": value, "category": group}, withheld
+        is_marked = withheld or is_withheld([("status", key.removesuffix("s"))])
+        for item in value if isinstance(value, list) else [value]:
+            is_closed = isinstance(item, dict) and str(item.get("section_id")) in closed
+            yield from _entries(item, is_marked or is_closed, group)
+
+
+def _group_name(data: Record) -> str:
+    return _field(data, "category", "title") or _text(data.get("name")) or ""
+
+
+def _by_language(data: Record) -> list[Record]:
+    """As in {"question": {"en": ...}, "answer": {"en": ...}}."""
+    nested = {key: value for key, value in data.items() if isinstance(value, dict)}
+    languages = dict.fromkeys(code for key in nested if is_named(key, "question") for code in nested[key])
+    records = (data | {key: value.get(code) for key, value in nested.items()} for code in languages)
+    return [record for record in records if _is_entry(record)]
+
+
+def _closed_sections(export: Record) -> set[str]:
     """Zendesk once kept the readers of an article with its section."""
     listed = export.get("sections")
     sections = [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
     return {str(section["id"]) for section in sections if "id" in section and _is_withheld(section)}
 
 
-def _is_withheld(entry: Entry) -> bool:
+def _is_withheld(entry: Record) -> bool:
     for_a_segment = entry.get("user_segment_id") is not None or bool(entry.get("user_segment_ids"))
     kind = entry.get("type")
     is_unpublished = kind in ("article", "article_content") and entry.get("state", "published") != "published"
     return for_a_segment or is_unpublished or kind == "internal_article" or is_withheld(entry.items())
 
 
-def _is_entry(data: Entry) -> bool:
+def _is_entry(data: Record) -> bool:
     single = [key for key, value in data.items() if _text(value) is not None]
     return all(any(is_named(key, name) for key in single for name in names) for names in (ASKING, ANSWERING))
 
@@ -98,31 +126,30 @@ def _text(value: Any) -> str | None:
     return None if isinstance(value, dict) else "" if value is None else str(value)
 
 
-def _field(entry: Entry, *names: str) -> str:
+def _field(entry: Record, *names: str) -> str:
     texts = (_text(value) for name in names for key, value in entry.items() if is_named(key, name))
     return next((text for text in texts if text and tidy(text)), "")
 
 
-def _heading(entry: Entry) -> str:
-    return _field(entry, *ASKING)
-
-
-def _sections(entry: Entry) -> list[Section]:
-    heading, text = _heading(entry), _field(entry, *ANSWERING)
+def _entry(record: Record) -> Entry:
     # Zendesk's `url` is that of its API.
-    url = web_address(entry["html_url"] if "html_url" in entry else _field(entry, "url"))
-    if not heading or not text:
-        return []
-    if _field(entry, "question") or _field(entry, "answer"):
-        return answer_sections(heading, text, url)
-    title = tidy(heading)[:LONGEST_TITLE]
-    article = read_content(text if HTML.search(text) else as_html(text), title, url)
-    return [replace(section, title=title, url=url) for section in article.sections]
+    url = web_address(record["html_url"] if "html_url" in record else _field(record, "url"))
+    fields = [(name, _text(value) or "") for name, value in record.items()]
+    return Entry(_field(record, *ASKING), _field(record, *ANSWERING), url, fields)
+
+
+def _article(entry: Entry) -> list[Section]:
+    title = tidy(entry.question)[:LONGEST_TITLE]
+    article = read_content(entry.answer if HTML.search(entry.answer) else as_html(entry.answer), title, entry.url)
+    return with_prices([replace(section, title=title, url=entry.url) for section in article.sections], entry)
 
 
 def _table(data: Any) -> Document:
     lists = [each for each in data.values() if isinstance(each, list)] if isinstance(data, dict) else [data]
     records = lists[0] if len(lists) == 1 and isinstance(lists[0], list) else []
+    if records and all(isinstance(record, list) for record in records):
+        cells = ({at: Cell(text) for at, text in enumerate(map(_text, record)) if text} for record in records)
+        return read_sheet(dict(enumerate(cells, 1)), headed=True)
     if not records or not all(isinstance(record, dict) for record in records):
         raise Unreadable('holds no list of articles, of rows, or of entries with a "question" and an "answer"')
     if isinstance(data, dict) and _is_withheld(data):

@@ -1,5 +1,6 @@
 """The lines of text that a browser lays out for a part of a page."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -8,8 +9,8 @@ from urllib.parse import unquote
 from selectolax.lexbor import LexborNode
 
 from supervisor.retrieval.reading.document import address_after, lowered, raised, tidy
-from supervisor.retrieval.reading.outline import FOLD, LONGEST_HEADING, TERM, Line
-from supervisor.retrieval.reading.tables import Cell, Row, table_lines
+from supervisor.retrieval.reading.outline import FOLD, LONGEST_HEADING, QUESTION, TERM, Line
+from supervisor.retrieval.reading.tables import Cell, Row, questions_in, table_lines
 from supervisor.retrieval.reading.visibility import Style
 
 HEADINGS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "summary": FOLD, "dt": TERM}
@@ -21,6 +22,8 @@ BLOCKS = {
 }
 BOLD_WEIGHTS = ("bold", "bolder", "600", "700", "800", "900")
 WIDEST_SPAN = 1000
+MARK_CLASS = re.compile(r"foot-?note|note-?ref|\bfn(?:ref)?\b|\bsup(?:er|erscript)?\b|\bcents\b|\bdecimals?\b", re.I)
+LIFTED = re.compile(r"super|top|text-top|[\d.]*[1-9][\d.]*+(?:px|pt|r?em|ex|%)")
 
 
 @dataclass
@@ -52,6 +55,8 @@ class Flow:
         self._notes: list[str] = []
         self._bold, self._listed = True, False
         self._breaks = 0
+        self._numbers: dict[int, str] = {}
+        self._number = ""
 
     def lines(self, root: LexborNode) -> list[Line]:
         """With a stack of its own, since tags that are never closed nest by the thousand."""
@@ -80,6 +85,11 @@ class Flow:
             self._pieces.append(" ")
         elif tag == "br" or tag in BLOCKS:
             self._break()
+            if tag == "ol":
+                self._numbers |= _item_numbers(node)
+            if number := self._numbers.pop(node.mem_id, ""):
+                self._number = number
+                endings.append(partial(setattr, self, "_number", ""))
             if label := self._context.tabs.get(node.mem_id):
                 self._lines.append(Line(label, FOLD))
             if scope := FOLD if label else SCOPES.get(tag):
@@ -96,7 +106,7 @@ class Flow:
         place, shift = (self._breaks, len(self._pieces)), style.get("vertical-align", tag)
         if tag == "a" and (href := node.attrs.get("href")):
             endings.append(partial(self._end_link, href, place, within))
-        if shift in ("sup", "super") and not within.raised:
+        if (shift in ("sup", "super") or self._is_mark(node, style)) and not within.raised:
             endings.append(partial(self._rewrite, place, raised))
             within = replace(within, raised=True)
         elif shift == "sub":
@@ -104,6 +114,14 @@ class Flow:
         if tag in ("b", "strong") or "font-weight" in style:
             within = replace(within, bold=style.get("font-weight", "bold") in BOLD_WEIGHTS)
         return within, endings
+
+    def _is_mark(self, node: LexborNode, style: Style) -> bool:
+        """Digits that the site's own style sheet would set apart from the number before them."""
+        if not self._pieces or not self._pieces[-1][-1:].isdecimal():
+            return False
+        is_lifted = LIFTED.fullmatch(style.get("vertical-align", "")[:20]) or style.get("top", "").startswith("-")
+        is_named = node.tag in ("a", "small") or MARK_CLASS.search(node.attrs.get("class") or "")
+        return bool(is_lifted or is_named) and node.text()[:1].isdecimal()
 
     def _write(self, text: str, within: Within) -> None:
         for number, piece in enumerate(text.split("\n") if within.preformatted else [text]):
@@ -115,7 +133,8 @@ class Flow:
 
     def _break(self) -> None:
         if text := tidy("".join(self._pieces)):
-            self._lines.append(Line(text, bold=self._bold, listed=self._listed))
+            self._lines.append(Line(self._number + text, bold=self._bold, listed=self._listed))
+            self._number = ""
         self._lines += [Line(note, listed=True) for note in self._notes]
         self._pieces, self._notes, self._bold = [], [], True
         self._breaks += 1
@@ -162,8 +181,14 @@ class Flow:
                 cell, width = self._cell(node, in_head), _span(node, "colspan") or 1
                 for covered in grid[number : number + (_span(node, "rowspan") or len(grid))]:
                     covered.update(dict.fromkeys(range(column, column + width), cell))
-        rows = [{at: cell for at, cell in row.items() if cell.text} for row in grid]
-        self._lines += [Line(text, listed=True) for text in table_lines([row for row in rows if row])]
+        rows = list(filter(None, ({at: cell for at, cell in row.items() if cell.text} for row in grid)))
+        entries = questions_in(rows)
+        if entries and all(len(question) <= LONGEST_HEADING for question, _ in entries):
+            for question, answer in entries:
+                self._lines += [Line(question, QUESTION), Line(answer, listed=True)]
+            self._lines.append(Line("", QUESTION))
+        else:
+            self._lines += [Line(text, listed=True) for text in table_lines(rows)]
 
     def _cell(self, node: LexborNode, in_head: bool) -> Cell:
         lines = [line for line in Flow(self._context).lines(node) if line.text]
@@ -184,6 +209,22 @@ def _holds_data(table: LexborNode) -> bool:
     return bool(table.css_first("td + td")) and not has_headings
 
 
+def _item_numbers(ordered: LexborNode) -> dict[int, str]:
+    """A later step may refer to one. A list in letters, or that counts down, gets none rather than wrong ones."""
+    if ordered.attrs.get("type", "1") != "1" or "reversed" in ordered.attrs:
+        return {}
+    numbers, number = {}, _count(ordered, "start", 1)
+    for item in ordered.iter():
+        if item.tag == "li":
+            number = _count(item, "value", number)
+            numbers[item.mem_id], number = f"{number}. ", number + 1
+    return numbers
+
+
+def _count(node: LexborNode, name: str, otherwise: int) -> int:
+    value = (node.attrs.get(name) or "").strip()
+    return int(value[:6]) if value.isdecimal() else otherwise
+
+
 def _span(cell: LexborNode, name: str) -> int:
-    value = (cell.attrs.get(name) or "").strip()
-    return min(int(value[:6]), WIDEST_SPAN) if value.isdecimal() else 1
+    return min(_count(cell, name, 1), WIDEST_SPAN)

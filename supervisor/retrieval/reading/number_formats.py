@@ -65,9 +65,11 @@ def formatted(value: str | float | datetime | time | timedelta, pattern: str) ->
     serial = value if isinstance(value, int | float) else to_excel(value)  # type: ignore[no-untyped-call]
     number = Decimal(serial if isinstance(serial, int) else f"{serial:.15g}")  # Excel keeps 15 digits
     part, keeps_sign = _part_for(number, [part for part in parts[:3] if "@" not in part] or [["General"]])
-    if not isinstance(value, int | float) and any(t.lower() in DATE_FIELDS or ELAPSED.fullmatch(t) for t in part):
+    shows_moment = "#" not in part and any(token.lower() in DATE_FIELDS or ELAPSED.fullmatch(token) for token in part)
+    if shows_moment and not isinstance(value, int | float):
         return _moment(value, round(serial * 86_400), part)
-    return "-" * (number < 0 and keeps_sign and bool(part)) + _number(abs(number), part)
+    text = _number(abs(number), part)
+    return "-" * (number < 0 and keeps_sign and text != _number(Decimal(0), part)) + text
 
 
 @lru_cache(1000)
@@ -130,7 +132,7 @@ def _decimal(number: Decimal, mask: Part) -> str:
     whole, _, decimals = f"{rounded:f}".partition(".")
     whole = whole.lstrip("0").rjust(before.count("0"), "0")
     if "," in before:
-        left = f"{int(whole):,}" if whole else ""
+        left = ",".join(whole[max(end - 3, 0) : end] for end in reversed(range(len(whole), 0, -3)))
     else:  # from the right, since text may stand between the digits, as in a phone number
         pieces, rest = [], list(whole)
         for token in reversed(before):

@@ -39,6 +39,9 @@ def read_html(content: bytes, url: str | None = None) -> Document:
     lines = Flow(context).lines(main) if main else []
     top = _top_heading(lines) or (tidy(h1.text()) if (h1 := page.css_first("h1")) and main != page.body else "")
     own_parts = " – ".join(part for part in TITLE_PARTS.split(named) if part not in site_names)
+    first = next((line.text for line in lines if line.level), "")
+    if not top and (first in TITLE_PARTS.split(named) or not own_parts):
+        top = first if named or any(site_names) else ""
     name = fields.get("title") or top or (own_parts if site_names & {*TITLE_PARTS.split(named)} else named) or named
     return Document(sections_of(lines, name), name, url)
 
@@ -99,11 +102,14 @@ def _take_tab_labels(page: LexborHTMLParser, context: Context) -> None:
 def _take_notes(page: LexborHTMLParser, context: Context) -> None:
     """A footnote is moved to the line that it qualifies."""
     marks = {unquote(link.attrs.get("href") or "") for link in page.css(NOTE_MARKS)}
-    for note in page.css("li[id], aside[id]") if marks else ():
-        if f"#{note.id}" in marks:
+    for target in page.css("li[id], aside[id], p > a[href^='#']:is([id], [name])") if marks else ():
+        name, note = f"#{target.id or target.attrs.get('name')}", target
+        if target.tag == "a" and target.parent:  # as Word, LibreOffice and Google Docs save it
+            note = target.parent if target.prev is None or target.prev.is_empty_text_node else target
+        if name in marks and note.tag != "a":
             remove(link for link in note.css("a[href^='#']") if not any(map(str.isalpha, link.text())))
             lines = Flow(Context(context.styles, context.base)).lines(note)
-            context.notes[f"#{note.id}"] = " ".join(line.text for line in lines)
+            context.notes[name] = " ".join(line.text for line in lines)
             remove([note])
 
 

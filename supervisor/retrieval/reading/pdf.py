@@ -12,7 +12,7 @@ from supervisor.retrieval.reading.document import Document, Unreadable, tidy
 from supervisor.retrieval.reading.glyphs import Box, Drawing, glyphs_of
 from supervisor.retrieval.reading.outline import Line, sections_of
 from supervisor.retrieval.reading.pdf_tables import Tables, blocks_of, ruled_rows
-from supervisor.retrieval.reading.pdf_text import Run, lines_of, paragraphs_of, text_of
+from supervisor.retrieval.reading.pdf_text import NOTE, Run, lines_of, paragraphs_of, text_of, with_notes_moved
 from supervisor.retrieval.reading.tables import Row
 
 FILE_NAME = re.compile(
@@ -29,7 +29,7 @@ def read_pdf(content: bytes) -> Document:
     with pypdfium2.PdfDocument(content) as pdf:
         title = tidy(pdf.get_metadata_value("Title"))
         for number, page in enumerate(pdf, 1):
-            found = [replace(line, page=number) for line in _page(page, number, tables, sizes)]
+            found = [replace(line, page=number) for line in with_notes_moved(list(_page(page, number, tables, sizes)))]
             lines += found
             empty += [] if found else [str(number)]
             page.close()
@@ -48,12 +48,13 @@ def _page(page: Any, number: int, tables: Tables, sizes: Counter[float]) -> Iter
     sizes.update(round(glyph.size, 1) for glyph in glyphs)
     blocks = _blocks(glyphs, tables.drawn(number) if glyphs and drawing.paths in TABLE_PATHS else [], number)
     all_lines = [line for block in blocks for line in block if isinstance(line, list)]
+    marks = {mark for line in all_lines for mark in NOTE.findall(text_of(line))}
     lines_above = 0
     for block in blocks:
         if rows := [row for row in block if isinstance(row, dict)]:
             yield from (Line(text, listed=True) for text in tables.lines(rows, opens_page=lines_above <= 1))
         elif runs := [line for line in block if isinstance(line, list)]:
-            paragraphs = list(paragraphs_of(runs, all_lines, sizes.most_common(1)[0][0]))
+            paragraphs = list(paragraphs_of(runs, all_lines, sizes.most_common(1)[0][0], marks))
             yield from paragraphs
             if len(runs) > 2 or any(line.level or line.bold for line in paragraphs):  # no running head or foot
                 tables.interrupt()

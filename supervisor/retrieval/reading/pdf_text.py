@@ -13,6 +13,8 @@ FULL_LINE = 0.7  # a line this share of the page's long lines was broken by the 
 HEADING_SIZES = {1: 1.7, 2: 1.3, 3: 1.14}  # against the size of the text
 LONGEST_HEADING = 120
 ITEM = re.compile(r"[•●▪◦]|\d{1,2}(?:\.\d{1,2})*[.)] ")
+NOTE = re.compile(r"[⁰¹²³⁴-⁹]{1,3}")
+SMALL_PRINT = 0.92
 Run = list[Glyph]
 
 
@@ -50,12 +52,12 @@ def text_of(line: Run) -> str:
     return tidy("".join(parts).encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
 
 
-def paragraphs_of(lines: list[Run], all_lines: list[Run], text_size: float) -> Iterator[Line]:
+def paragraphs_of(lines: list[Run], all_lines: list[Run], text_size: float, marks: set[str]) -> Iterator[Line]:
     """`all_lines` are those of the page, which show how long a line is and how far from the next."""
     full = FULL_LINE * statistics.quantiles([0, 0, *map(len, all_lines)], method="inclusive")[-1]
     steps = [step for above, line in pairwise(all_lines) if (step := _step(above, line)) > 0.9]
     usual_step = min(steps, default=1.2)
-    texts, start = list(map(text_of, lines)), 0
+    texts, start = [_with_note_mark(line, text_size, marks) for line in lines], 0
     for at, line in enumerate(lines):
         level = _level(line, text_size)
         if at + 1 < len(lines):
@@ -64,6 +66,7 @@ def paragraphs_of(lines: list[Run], all_lines: list[Run], text_size: float) -> I
             is_apart = _step(line, below) > (1.25 if ends_sentence else 1.45) * usual_step
             is_alike = level == _level(below, text_size) and (_is_bold(line) == _is_bold(below) or not ends_sentence)
             opens = ends_sentence and (ITEM.match(texts[at + 1]) or ONE_QUESTION.fullmatch(texts[at + 1]))
+            opens = opens or NOTE.match(texts[at + 1])
             asks = at == start and ONE_QUESTION.fullmatch(texts[at])
             is_alike &= _is_bold(line) or not (_is_bold(below) and ONE_QUESTION.fullmatch(texts[at + 1]))
             if (is_full or level) and is_alike and not (is_apart or opens or asks or texts[at + 1].startswith("•")):
@@ -73,6 +76,28 @@ def paragraphs_of(lines: list[Run], all_lines: list[Run], text_size: float) -> I
         if text:
             yield Line(text, level * is_heading, all(map(_is_bold, lines[start : at + 1])))
         start = at + 1
+
+
+def _with_note_mark(line: Run, text_size: float, marks: set[str]) -> str:
+    """Some programs raise a footnote's number in the text, but not before the note."""
+    text = text_of(line)
+    number = re.match(r"(\d{1,2}) ?([^\W\d])", text)
+    if number and raised(number[1]) in marks and not number[2].islower() and _size(line) < SMALL_PRINT * text_size:
+        return f"{raised(number[1])} {text[number.start(2) :]}"
+    return text
+
+
+def with_notes_moved(page: list[Line]) -> list[Line]:
+    """At the page's foot, a note would stand under another heading than the line that it qualifies."""
+    first_use: dict[str, int] = {}
+    groups: list[list[Line]] = []
+    for line in page:
+        if (mark := NOTE.match(line.text)) and mark[0] in first_use:
+            groups[first_use[mark[0]]].append(Line(f"{mark[0]} {line.text[mark.end() :].lstrip()}", listed=True))
+        else:
+            first_use = dict.fromkeys(NOTE.findall(line.text), len(groups)) | first_use
+            groups.append([line])
+    return [line for group in groups for line in group]
 
 
 def _size(line: Run) -> float:

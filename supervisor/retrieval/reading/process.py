@@ -13,7 +13,7 @@ from supervisor.errors import Unavailable
 from supervisor.retrieval.reading.document import Document, Section, Unreadable
 
 IDLE_SECONDS = 30
-PATIENCE = 20
+START_SECONDS, PATIENCE = 60, 20
 """The cap is on CPU time, so that a busy machine refuses no file. The clock only ends a process that hangs."""
 
 
@@ -85,7 +85,7 @@ class _Child:
         try:
             self.line.send((kind, url, seconds, megabytes))
             self.line.send_bytes(content)
-            if not self.line.poll(PATIENCE * seconds):
+            if not self.line.poll(START_SECONDS + PATIENCE * seconds):
                 raise Unavailable("The process that reads documents does not answer.")
             return self.line.recv_bytes()
         except (EOFError, OSError):

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
+from supervisor.retrieval.reading.columns import is_named, is_withheld
 from supervisor.retrieval.reading.document import (
     MAX_CHARACTERS,
     Document,
@@ -15,7 +16,7 @@ from supervisor.retrieval.reading.document import (
     tidy,
     web_address,
 )
-from supervisor.retrieval.reading.entries import answer_sections, is_named, is_withheld
+from supervisor.retrieval.reading.entries import Entry, entry_sections
 from supervisor.retrieval.reading.tables import Cell, Row, table_lines
 
 SEPARATORS = "\t;|,"
@@ -60,7 +61,7 @@ def read_sheet(rows: Mapping[int, Row], *, headed: bool, name: str | None = None
     if not pairs:
         return _table(rows, headed, name)
     header = rows.get(start, {})
-    sections, gaps = [], []
+    entries, gaps = [], []
     for number, row in rows.items():
         if number <= start:
             continue
@@ -74,10 +75,10 @@ def read_sheet(rows: Mapping[int, Row], *, headed: bool, name: str | None = None
         for asked, answered in pairs:
             question, answer = row.get(asked), row.get(answered)
             if question and answer and question is not answer:
-                sections += answer_sections(question.text, answer.text, url)
+                entries.append(Entry(question.text, answer.text, url, fields))
             elif question is not answer:
                 gaps.append(f"row {number} has no {'answer' if question else 'question'}")
-    return Document(sections, gaps=gaps)
+    return Document(entry_sections(entries), gaps=gaps)
 
 
 def _address(text: str) -> str:
@@ -93,7 +94,9 @@ def _table(rows: Mapping[int, Row], headed: bool, name: str | None) -> Document:
     header = max(list(rows.values())[:10], key=lambda row: len({*row.values()}), default={})
     kept: list[Row] = []
     for number, row in rows.items():
-        if row is header or not is_withheld(_fields(header, row), of_a_table=True):
+        # The first column names the row, as in a table that explains each status.
+        about = {column: cell for column, cell in row.items() if column != min(header, default=0)}
+        if row is header or not is_withheld(_fields(header, about), of_a_table=True):
             kept += [row] if number - 1 in rows else [{}, row]
     text = "\n".join(map(tidy, table_lines(kept, headed=headed)))
     return Document([Section(text, name)] if text else [])

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from supervisor.retrieval.reading.columns import is_named
 from supervisor.retrieval.reading.document import MAX_CHARACTERS, TOO_LONG, Unreadable
 
 LONGEST_NAME = 100
@@ -55,6 +56,16 @@ def table_lines(rows: list[Row], *, headed: bool = False) -> list[str]:
     return lines
 
 
+def questions_in(rows: list[Row]) -> list[tuple[str, str]]:
+    """An FAQ that is laid out as a table: a question and an answer in each row, and at most a number besides."""
+    texts = [[cell.text for at, cell in enumerate(_cells(row)) if at or not cell.text.isdecimal()] for row in rows]
+    header = texts[0][-2:] if texts else []
+    is_headed = len(header) == 2 and is_named(header[0], "question") and is_named(header[1], "answer")
+    pairs = [(row[0], row[1]) for row in texts[is_headed:] if len(row) == 2]
+    all_ask = all(question.endswith(("?", "？")) for question, _ in pairs)
+    return pairs if len(pairs) == len(texts) - is_headed and (is_headed or all_ask) else []
+
+
 def _cells(row: Row) -> list[Cell]:
     return list(dict.fromkeys(row[column] for column in sorted(row)))
 
@@ -91,7 +102,9 @@ def _names_columns(row: Row, below: list[Row], headed: bool) -> bool:
         is_even = any(2 * count > len(units) for count in counts.values())
         if own is not None and first in row and (own in counts or not (is_even or headed)):
             return False
-        has_even_column |= is_even and len(units) > 1
+        values = [other[column].text for other in below if column in other]
+        repeats = 2 * len({*values}) <= len(values) and row[column].text not in values
+        has_even_column |= (is_even and len(units) > 1) or repeats
     return headed or has_even_column or len(row.keys() | below[0].keys()) > 2
 
 

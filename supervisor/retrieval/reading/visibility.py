@@ -16,9 +16,13 @@ USUAL_STYLES = """
 .line-through, .text-decoration-line-through, .strikethrough, .strike { text-decoration: line-through }
 """
 """A page's style sheets are not fetched. These names mean the same in the common ones."""
-PROPERTIES = {"display", "visibility", "opacity", "font-size", "text-decoration", "vertical-align", "font-weight"}
+PROPERTIES = {
+    *("display", "visibility", "opacity", "font-size", "text-decoration", "vertical-align", "font-weight"),
+    *("top", "left", "text-indent", "height", "overflow"),
+}
 OPENER = "button, label, summary, [aria-expanded], [onclick], [class*=question], [class*=accordion], [class*=toggle]"
 ZERO = re.compile(r"0(?:\.0*)?(?:px|pt|r?em|%)?")
+OFF_SCREEN = re.compile(r"-[1-9]\d{3,}+(?:px|r?em)|-999(?:px|r?em)")
 TOO_GENERAL = "html", "body", "main"  # hidden only until a script has loaded
 Style = dict[str, str]
 
@@ -50,7 +54,9 @@ def _is_hidden(node: LexborNode, style: Style) -> bool:
     is_clear = "opacity" in (node.attrs.get("style") or "") and ZERO.fullmatch(style.get("opacity", ""))
     fades_in = "transform" in (node.attrs.get("style") or "")
     is_off = style.get("display") == "none" or style.get("visibility") in ("hidden", "collapse")
-    return bool(is_off or has_no_size or (is_clear and not fades_in))
+    is_away = any(OFF_SCREEN.fullmatch(style.get(name, "")) for name in ("top", "left", "text-indent"))
+    is_flat = ZERO.fullmatch(style.get("height", "")) and style.get("overflow") == "hidden"
+    return bool(is_off or is_away or is_flat or has_no_size or (is_clear and not fades_in))
 
 
 def _opened_ids(page: LexborHTMLParser) -> set[str]:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from html import escape, unescape
 from typing import Any
 
 import openpyxl
@@ -15,6 +16,7 @@ from supervisor.retrieval.reading.tables import Cell, Row
 EMPTY_CELL = re.compile(rb'<c r="[^<>]*+(?:(?<=/)>|></c>)')
 EMPTY_ROW = re.compile(rb'<row r="[^<>]*+(?:(?<=/)>|></row>)')
 NO_RESULT = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+LINK_FORMULA = re.compile(rb'(>HYPERLINK\((?:"|&quot;)([^"<]{1,2000}?)(?:"|&quot;),[^<]{0,500}+</f><v>)([^<]*+)')
 LOCAL_FORMATS = {
     **dict.fromkeys([14, *range(27, 32), *range(34, 37), *range(50, 59)], "yyyy-mm-dd"),
     22: "yyyy-mm-dd h:mm",
@@ -28,17 +30,15 @@ def read_xlsx(content: bytes) -> Document:
     sections: list[Section] = []
     gaps: list[str] = []
 
-    def without_empty_cells(name: str, xml: bytes) -> bytes:
-        """Formatting whole columns can write millions of them."""
+    def prepared(name: str, xml: bytes) -> bytes:
+        """Without its empty cells: formatting whole columns can write millions of them."""
         if "worksheets/" not in name:
             return xml
         if NO_RESULT.search(xml) and b't="str"' not in xml:
             gaps.append("formulas that were never calculated are left out; open the file in Excel and save it")
-        return EMPTY_ROW.sub(b"", EMPTY_CELL.sub(b"", xml))
+        return LINK_FORMULA.sub(_with_address, EMPTY_ROW.sub(b"", EMPTY_CELL.sub(b"", xml)))
 
-    book = openpyxl.load_workbook(
-        rewritten(content, without_empty_cells), data_only=True, rich_text=True, keep_links=False
-    )
+    book = openpyxl.load_workbook(rewritten(content, prepared), data_only=True, rich_text=True, keep_links=False)
     shown = [(sheet, rows) for sheet in book.worksheets if sheet.sheet_state == "visible" and (rows := _rows(sheet))]
     for sheet, rows in shown:
         document = read_sheet(rows, headed=False, name=tidy(sheet.title) if len(shown) > 1 else None)
@@ -47,6 +47,12 @@ def read_xlsx(content: bytes) -> Document:
         if sheet.auto_filter.filterColumn:
             gaps.append(f"sheet {sheet.title}: the rows that its filter hides are left out")
     return Document(sections, gaps=list(dict.fromkeys(gaps)))
+
+
+def _with_address(link: re.Match[bytes]) -> bytes:
+    """Of a formula, only the result is read."""
+    address = address_after(unescape(link[3].decode()), unescape(link[2].decode()))
+    return link[0] + escape(address).encode()
 
 
 def _rows(sheet: Any) -> dict[int, Row]:
