@@ -59,6 +59,7 @@ def test_questions_under_any_names(kind, content):
     ("kind", "content"),
     [
         (".csv", "Title,Size,Fee\nCar,S,2.50\nVan,L,3.00"),
+        (".csv", "Title,Size,Internal notes,Fee\nCar,S,Waive it,2.50\nVan,L,,3.00"),
         (".csv", "Our fees;;\nMade;2030-01-01;\n;;\nTitle;Size;Fee\nCar;S;2.50\n;;\nVan;L;3.00"),
         (".json", '{"rows": [{"Title": "Car", "Size": "S", "Fee": 2.50}, {"Title": "Van", "Size": "L", "Fee": 3.00}]}'),
     ],

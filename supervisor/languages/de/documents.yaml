@@ -15,6 +15,7 @@ columns:
   body: [inhalt]
   price: [preis, gebühr]
   category: [kategorie, bereich, produkt, land]
+  team_notes: [interne notiz, interne notizen, interner kommentar, interne bemerkung]
   aside: [nr, nummer, datum, zeit, kategorie, intern]
   draft: [entwurf]
   published: [veröffentlicht]

@@ -23,6 +23,8 @@ columns:
   url: [url, link, html url, source url, article url]
   price: [price, fee, unit price]
   category: [category, section, topic, product, plan, country, region]
+  # These columns of a plain table are not read.
+  team_notes: [internal note, internal notes, internal comment, internal comments, staff note, staff notes, private note, private notes, agent notes]
   # Beside "question" or "answer", these name something else about it.
   aside: [id, "no", number, time, date, type, category, count, rate, by, author, status, old, draft, internal]
   # These say that an entry is not for customers, with the `marks` below.

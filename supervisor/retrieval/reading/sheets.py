@@ -92,12 +92,14 @@ def _fields(header: Row, row: Row) -> list[tuple[str, str]]:
 
 def _table(rows: Mapping[int, Row], headed: bool, name: str | None) -> Document:
     header = max(list(rows.values())[:10], key=lambda row: len({*row.values()}), default={})
+    notes = {column for column, cell in header.items() if is_named(cell.text, "team_notes")}
     kept: list[Row] = []
     for number, row in rows.items():
         # The first column names the row, as in a table that explains each status.
         about = {column: cell for column, cell in row.items() if column != min(header, default=0)}
         if row is header or not is_withheld(_fields(header, about), of_a_table=True):
-            kept += [row] if number - 1 in rows else [{}, row]
+            shown = {column: cell for column, cell in row.items() if column not in notes}
+            kept += [shown] if number - 1 in rows else [{}, shown]
     text = "\n".join(map(tidy, table_lines(kept, headed=headed)))
     return Document([Section(text, name)] if text else [])
 
