@@ -22,13 +22,21 @@ class Undelivered(BaseModel):
     failed_at: datetime
     attempts: int
     cause: str
+    text: str | None
+    """Of a message for a helpdesk."""
+    can_retry: bool
+
+    @classmethod
+    def of(cls, delivery: Delivery) -> "Undelivered":
+        text = delivery.data.get("text") if delivery.thread_id else None
+        return cls.model_validate(dict(delivery) | {"text": text or None, "can_retry": bool(delivery.data)})
 
 
 @router.get("")
 async def list_undelivered(_: Support, request: Request, limit: Limit = 50, cursor: Cursor = None) -> Page[Undelivered]:
-    """Mail and webhook events that were given up, newest first."""
+    """Messages, mail and webhook events that were given up, newest first."""
     found, following = await services_of(request).records.page(Delivery, UNDELIVERED, limit=limit, cursor=cursor)
-    return Page(items=[Undelivered.model_validate(dict(each)) for each in found if each.failed_at], next=following)
+    return Page(items=[Undelivered.of(each) for each in found if each.failed_at], next=following)
 
 
 @router.post("/{id}/retry", status_code=204)

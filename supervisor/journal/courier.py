@@ -9,11 +9,11 @@ import time
 from contextlib import suppress
 
 from supervisor.errors import NewerFormat, NotReached, ToolFailed, Unavailable
-from supervisor.journal.delivery import Delivery, due_for
+from supervisor.journal.delivery import Delivery, due_for, given_up
 from supervisor.journal.destination import Destination
-from supervisor.store import Unindex
+from supervisor.store import Notify, Unindex
 from supervisor.store.ids import ID_LENGTH, seconds_of, stamp
-from supervisor.store.records import Change, Records, now
+from supervisor.store.records import Change, Records
 from supervisor.tasks import Tasks, cancelled
 
 CLAIM_SECONDS = 12.0
@@ -92,7 +92,8 @@ class Courier:
             sending.cancel()
         while ours := await self._still_ours(claimed):
             if isinstance(result := sending.result(), ToolFailed):
-                if await self._records.update(later := _after_failure(ours, result)):
+                later, *also = _after_failure(ours, result)
+                if await self._records.update(later, *also):
                     _log_failure(later)
                     return bool(later.failed_at)
             elif await self._records.save(ours.unchanged(), *self._records.removing(ours), *result):
@@ -117,11 +118,11 @@ class Courier:
             return NotReached(f"sending it failed: {type(error).__name__}")
 
 
-def _after_failure(delivery: Delivery, error: ToolFailed) -> Delivery:
+def _after_failure(delivery: Delivery, error: ToolFailed) -> tuple[Delivery] | tuple[Delivery, Notify]:
     if isinstance(error, NotReached) and time.time() < delivery.give_up_at:
         wait = min(max(2 ** min(delivery.attempts - 1, 20), error.retry_after or 0), LONGEST_WAIT_SECONDS)
-        return delivery.changed(due=min(time.time() + wait, delivery.give_up_at), cause=str(error))
-    return delivery.changed(failed_at=now(), cause=str(error), sealed="")
+        return (delivery.changed(due=min(time.time() + wait, delivery.give_up_at), cause=str(error)),)
+    return given_up(delivery, str(error))
 
 
 def _log_failure(delivery: Delivery) -> None:

@@ -7,9 +7,11 @@ from typing import Any
 
 from pydantic import Field
 
+from supervisor.conversations.changes import heard_by_staff
 from supervisor.settings import DAY
+from supervisor.store import Notify
 from supervisor.store.ids import stamp
-from supervisor.store.records import Record
+from supervisor.store.records import Record, now
 
 WEBHOOK = "webhook"
 UNDELIVERED = "undelivered"
@@ -32,6 +34,8 @@ class Delivery(Record):
     """What no reader of the store may see. It is dropped with the last try."""
     conversation_id: str | None = None
     """Those of one conversation and destination stand in a line, and only the first is sent."""
+    thread_id: str | None = None
+    """A helpdesk's conversation. Where there is one, the line is that one's."""
     place: str = ""
     """In that line: a stamp, which the outbox gives."""
     is_held: bool = False
@@ -51,7 +55,8 @@ class Delivery(Record):
 
     @property
     def line(self) -> str | None:
-        return self.conversation_id and f"outbox-line:{self.destination}:{self.conversation_id}"
+        name = self.thread_id or self.conversation_id
+        return name and f"outbox-line:{self.destination}:{name}"
 
     def listings(self) -> Iterable[tuple[str, str]]:
         if self.failed_at:
@@ -60,3 +65,9 @@ class Delivery(Record):
         yield due_for(self.destination), stamp(self.due) + self.id
         if self.line:
             yield self.line, self.place + self.id
+
+
+def given_up(delivery: Delivery, cause: str) -> tuple[Delivery, Notify]:
+    """To be saved together: an open console hears of it."""
+    failed = delivery.changed(failed_at=now(), cause=cause, sealed="")
+    return failed, Notify(heard_by_staff("undelivered"), f"undelivered {delivery.id}")

@@ -1,7 +1,7 @@
 """What a reader of the outbox must do. The outbox sees to order, retries, replicas and crashes."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from collections.abc import Sequence
 
 from supervisor.conversations.conversation import Conversation
 from supervisor.conversations.transcript import Message
@@ -10,17 +10,21 @@ from supervisor.store.records import Change
 
 
 class Destination(ABC):
-    name: ClassVar[str]
-    at_once: ClassVar[int]
+    name: str
+    at_once: int
     """How many deliveries one process may have under way."""
 
     @property
-    @abstractmethod
     def is_off(self) -> bool:
         """Then this replica neither writes nor sends anything for it."""
+        return False
+
+    async def following(self, told: Sequence[tuple[Conversation, Message]], changes: Sequence[Change]) -> list[Change]:
+        """Asked for every commit, with the messages that it adds. What it gives is saved in that commit."""
+        return [each for conversation, message in told for each in await self.deliveries_of(conversation, message)]
 
     async def deliveries_of(self, conversation: Conversation, message: Message) -> list[Delivery]:
-        """Asked for every message that is added to a conversation. They are saved in the message's commit."""
+        """For a destination that needs to know of messages alone."""
         return []
 
     @abstractmethod

@@ -27,12 +27,16 @@ class Outbox:
 
     async def sequel(self, records: Records, changes: Sequence[Change]) -> list[Change]:
         """Adds what the destinations want of a commit's messages, and puts each new delivery last in its line."""
-        added: list[Delivery] = []
-        for told in (change for change in changes if isinstance(change, Told) and self._destinations):
-            if conversation := await conversation_told(records, told, changes):
-                for destination in self._destinations:
-                    added += await destination.deliveries_of(conversation, told.message)
-        new = [each for each in [*changes, *added] if isinstance(each, Delivery) and not each.place]
+        told = [
+            (conversation, change.message)
+            for change in changes
+            if isinstance(change, Told)
+            and self._destinations
+            and (conversation := await conversation_told(records, change, changes))
+        ]
+        added = [each for destination in self._destinations for each in await destination.following(told, changes)]
+        ordered = [*added, *changes]  # a commit's messages come before what else it tells, such as a handover
+        new = [each for each in ordered if isinstance(each, Delivery) and not (each.place or each.failed_at)]
         last: dict[str | None, str] = {}
         for delivery in new:
             if (line := delivery.line) and line not in last:  # the clock of the replica before may be ahead
@@ -41,7 +45,7 @@ class Outbox:
         return [*added, *{Notify(due_for(delivery.destination)) for delivery in new}]
 
     @asynccontextmanager
-    async def started(self) -> AsyncIterator[None]:
+    async def started(self, drain_seconds: float = DRAIN_SECONDS) -> AsyncIterator[None]:
         rounds = Tasks()
         for courier in self._couriers:
             rounds.start(every(1, courier.keep_sending))
@@ -49,7 +53,7 @@ class Outbox:
             yield
         finally:  # what is cut off may have arrived, and would be sent again
             await rounds.drain(0)
-            await asyncio.gather(*(courier.tasks.drain(DRAIN_SECONDS) for courier in self._couriers))
+            await asyncio.gather(*(courier.tasks.drain(drain_seconds) for courier in self._couriers))
 
     async def send_due(self) -> None:
         """Once, and to the end: for a process that does not stay."""
