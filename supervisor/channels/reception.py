@@ -1,5 +1,6 @@
 """Serves one message: as a turn, as a step of signing in, or by giving the conversation to a person."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -98,9 +99,16 @@ class Reception:
             return await self._hand_over(visit, "unreadable", self._language(visit, ""))
         is_draft = self.channel.is_draft
         terms = ChannelTerms(None if is_draft else seen, yes, is_draft, visit.served)
-        view = await self.turns.chat(visit.caller, request, Key(f"{visit.thread.id} {arrival.id}"), channel=terms)
+        while True:
+            try:
+                await self.turns.chat(visit.caller, request, Key(f"{visit.thread.id} {arrival.id}"), channel=terms)
+                break
+            except Conflict as error:
+                if error.code != "in_progress":
+                    raise
+            await asyncio.sleep(0.5)  # a try that died holds the key until its lease lapses
         if await self.records.store.get(visit.served.key) != visit.served.value:
-            raise Conflict(f"The turn {view.turn_id} did not get its conversation in time.")
+            raise Conflict("The turn did not get its conversation in time.")
         return None
 
     async def _hand_over(self, visit: Visit, reason: str, language: str) -> None:

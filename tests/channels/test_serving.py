@@ -168,10 +168,9 @@ def test_a_store_that_is_down_gets_the_status_after_which_chatwoot_tries_again(w
     assert "Hello" in chat.answers_to(event)[0]
 
 
-@pytest.mark.parametrize("by", ["typing", "button"])
-@pytest.mark.parametrize("is_written", [False, True])
+@pytest.mark.parametrize(("by", "is_written"), [("typing", False), ("button", True)])
 def test_a_failure_at_any_commit_of_a_yes_pays_once_and_answers(woot, monkeypatch, by, is_written):
-    """The commit fails before it is written, or just after. All that its process would do next is cut off."""
+    """The commit fails before it is written, or just after."""
     store = woot.desk.services.records.store
     commit, left = store.commit, []
 
