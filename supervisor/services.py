@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from supervisor.actions.decisions import Decisions
 from supervisor.actions.restores import Restores
+from supervisor.channels.arrivals import Arrivals
+from supervisor.channels.chatwoot.bot import Chatwoot
 from supervisor.desk.tickets import Tickets
 from supervisor.extraction.service import Extractors
 from supervisor.gate.gate import Gate
@@ -39,6 +41,8 @@ class Services:
     letters: Letters
     reminders: Reminders
     sign_in: SignIn | None
+    chatwoot: Chatwoot | None
+    arrivals: Arrivals | None
     runs: Runs
     extractors: Extractors
     running_turns: Tasks

@@ -84,6 +84,11 @@ class Settings(BaseSettings):
     ticket_timeout_seconds: PositiveFloat = 1800
     webhook_url: str | None = None
     webhook_secret: Secret | None = None
+    webhook_events: str | None = None
+    chatwoot_url: str | None = None
+    chatwoot_token: str | None = None
+    chatwoot_secret: Annotated[str, Field(min_length=16)] | None = None
+    chatwoot_draft: bool = False
     smtp_url: str | None = None
     mail_from: str = "support@localhost"
     mail_unread_seconds: Annotated[float, Field(ge=0, le=DAY)] = 300

@@ -12,6 +12,7 @@ from supervisor.api import (
     actions,
     admin,
     chat,
+    chatwoot,
     completions,
     conversations,
     deliveries,
@@ -75,7 +76,7 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
     api.include_router(turns.router)
     api.include_router(jobs.router)
     api.include_router(extract.router)
-    for module in (inbox, live, deliveries):
+    for module in (inbox, live, deliveries, chatwoot):
         api.include_router(module.router)
     api.state.streams = live.OpenStreams()
     api.include_router(oidc.router)

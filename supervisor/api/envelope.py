@@ -58,7 +58,8 @@ class Envelope:
         fields = {"method": scope["method"], "path": scope["path"], "status": status}
         level = (
             logging.INFO
-            if scope["path"].startswith("/v1/") and (scope["method"] != "GET" or status >= 400)
+            if (scope["path"].startswith("/v1/") and (scope["method"] != "GET" or status >= 400))
+            or (scope["path"].startswith("/channels/") and status >= 400)
             else logging.DEBUG
         )
         log.log(level, "request", extra={"fields": fields | {"seconds": round(time.monotonic() - started, 4)}})

@@ -28,7 +28,7 @@ PING_SECONDS = 25
 PAUSE_SECONDS = 0.5
 """After an event. What changes several times meanwhile is told once."""
 ROLES = {"conversation": {"support", "admin"}, "action": {"approver", "admin"}, "ticket": {"support", "admin"}}
-ROLES |= {"run": {*STAFF_ROLES}, "controls": {*STAFF_ROLES}}
+ROLES |= {"run": {*STAFF_ROLES}, "controls": {*STAFF_ROLES}, "undelivered": {"support", "admin"}}
 STREAM: dict[str, Any] = {"response_class": EventSourceResponse, "status_code": 200}
 
 router = APIRouter(prefix="/v1")

@@ -6,11 +6,10 @@ from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from supervisor.api.access import services_of
-from supervisor.api.overview import COUNTED_UP_TO, queue_lengths
+from supervisor.api.overview import queue_lengths
 from supervisor.conversations.turn import Turn
 from supervisor.errors import NotFound, Unauthenticated, Unavailable
 from supervisor.jobs.totals import figures_of
-from supervisor.journal.delivery import UNDELIVERED
 from supervisor.monitoring.metrics import Metrics
 from supervisor.workspace import Workspace
 
@@ -43,7 +42,6 @@ async def read_metrics(request: Request) -> Response:
         raise Unauthenticated("Send SUPERVISOR_METRICS_TOKEN as `Authorization: Bearer TOKEN`.")
     try:
         queues = dict(await queue_lengths(services.records.store), forgotten=len(await services.restores.forgotten()))
-        queues["undelivered"] = len(await services.records.store.members(UNDELIVERED, limit=COUNTED_UP_TO))
         jobs = await figures_of(services.records.store, services.workspace.config.jobs)
     except Unavailable:
         queues, jobs = None, []

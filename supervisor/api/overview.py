@@ -16,6 +16,7 @@ from supervisor.desk.reports.report import last_hours, report_of
 from supervisor.desk.reports.sheet import as_csv
 from supervisor.desk.tally import Hour
 from supervisor.desk.ticket import WAITING
+from supervisor.journal.delivery import UNDELIVERED
 from supervisor.monitoring.metrics import SECONDS
 from supervisor.store import Store
 
@@ -27,6 +28,7 @@ INDEXES = {
     "unknown": f"{ACTIONS}:unknown",
     "tickets": WAITING,
     "review": REVIEW,
+    "undelivered": UNDELIVERED,
 }
 
 
@@ -35,6 +37,7 @@ class Queues(BaseModel):
     unknown: int
     tickets: int
     review: int
+    undelivered: int
 
 
 class Attention(Queues):

@@ -17,7 +17,9 @@ from supervisor.actions.switches import Switches, own_keeper
 from supervisor.actions.worker import Worker
 from supervisor.api import create_api
 from supervisor.app.built import Built
+from supervisor.app.channels import ends_of
 from supervisor.app.models import models_of, with_model_allowance, with_models
+from supervisor.channels.chatwoot.bot import MOST_BYTES, Chatwoot
 from supervisor.conversations.changes import notifications
 from supervisor.conversations.erasure import purge_if_due
 from supervisor.conversations.moving import finish_moves
@@ -114,8 +116,6 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
         )
         webhook, letters = Webhook(settings, for_webhook), Letters(runners.mailer, runners.sealer)
         reminders = Reminders(settings, workspace.config, records, runners.mailer, phrases)
-        outbox = Outbox(records, [webhook, letters, reminders])
-        records.sequels += [outbox.sequel, notifications, facts_of_changes]
         outcomes = Outcomes(records, databases, webhook, phrases)
         worker = Worker(settings, records, runners, outcomes)
         ledgers = sorted({tool.database for tool in workspace.tools.values() if tool.action})
@@ -147,6 +147,12 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             handoffs=Handoffs(settings, workspace, records, webhook, phrases),
             privacy=privacy,
         )
+        turns, chatwoot, arrivals, departures = Turns(with_models(crew, words)), None, None, None
+        if settings.chatwoot_url or settings.chatwoot_token or settings.chatwoot_secret:
+            chatwoot = Chatwoot(settings, await stack.enter_async_context(new_client(MOST_BYTES)))
+            arrivals, departures = ends_of(chatwoot, crew, turns, sign_in)
+        outbox = Outbox(records, [webhook, letters, reminders, *([departures] if departures else [])])
+        records.sequels += [outbox.sequel, notifications, facts_of_changes]
         services = Services(
             settings=settings,
             workspace=workspace,
@@ -158,7 +164,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             decisions=crew.decisions,
             restores=restores,
             tickets=Tickets(records, phrases, privacy),
-            turns=Turns(with_models(crew, words)),
+            turns=turns,
             runs=Runs(as_given, Work(gate, crew.decisions)),
             extractors=Extractors(
                 workspace,
@@ -172,6 +178,8 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             letters=letters,
             reminders=reminders,
             sign_in=sign_in,
+            chatwoot=chatwoot,
+            arrivals=arrivals,
         )
 
         fleet = Fleet(store, settings.secret(), [databases[name] for name in ledgers])
@@ -189,6 +197,8 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             await stack.enter_async_context(outbox.started())
         stack.push_async_callback(worker.tasks.drain, DRAIN_SECONDS)
         stack.push_async_callback(services.running_turns.drain, settings.budget_seconds)
+        if housekeeping and arrivals:  # it stops first, since its turns start actions and queue replies
+            await stack.enter_async_context(Outbox(records, [arrivals]).started(settings.budget_seconds))
         chores = Tasks()
         stack.push_async_callback(chores.drain, 0)
         chores.start(every(1, fleet.beat))

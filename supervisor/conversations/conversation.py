@@ -45,6 +45,8 @@ class Conversation(Record):
     results: list[ToolResult] = Field(default_factory=list)
     """What tools returned lately. Kept only where there is a model to read it."""
     has_ticket: bool = False
+    thread_id: str | None = None
+    """Set where its customer writes in another helpdesk."""
     sealed: str = ""
     """Its sensitive values, and `state` where that may hold one, encrypted."""
 

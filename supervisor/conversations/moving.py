@@ -6,7 +6,7 @@ from contextlib import suppress
 from supervisor.conversations.owned import owned
 from supervisor.errors import Unavailable
 from supervisor.settings import DAY
-from supervisor.store import Index, Operation, Put, Unindex
+from supervisor.store import Index, Put, Unindex
 from supervisor.store.ids import new_id, stamp
 from supervisor.store.records import MOVING, Change, Record, Records, erasure_key, owned_by, record_kinds
 from supervisor.values import digest
@@ -26,7 +26,7 @@ class Move(Record):
         return [(MOVES, stamp(self.created_at.timestamp()) + self.id)]
 
 
-async def move(records: Records, guest: str, user: str, *conditions: Operation) -> bool:
+async def move(records: Records, guest: str, user: str, *conditions: Change) -> bool:
     """False, with nothing changed, where a condition fails. The guest's running turns can save nothing more."""
     fenced, begun = await records.for_work_of(user), Move(id=digest(guest), user=user, guest=guest)
     if earlier := await records.get(Move, begun.id):

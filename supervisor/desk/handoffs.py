@@ -35,8 +35,10 @@ class Handoffs:
     def __post_init__(self) -> None:
         self._subjects = Subjects(self.workspace.words)
 
-    async def admit(self, conversation_id: str, caller: Caller, language: str) -> tuple[str, list[Change]]:
-        """What to tell the customer, and the counters to save with the turn."""
+    async def admit(
+        self, conversation_id: str, caller: Caller, language: str, *, stays: bool = True
+    ) -> tuple[str, list[Change]]:
+        """What to tell the customer, and the counters to save with the turn. The bot `stays` until a person answers."""
         config, say = self.workspace.config, self.phrases.speaker(language)
         expectation = when_to_expect(config, say, language, now())
         ticket = await self.records.get(Ticket, conversation_id)
@@ -46,7 +48,7 @@ class Handoffs:
         counted = await one_more(self.records.store, config.zone, "tickets", limits)
         if counted is None:
             raise RateLimited("The caller has opened as many tickets as one day allows.")
-        return f"{say('handed_off')} {expectation}".strip(), [*counted]
+        return f"{say('handed_off' if stays else 'handed_over')} {expectation}".strip(), [*counted]
 
     async def person_has_it(self, conversation_id: str) -> bool:
         while (ticket := await self.records.get(Ticket, conversation_id)) and self._is_left(ticket):

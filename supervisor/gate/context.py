@@ -14,6 +14,7 @@ from supervisor.conversations.turn import Kind
 from supervisor.encoder.runtime import Tokens
 from supervisor.languages.text import normalised, stems
 from supervisor.runners.protocol import Result
+from supervisor.store import Operation
 from supervisor.store.records import Records, now
 
 Emit = Callable[[str, dict[str, Any]], None]
@@ -27,7 +28,7 @@ class Outcome:
     result: Result = field(default_factory=Result)
     action: Action | None = None
     reason: str | None = None
-    """Why it was refused: not_listed, needs_sign_in, forbidden, invalid, paused, no_tool, rule or repeat."""
+    """Why it was refused: not_listed, needs_sign_in, forbidden, invalid, paused, no_tool, rule, repeat or draft."""
     blamed: str | None = None
     """The parameter whose value a rule refused."""
     problem: str = ""
@@ -60,6 +61,20 @@ class JobTerms:
     """The time that the run is for, which is the tools' `now`."""
     action_id: Callable[[], Awaitable[str]]
     """The same for every attempt at the run, so that it has one action."""
+
+
+@dataclass(frozen=True)
+class ChannelTerms:
+    """For a turn whose customer writes in another helpdesk."""
+
+    seen: str | None
+    """The turn whose reply had been delivered when they wrote."""
+    pressed_yes: bool | None
+    """Set for a press on that reply's Confirm or Decline."""
+    is_draft: bool
+    """The reply is for staff, so nothing is proposed."""
+    served: Operation
+    """To be saved with the turn."""
 
 
 @dataclass(frozen=True)
@@ -100,6 +115,7 @@ class CallContext:
     tokens: dict[str, Tokens] = field(default_factory=dict)
     """What the encoder made of each text in this turn."""
     job: JobTerms | None = None
+    channel: ChannelTerms | None = None
 
     def now(self) -> datetime:
         return self.job.at if self.job else now()

@@ -43,6 +43,9 @@ from supervisor.workspace.tools import Tool
 
 MAX_REPEATS = 3
 MAX_REFUSED = 20
+WITH_NO_FORM = dict.fromkeys(
+    ("sign_in_by_code", "code_in_chat", "address_in_chat", "address_for_staff"), "sign_in_here"
+)
 log = logging.getLogger(__name__)
 
 
@@ -86,11 +89,12 @@ class Gate:
             return None
         return self._refusal(context, "needs_sign_in" if context.caller.guest else "forbidden")
 
-    def say(self, language: str, reply: str, /, **values: object) -> str:
+    def say(self, context: CallContext, reply: str, /, **values: object) -> str:
         """A stock reply. The one that asks to sign in goes on to say how, where the chat has a way."""
-        text = self.phrases.say(language, reply, **values)
+        say, instead = self.phrases.speaker(context.language), WITH_NO_FORM if context.channel else {}
+        text, how = say(instead.get(reply, reply), **values), instead.get("sign_in_by_code", "sign_in_by_code")
         says_how = reply == "needs_sign_in" and self.signs_in_by_code
-        return f"{text} {self.phrases.say(language, 'sign_in_by_code')}" if says_how else text
+        return f"{text} {say(how)}" if says_how else text
 
     def why_off(self, tool: Tool) -> str:
         if self.runners.is_off(tool):
@@ -213,6 +217,9 @@ class Gate:
             told = [rejected.result.message] if rejected.result else []
             question = self.phrases.say(context.language, "ask_to_repeat")
             return Outcome("refused", "\n".join([*told, question]), reason="repeat")
+        if context.channel and context.channel.is_draft:
+            text = self.phrases.say(context.language, "not_proposed_in_a_draft", summary=draft.phrase)
+            return Outcome("refused", text, reason="draft")
         if context.job:
             action = await self.proposals.file_as(await context.job.action_id(), draft, self._records(context))
         else:
@@ -220,7 +227,7 @@ class Gate:
         return Outcome("proposed", action.summary, action=action)
 
     def _refusal(self, context: CallContext, reason: str, problem: str = "") -> Outcome:
-        return Outcome("refused", self.say(context.language, reason), reason=reason, problem=problem)
+        return Outcome("refused", self.say(context, reason), reason=reason, problem=problem)
 
     def _records(self, context: CallContext) -> Records:
         return context.records or self.records

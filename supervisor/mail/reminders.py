@@ -35,7 +35,7 @@ class Reminders(Destination):
         return self._mailer.is_off or not self._settings.mail_unread_seconds
 
     async def deliveries_of(self, conversation: Conversation, message: Message) -> list[Delivery]:
-        if not (may_be_news(message) and _is_worth_a_mail(message)):
+        if conversation.thread_id or not (may_be_news(message) and _is_worth_a_mail(message)):
             return []
         waiting = Delivery(
             destination=self.name,

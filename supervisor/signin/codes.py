@@ -44,7 +44,12 @@ class Codes:
             retry_after=math.ceil(max(waits, default=1)),
         )
 
-    async def spending(self, guest: Caller, email: str, code: str) -> list[Operation] | None:
+    async def proof_of(self, guest: Caller, email: str, code: str) -> str:
+        """What may be kept of a code that was typed. It fits only the guest's present one, and counts as no try."""
+        stored = await self._store.get(code_key(guest.id))
+        return self._hash(stored.split()[0], guest.id, email, code) if stored else ""
+
+    async def spending(self, guest: Caller, proof: str) -> list[Operation] | None:
         """For the right code, what uses it up: only one commit can hold that. None for any other."""
         if not (stored := await self._store.get(key := code_key(guest.id))):
             return None
@@ -52,7 +57,7 @@ class Codes:
         # Counted before it is compared, so that guesses sent together get no more tries.
         if not await self._store.commit(Check(key, stored), Add(f"tries:{salt}", 1, 2 * SECONDS, TRIES)):
             return None
-        is_right = hmac.compare_digest(expected, self._hash(salt, guest.id, email, code))
+        is_right = hmac.compare_digest(expected, proof)
         return [Check(key, stored), Delete(key)] if is_right else None
 
     def _hash(self, *values: object) -> str:

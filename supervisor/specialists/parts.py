@@ -42,6 +42,8 @@ def part_of(outcome: Outcome, *, search: bool = False) -> Part:
             return Part("failed", outcome.text, missed=True)
     if outcome.reason == "rule":
         return Part("answered", outcome.text, missed=True)
+    if outcome.reason == "draft":
+        return Part("declined", outcome.text)
     if outcome.reason == "repeat":
         return Part("needs_input", outcome.text)
     if outcome.reason == "needs_sign_in":

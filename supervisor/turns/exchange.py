@@ -20,6 +20,7 @@ from supervisor.turns.facts import actions_known, standing_of
 from supervisor.turns.head_start import batches, independent
 from supervisor.turns.one_answer import as_one_answer
 from supervisor.turns.performer import Performer
+from supervisor.turns.presses import pressed
 from supervisor.turns.replays import Attempt
 from supervisor.turns.reply import Reply, compose
 from supervisor.turns.shares import THE_MODEL
@@ -65,7 +66,7 @@ class Exchange:
         await self._pick_up()
         try:
             await self._step(Began())
-            commands = await self._understood(proposals)
+            commands = self._pressed() or await self._understood(proposals)
             performer.has_several_parts = sum(not isinstance(each, Chat | Decline | Drop) for each in commands) > 1
             for batch in batches(commands):
                 await self._obey(batch)
@@ -143,6 +144,10 @@ class Exchange:
         actions = {name: standing_of(action, workspace) for name, action in self.performer.actions.items()}
         return Facts(self.forms, actions | {name: replace(actions[name], stage="proposed") for name in self._as_before})
 
+    def _pressed(self) -> list[Command]:
+        yes = self.context.channel.pressed_yes if self.context.channel and self.seen_reply else None
+        return [] if yes is None else pressed(self.conversation.state, self._facts(), yes=yes)
+
     async def _understood(self, proposals: list[str]) -> list[Command]:
         crew, conversation = self.crew, self.conversation
         actions = self.performer.actions | {
@@ -195,6 +200,7 @@ class Exchange:
             await self.attempt.note(
                 telling(self.attempt.records, self.conversation.id, self.message()),
                 message_written=True,
+                saw_reply=self.seen_reply,
                 question_stood=self._stood,
                 proposed=[name for name, standing in self._facts().actions.items() if standing.stage == "proposed"],
             )

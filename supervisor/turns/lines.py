@@ -27,7 +27,7 @@ def stock_line(gate: Gate, context: CallContext, say: Say, actions: Mapping[str,
         values["request"] = action.phrase if action else title
         values["wishes"] = ", ".join(f"“{wish}”" for wish in task.details.left_out)
     status, missed, offer_person = WEIGHTS.get(say.reply, Weight())
-    text = gate.say(context.language, say.reply, **values)
+    text = gate.say(context, say.reply, **values)
     if say.about:
         text = gate.phrases.say(context.language, "about_part", part=shortened(say.about), reply=text)
     return Part(status, text, missed=missed, offer_person=offer_person)

@@ -269,7 +269,9 @@ class Performer:
     async def _hand_off(self) -> None:
         context, conversation = self.context, self.conversation
         try:  # the counters are the same, however often a person is asked for
-            text, self.changes = await self.crew.handoffs.admit(conversation.id, context.caller, context.language)
+            text, self.changes = await self.crew.handoffs.admit(
+                conversation.id, context.caller, context.language, stays=not context.channel
+            )
         except RateLimited:
             self.wisher = None
             self.parts.append(Part("declined", self._say("too_many_tickets")))

@@ -41,6 +41,7 @@ class Progress(BaseModel):
     after: str | None = None
     """The turn whose reply the message answers."""
     message_written: bool = False
+    saw_reply: bool = False
     question_stood: bool = False
     proposed: list[str] = Field(default_factory=list)
     """The actions that were the customer's to confirm when the message was written."""

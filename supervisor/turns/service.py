@@ -19,7 +19,7 @@ from supervisor.conversations.guests import take_room
 from supervisor.conversations.transcript import Message, telling
 from supervisor.conversations.turn import Turn
 from supervisor.errors import BudgetExceeded, Conflict, Invalid
-from supervisor.gate.context import CallContext, Emit
+from supervisor.gate.context import CallContext, ChannelTerms, Emit
 from supervisor.languages import reading_in
 from supervisor.monitoring.spans import span
 from supervisor.signin.codes import code_key
@@ -94,12 +94,18 @@ class Turns:
         return Budget(min(asked.seconds or settings.budget_seconds, settings.budget_seconds), Decimal(str(usd)), calls)
 
     async def chat(
-        self, caller: Caller, request: ChatRequest, key: Key | None = None, emit: Emit | None = None
+        self,
+        caller: Caller,
+        request: ChatRequest,
+        key: Key | None = None,
+        emit: Emit | None = None,
+        *,
+        channel: ChannelTerms | None = None,
     ) -> TurnView:
         """Do not cancel this: run it as a task of its own. `emit` hears of routes and tool calls as they happen."""
         if request.agent and request.agent not in self._crew.gate.workspace.agents:
             raise Invalid("agent: there is no agent of that name.")
-        context = CallContext(caller=caller, budget=self.budget(request.budget), language="")
+        context = CallContext(caller=caller, budget=self.budget(request.budget), language="", channel=channel)
         context.words, context.emit = mask_cards(request.message, self._words), emit or context.emit
         if caller.guest and await self._records.store.get(code_key(caller.id)):
             context.words = without_codes(context.words)
@@ -155,6 +161,8 @@ class Turns:
             await asyncio.sleep(min(pause := min(2 * pause, 0.1), context.budget.seconds_left))
             conversation = await conversation_of(records, conversation.id, context.caller)
         seen_reply = attempt.progress.after == conversation.turn_id and request.reply_to in (None, conversation.turn_id)
+        if context.channel and not attempt.progress.saw_reply:  # an earlier try's outcome may have been delivered since
+            seen_reply &= context.channel.seen == conversation.turn_id
         try:
             with lease.renewed():
                 turn = exchange(conversation, seen_reply=seen_reply)
@@ -215,6 +223,7 @@ class Turns:
             changes: list[Change] = [
                 *operations,
                 *turn.performer.changes,
+                *([context.channel.served] if context.channel else []),
                 conversation,
                 record if attempt.progress.message_written else await to_store(attempt.records.store, record),
                 *(attempt.claim.finishing(view) if attempt.claim else []),

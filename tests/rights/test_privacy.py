@@ -182,8 +182,8 @@ def test_erasure_leaves_nothing_of_the_user_in_the_store_and_spares_others(open_
         erased = desk.admin.request("DELETE", f"/admin/users/{me.id}").json()["erased"]
     indexes = [f"{index}:{me.id}'" for index in ("actions-of", "calls", "owned")]
     assert [text for text in markers + indexes if text not in before] == []
-    # A new kind of record needs its way in above. A run is a job's, and never a customer's.
-    assert erased.keys() == record_kinds().keys() - {"run"}
+    # A new kind of record needs its way in above. A run is a job's, and a thread's way in is in tests/channels.
+    assert erased.keys() == record_kinds().keys() - {"run", "thread"}
     stored = raw_store(desk)
     assert "Bystander" in stored and f"actions-of:{other.id}'" in stored
     traces = ["Zanzibar", f'"{me.id}"', f":{me.id}'", me.backpack, me.espresso, me.conversation]

@@ -16,10 +16,10 @@ import { StaffContext, useStaff } from "./staff.js";
 import { VIEWS } from "./views.js";
 
 // When the connection is lost, reading the counts is what shows whether the server is there.
-const COUNTED = ["action", "ticket", "conversation", "controls", "connection"];
+const COUNTED = ["action", "ticket", "conversation", "controls", "undelivered", "connection"];
 
 const mayOpen = (staff, name) => !VIEWS[name].role || staff.may(VIEWS[name].role);
-const viewsOf = (staff) => Object.keys(VIEWS).filter((name) => mayOpen(staff, name));
+const viewsOf = (staff) => Object.keys(VIEWS).filter((name) => mayOpen(staff, name) && !VIEWS[name].unlisted);
 const countOf = (name, counts) => (VIEWS[name].count?.(counts) ?? counts[name]) || 0;
 
 function placeOf(hash, staff) {

@@ -25,13 +25,18 @@ function StoreLost({ at }) {
 const LedgerBehind = ({ count }) =>
   html`<p class="problem">${t("ledgerBehind", { count })} <a href="#workspace">${t("workspace")}</a></p>`;
 
+const Undelivered = ({ count }) =>
+  html`<p class="problem">${t("notDelivered", { count })} <a href="#undelivered">${t("undelivered")}</a></p>`;
+
 /** `problem` is why the counts cannot be read. */
 export function Notices({ problem }) {
-  const { forgotten, store_lost_at: lostAt } = useStaff().counts;
+  const staff = useStaff();
+  const { forgotten, undelivered, store_lost_at: lostAt } = staff.counts;
   return html`
     <div class="notices" role="status">
       ${problem && html`<p class="problem">${problem.message} ${t("outOfDate")}</p>`}
       ${forgotten > 0 && html`<${LedgerBehind} count=${forgotten} />`}
+      ${undelivered > 0 && staff.may("support") && html`<${Undelivered} count=${undelivered} />`}
       ${lostAt && html`<${StoreLost} at=${lostAt} />`}
     </div>`;
 }

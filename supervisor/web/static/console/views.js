@@ -5,6 +5,7 @@ import { jobs } from "./jobs.js";
 import { overview } from "./overview.js";
 import { review } from "./review.js";
 import { tickets } from "./tickets/tickets.js";
+import { undelivered } from "./undelivered.js";
 import { workspace } from "./workspace.js";
 
 /**
@@ -13,9 +14,10 @@ import { workspace } from "./workspace.js";
  * @property {string} [role] Who may open it. With none, all staff.
  * @property {string[]} [tabs]
  * @property {(counts: Record<string, any>) => number} [count] For the menu; by default the count of its name.
+ * @property {boolean} [unlisted] It is not in the menu.
  * @property {boolean} [urgent] Whether its count is part of the window's title.
  * @property {Function} [open]
  */
 
 /** @type {Record<string, ViewEntry>} */
-export const VIEWS = { approvals, tickets, conversations, review, jobs, overview, workspace };
+export const VIEWS = { approvals, tickets, conversations, review, jobs, overview, workspace, undelivered };
