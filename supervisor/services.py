@@ -6,6 +6,7 @@ from supervisor.actions.decisions import Decisions
 from supervisor.actions.restores import Restores
 from supervisor.channels.arrivals import Arrivals
 from supervisor.channels.chatwoot.bot import Chatwoot
+from supervisor.desk.gaps import Gaps
 from supervisor.desk.tickets import Tickets
 from supervisor.extraction.service import Extractors
 from supervisor.gate.gate import Gate
@@ -36,6 +37,7 @@ class Services:
     decisions: Decisions
     restores: Restores
     tickets: Tickets
+    gaps: Gaps
     turns: Turns
     outbox: Outbox
     letters: Letters

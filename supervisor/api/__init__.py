@@ -17,6 +17,7 @@ from supervisor.api import (
     conversations,
     deliveries,
     extract,
+    gaps,
     guests,
     health,
     inbox,
@@ -75,6 +76,7 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
     api.include_router(guests.router)
     api.include_router(turns.router)
     api.include_router(jobs.router)
+    api.include_router(gaps.router)
     api.include_router(extract.router)
     for module in (inbox, live, deliveries, chatwoot):
         api.include_router(module.router)

@@ -25,6 +25,7 @@ from supervisor.conversations.erasure import purge_if_due
 from supervisor.conversations.moving import finish_moves
 from supervisor.conversations.privacy import Privacy
 from supervisor.conversations.retention import apply_retention
+from supervisor.desk.gaps import Gaps
 from supervisor.desk.handoffs import Handoffs
 from supervisor.desk.reports.facts import facts_of_changes
 from supervisor.desk.reports.history import fill_facts
@@ -165,6 +166,7 @@ async def running(settings: Settings, built: Built, *, housekeeping: bool = True
             restores=restores,
             tickets=Tickets(records, phrases, privacy),
             turns=turns,
+            gaps=Gaps(records, encoder),
             runs=Runs(as_given, Work(gate, crew.decisions)),
             extractors=Extractors(
                 workspace,

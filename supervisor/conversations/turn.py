@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from supervisor.store.records import Record
+from supervisor.store.records import Backfill, Record
 
-TURNS, REVIEW, LABELLED = "turns", "review", "labelled"
+TURNS, REVIEW, LABELLED, UNANSWERED = "turns", "review", "labelled", "unanswered"
 
 Kind = Literal["ok", "empty", "proposed", "refused", "error"]
 Status = Literal[
@@ -73,6 +73,7 @@ class Label(BaseModel):
 
 class Turn(Record, Served):
     kind = "turn"
+    backfills = (Backfill("unanswered", TURNS, lambda turn: [(UNANSWERED, turn.id)] * turn.is_unanswered),)
 
     message: str
     whole_from: int | None = None
@@ -82,9 +83,18 @@ class Turn(Record, Served):
     needs_review: bool = False
     label: Label | None = None
 
+    @property
+    def is_unanswered(self) -> bool:
+        """A help page might have served it, which is not so for an action or for what the caller may not do."""
+        if self.action_ids or any(call.outcome == "refused" for call in self.tool_calls):
+            return False
+        return self.status == "declined" or self.feedback == "down"
+
     def listings(self) -> Iterable[tuple[str, str]]:
         yield TURNS, self.id
         if self.needs_review:
             yield REVIEW, self.id
         if self.label:
             yield LABELLED, self.id
+        if self.is_unanswered:
+            yield UNANSWERED, self.id

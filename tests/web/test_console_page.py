@@ -114,6 +114,17 @@ def test_the_workspace_and_the_jobs_are_accessible_and_fit_a_phone(console):
     assert_accessible(staff)
 
 
+def test_a_gap_is_shown_as_text_and_leads_to_its_conversation(console, me):
+    question = "Do you sell <b>kayaks</b>? " + "x" * 200
+    me.post(f"/turns/{me.say(question)['turn_id']}/feedback", {"thumb": "down"})
+    staff = console("Gaps", role="support")
+    expect(staff.get_by_role("row").filter(has_text=question)).to_contain_text("Thumb down")
+    assert_accessible(staff)
+    assert_fits_a_phone(staff)
+    staff.get_by_role("link", name=question).click()
+    expect(staff).to_have_url(re.compile(f"#conversations/{me.conversation}"))
+
+
 def test_a_link_to_a_view_names_the_missing_role(console):
     staff = console("Jobs", role="support")
     staff.goto("/console#approvals/history")

@@ -1,6 +1,7 @@
 // The console's views, in the order of its menu. An address is #view, then its tab if it has tabs, then the chosen item.
 import { approvals } from "./approvals/view.js";
 import { conversations } from "./conversations.js";
+import { gaps } from "./gaps.js";
 import { jobs } from "./jobs.js";
 import { overview } from "./overview.js";
 import { review } from "./review.js";
@@ -20,4 +21,4 @@ import { workspace } from "./workspace.js";
  */
 
 /** @type {Record<string, ViewEntry>} */
-export const VIEWS = { approvals, tickets, conversations, review, jobs, overview, workspace, undelivered };
+export const VIEWS = { approvals, tickets, conversations, review, gaps, jobs, overview, workspace, undelivered };

@@ -7,6 +7,7 @@ const ICONS = {
   tickets: "M3 13h5l2 3h4l2-3h5M3 13l3-8h12l3 8v6H3z",
   conversations: "M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm9 16-4-4",
   review: "M5 21V4h13l-3 4.5 3 4.5H5",
+  gaps: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2 1-1.2 1.8m0 3v.1",
   jobs: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v5l3.5 2",
   overview: "M5 20v-8m7 8V4m7 16V9",
   workspace: "M4 4h6v6H4zm10 0h6v6h-6zM4 14h6v6H4zm10 0h6v6h-6z",
