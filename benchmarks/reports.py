@@ -30,7 +30,7 @@ TALKS = [
     ["ORD-1002 배송 조회해 주세요", "그 주문 결제 내역 알려 주세요", "반품 정책이 어떻게 되나요?"],
 ]
 FIRST_NUMBER, AT_ONCE, TRIES = 500_000, 100, 7
-SEARCHES = ["", "absent", f"#{FIRST_NUMBER}", f"ord{FIRST_NUMBER} arrive", "쿠폰을", "Guest 0a0b0c", "order"]
+SEARCHES = ["", "absent", f"#{FIRST_NUMBER}", f"ord{FIRST_NUMBER + 1} arrive", "쿠폰을", "Guest 0a0b0c", "order"]
 
 
 def played(desk: Desk, messages: list[str]) -> list[Turn]:

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.desk import Person
-from tests.web.using import MARKUP, assert_accessible, assert_fits_a_phone, card_for, press, say, types_in_vain
+from tests.web.using import MARKUP, PHONE, assert_accessible, assert_fits_a_phone, card_for, press, say, types_in_vain
 
 
 def test_a_thumb_down_is_labelled_in_review_and_its_trace_is_found(chat, console, me, site):
@@ -39,6 +39,18 @@ def test_a_guest_is_found_by_the_name_shown_and_a_search_outlives_a_reload(conso
     staff.reload()
     expect(staff.locator(".row")).to_have_text([re.compile(name)])
     expect(staff.get_by_role("searchbox").last).to_have_value("half typed")
+
+
+def test_on_a_phone_no_names_in_the_menu_overlap_and_a_view_with_no_control_scrolls_by_key(console):
+    staff = console("Workspace", role="support", viewport=PHONE)
+    expect(staff.get_by_role("switch").first).to_be_disabled()
+    links = staff.get_by_role("navigation", name="Sections").get_by_role("link")
+    fits = links.evaluate_all("all => all.map(link => link.querySelector('.label').offsetWidth <= link.offsetWidth)")
+    assert set(fits) == {True}
+    staff.get_by_role("button", name="Sign out").press("Tab")
+    expect(staff.locator(".view")).to_be_focused()
+    staff.keyboard.press("End")
+    expect(staff.get_by_role("switch").last).to_be_in_viewport()
 
 
 def test_the_overview_is_plotted_read_as_tables_and_downloaded(console, me):

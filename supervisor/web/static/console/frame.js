@@ -8,7 +8,6 @@ import { Icon, Logo } from "../shared/icons.js";
 import { t } from "../shared/language.js";
 import { useLoad } from "../shared/loading.js";
 import { html, useEffect, useState } from "../shared/ui.js";
-import { Bridge } from "./bridge.js";
 import { KeyboardGuard } from "./keyboard.js";
 import { View } from "./layout.js";
 import { Notices } from "./notices.js";
@@ -68,7 +67,6 @@ function Sidebar({ current, onSignOut }) {
 function Stage({ name, tab, id }) {
   const staff = useStaff();
   const { Page, role } = VIEWS[name];
-  if (mayOpen(staff, name) && !Page) return html`<${Bridge} key=${tab} view=${VIEWS[name]} tab=${tab} id=${id} />`;
   if (mayOpen(staff, name)) return html`<${Page} tab=${tab} id=${id} />`;
   const why = t("missingRole", { role, user: staff.user, roles: staff.roles.join(", ") });
   return html`<${View} name=${name}><${Empty} icon="lock">${why}<//><//>`;

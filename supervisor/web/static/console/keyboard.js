@@ -5,8 +5,6 @@ import { composing } from "../shared/controls.js";
 import { t } from "../shared/language.js";
 import { html, useLayoutEffect, useRef, useState } from "../shared/ui.js";
 
-export { composing };
-
 const PRESSABLE = "button, [type=checkbox]";
 export const TEXT_BOX = "input:not([type=checkbox]), textarea, select";
 export const CHORD = /Mac|iP/.test(navigator.platform) ? "⌘+Enter" : "Ctrl+Enter";

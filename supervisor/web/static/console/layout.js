@@ -18,9 +18,12 @@ const Tabs = ({ view, tabs, current, counts }) => html`
     )}
   </nav>`;
 
-/** A view's heading and tabs, with `counts` by tab. A `full` one is as tall as the window, for a `Split`. */
+/**
+ * A view's heading and tabs, with `counts` by tab. A `full` one is as tall as the window, for a `Split`.
+ * One with neither may hold no control, so it takes the focus itself, for the keys to scroll it.
+ */
 export const View = ({ name, tabs, tab, counts = {}, full, children }) => html`
-  <div class="view ${name}-view ${full ? "full" : ""}">
+  <div class="view ${name}-view ${full ? "full" : ""}" tabindex=${tabs || full ? null : 0}>
     <header class="spread">
       <h1>${t(name)}</h1>
       ${tabs && html`<${Tabs} view=${name} tabs=${tabs} current=${tab} counts=${counts} />`}

@@ -11,13 +11,12 @@ import { workspace } from "./workspace.js";
 
 /**
  * @typedef {object} ViewEntry
- * @property {Function} [Page] The component. It is given `tab` and `id`.
+ * @property {Function} Page The component. It is given `tab` and `id`.
  * @property {string} [role] Who may open it. With none, all staff.
  * @property {string[]} [tabs]
  * @property {(counts: Record<string, any>) => number} [count] For the menu; by default the count of its name.
  * @property {boolean} [unlisted] It is not in the menu.
  * @property {boolean} [urgent] Whether its count is part of the window's title.
- * @property {Function} [open]
  */
 
 /** @type {Record<string, ViewEntry>} */

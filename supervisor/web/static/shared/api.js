@@ -9,7 +9,6 @@ const TURN_SILENCE_SECONDS = 90;
 
 /** @type {{ token: string | null, onRefused: (problem: Problem) => void }} */
 export const session = { token: null, onRefused() {} };
-let quietUntil = 0;
 
 /** A failed request. Its message is fit to show. `status` is 0 where no answer came. */
 export class Problem extends Error {
@@ -70,8 +69,6 @@ export async function request(method, path, body, headers = {}, signal = undefin
   if (response.ok) return response;
   const told = await response.json().catch(() => null);
   const problem = new Problem({ ...(told?.code ? told : { code: "unavailable" }), status: response.status });
-  if (response.status === 429)
-    quietUntil = Date.now() + 1000 * Math.min(Number(response.headers.get("Retry-After")), 60);
   // A late answer to an earlier token must not end a newer sign-in.
   if (response.status === 401 && token === session.token) session.onRefused(problem);
   throw problem;
@@ -135,21 +132,4 @@ export function streamTurn(body, key, hear) {
       }
     }
   });
-}
-
-/** Runs `work` whenever `seconds()` have passed, and on coming back to the tab. Never while hidden or rate-limited. */
-export function poll(work, seconds) {
-  let last = Date.now();
-  let running = false;
-  async function runAfter(wait) {
-    if (running || document.hidden || !session.token || Date.now() < Math.max(last + 1000 * wait, quietUntil)) return;
-    running = true;
-    try {
-      await work();
-    } finally {
-      [running, last] = [false, Date.now()];
-    }
-  }
-  setInterval(() => runAfter(seconds()), 500);
-  document.addEventListener("visibilitychange", () => runAfter(2));
 }
