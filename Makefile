@@ -24,16 +24,12 @@ lint: .venv/.installed lint-web
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Files that still build their elements by hand are not checked.
-UNCHECKED = $(shell grep -rlE 'dom\.js"' supervisor/web) supervisor/web/static/shared/dom.js supervisor/web/static/console/drafts.js
-CHECKED = $(filter-out $(UNCHECKED),$(shell find supervisor/web -name '*.js' -o -name '*.css'))
-
 lint-web: node_modules/.installed  ## Lint the pages and check their types
-	@$(NODE_BIN)/biome check --error-on-warnings $(CHECKED)
-	@! $(NODE_BIN)/tsc | grep -v '^ ' | grep -vF $(addprefix -e ,$(UNCHECKED))
+	@$(NODE_BIN)/biome check --error-on-warnings
+	@$(NODE_BIN)/tsc
 
 format-web: node_modules/.installed
-	@$(NODE_BIN)/biome check --write $(CHECKED)
+	@$(NODE_BIN)/biome check --write
 
 format: .venv/.installed format-web
 	$(BIN)/ruff check --fix-only .
