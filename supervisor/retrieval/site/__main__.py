@@ -5,7 +5,6 @@ A worker thus spends no memory on a build. The workspace is read anew, so that a
 
 import json
 import logging
-import os
 import sys
 
 from supervisor.encoder import Encoder
@@ -36,7 +35,6 @@ def refresh(name: str) -> list[tuple[int, str]]:
 
 
 if __name__ == "__main__":
-    os.nice(10)  # customers come first
     try:
         print(json.dumps(refresh(sys.argv[1])))
     except SupervisorError as error:
