@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC
 from email.utils import parsedate_to_datetime
+from functools import cache
 from importlib.metadata import version
 
 import httpx2
@@ -23,6 +24,7 @@ REQUEST_SECONDS = 30
 RETRY_WAITS = (0.5, 2.0)
 LONGEST_WAIT = 120
 PASSING = (408, 429, 500, 502, 503, 504)
+trusted_certificates = cache(httpx2.create_ssl_context)
 
 
 class Failed(Exception):
@@ -51,7 +53,10 @@ class SiteClient:
         self.delay = 0.0
         """Seconds from one request to the next."""
         self.http = httpx2.AsyncClient(
-            headers={"User-Agent": f"{AGENT}/{version(AGENT)}"}, timeout=None, event_hooks=bounded(MOST_BYTES)
+            headers={"User-Agent": f"{AGENT}/{version(AGENT)}"},
+            timeout=None,
+            verify=trusted_certificates(),
+            event_hooks=bounded(MOST_BYTES),
         )
 
     async def get(
