@@ -160,10 +160,12 @@ def plant_through_every_way_in(desk, me):
     desk.admin.post(f"/admin/actions/{unclear['id']}/resolve", resolution).raise_for_status()
     waiting = desk.person(me.id).queue(f"Refund {me.espresso}")
     me.say("I want to talk to a human about Zanzibar-ticket")
-    desk.admin.post(f"/admin/tickets/{me.conversation}/messages", {"text": "Zanzibar-staff"}).raise_for_status()
+    ticket = f"/admin/tickets/{me.conversation}"
+    desk.admin.post(f"{ticket}/messages", {"text": "Zanzibar-staff"}, {"Idempotency-Key": "once"}).raise_for_status()
+    desk.admin.post(f"{ticket}/notes", {"text": "Zanzibar-note"}).raise_for_status()
     me.say("Zanzibar-answer")
     desk.person(me.id, email="Zanzibar-claim@example.com", email_verified=True).say("hello")
-    ways = "argument feedback label key events openai mcp toolkit rejection resolution ticket staff answer claim"
+    ways = "argument feedback label key events openai mcp toolkit rejection resolution ticket staff note answer claim"
     return [f"Zanzibar-{way}" for way in ways.split()], waiting
 
 
@@ -182,8 +184,9 @@ def test_erasure_leaves_nothing_of_the_user_in_the_store_and_spares_others(open_
         erased = desk.admin.request("DELETE", f"/admin/users/{me.id}").json()["erased"]
     indexes = [f"{index}:{me.id}'" for index in ("actions-of", "calls", "owned")]
     assert [text for text in markers + indexes if text not in before] == []
-    # A new kind of record needs its way in above. A run is a job's, and a thread's way in is in tests/channels.
-    assert erased.keys() == record_kinds().keys() - {"run", "thread"}
+    # A new kind of record needs its way in above. A run is a job's and a colleague is staff's. A move lasts only while
+    # a guest signs in, and a thread's way in is in tests/channels.
+    assert erased.keys() == record_kinds().keys() - {"run", "colleague", "move", "thread"}
     stored = raw_store(desk)
     assert "Bystander" in stored and f"actions-of:{other.id}'" in stored
     traces = ["Zanzibar", f'"{me.id}"', f":{me.id}'", me.backpack, me.espresso, me.conversation]
