@@ -28,7 +28,7 @@ from supervisor.retrieval.library import Library
 from supervisor.retrieval.nearest import NEAREST_VECTORS
 from supervisor.retrieval.query import QueryReader
 from supervisor.retrieval.ranking import Index
-from supervisor.retrieval.words import sentences
+from supervisor.retrieval.words import SearchWords, sentences
 from supervisor.settings import load_settings
 from supervisor.workspace.indexes import IndexSpec
 
@@ -42,7 +42,7 @@ class MixingEncoder(Encoder):
     """Gives a text the mean vector of the real sentences in it, plus noise."""
 
     def __init__(self, scratch: Path) -> None:
-        super().__init__(SETTINGS.encoder, SETTINGS.cache_dir)
+        super().__init__(SETTINGS.search_encoder, SETTINGS.cache_dir, lazy=True)
         texts = json.loads((scratch / "sentences.json").read_bytes())
         self.known = dict(zip(texts, np.load(scratch / "sentences.npy"), strict=True))
         self.noise = np.random.default_rng(0)
@@ -67,7 +67,7 @@ def prepare(files: list[Path], scratch: Path) -> None:
         questions += random.Random(0).sample(asked, QUESTIONS // len(files))
     (scratch / "sentences.json").write_text(json.dumps(texts))
     (scratch / "questions.json").write_text(json.dumps(questions))
-    np.save(scratch / "sentences.npy", Encoder(SETTINGS.encoder, SETTINGS.cache_dir).encode(texts))
+    np.save(scratch / "sentences.npy", Encoder(SETTINGS.search_encoder, SETTINGS.cache_dir).encode(texts))
 
 
 def library(folder: Path, encoder: Encoder) -> Library:
@@ -97,7 +97,7 @@ def build(scratch: Path, folder: Path, chunks: int) -> str:
 
 def search(scratch: Path, folder: Path) -> str:
     questions = json.loads((scratch / "questions.json").read_bytes())
-    encoder = Encoder(SETTINGS.encoder, SETTINGS.cache_dir)
+    encoder = Encoder(SETTINGS.search_encoder, SETTINGS.cache_dir)
     pages, before = library(folder, encoder), megabytes("VmRSS")
     milliseconds = []
     for question in ["opens the index", *questions]:
@@ -112,7 +112,7 @@ def search(scratch: Path, folder: Path) -> str:
 
 
 def recall(scratch: Path, folder: Path) -> str:
-    reader = QueryReader(Encoder(SETTINGS.encoder, SETTINGS.cache_dir))
+    reader = QueryReader(Encoder(SETTINGS.search_encoder, SETTINGS.cache_dir), words := SearchWords())
     queries = [reader.read(question) for question in json.loads((scratch / "questions.json").read_bytes())]
     stored = storage.read_contents(storage.current_build(folder / "data/indexes/pages"))
     flat = faiss.IndexFlatIP(stored.vectors.shape[1])
@@ -120,14 +120,14 @@ def recall(scratch: Path, folder: Path) -> str:
     asked = np.array([query.vector for query in queries])
     found, nearest = stored.nearest.search(asked, NEAREST_VECTORS)[1], flat.search(asked, 10)[1]
     of_vectors = np.mean([np.isin(true, candidates) for true, candidates in zip(nearest, found, strict=True)])
-    indexes = Index(stored), Index(storage.Contents(stored.chunks, stored.vectors, flat, stored.keywords))
+    indexes = Index(stored, words), Index(storage.Contents(stored.chunks, stored.vectors, flat, stored.keywords), words)
     tens = [[{id(hit.chunk) for hit in index.hits(query, 10)[:10]} for index in indexes] for query in queries]
     of_results = np.mean([len(approximate & exact) / 10 for approximate, exact in tens])
     return f"{len(stored.chunks)} chunks; recall@10 of results {of_results:.3f}, of nearest vectors {of_vectors:.3f}"
 
 
 def change(folder: Path) -> str:
-    pages = library(folder, Encoder(SETTINGS.encoder, SETTINGS.cache_dir))
+    pages = library(folder, Encoder(SETTINGS.search_encoder, SETTINGS.cache_dir))
     started = time.process_time()
     pages.build()
     unchanged = time.process_time()

@@ -78,6 +78,8 @@ def _learn(stack: Stack, event: Event) -> None:
         case events.Used():
             used = take_its_place(stack, event)
             _proposed(stack, used, event.action) if event.action else stack.close(used)
+        case events.CameNear(leads):
+            state.notes.leads = state.notes.leads or leads
         case events.Spoke():
             note_speech(stack, event)
         case events.Heard(agent, how):

@@ -31,6 +31,7 @@ def close_turn(stack: Stack, finished: Finished) -> None:
     offer = state.misses >= MISSES_BEFORE_OFFER or (finished.needs_person and not question)
     state.person_offered = offer and not wants_yes and not notes.leaving
     state.question, state.speaker = question, notes.speaker
+    state.leads = () if question or notes.leaving else notes.leads  # "the second" must have one meaning
     if not notes.courtesy or notes.digressed or notes.listeners:  # thanks do not change the subject
         state.listeners = {agent: how for agent, how in notes.listeners.items() if how != "failed"} or notes.listeners
     if asked and asked[0].asking and asked[0].choices:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from supervisor.dialogue.state import Choice, Details
+from supervisor.dialogue.state import Choice, Details, Lead
 
 Courtesy = Literal["greeting", "thanks", "goodbye", "acknowledged"]
 Aside = Literal["take_your_time", "needs_plain_yes", "nothing_to_confirm", "left_alone", "only_if_asked", "which_one"]
@@ -11,6 +11,7 @@ Obstacle = Literal[
     "out_of_scope",
     "not_understood",
     "not_in_documents",
+    "no_sure_answer",
     "no_tool",
     "cannot_change",
     "not_sure",
@@ -81,6 +82,10 @@ class Search:
     otherwise: "Command"
     about: frozenset[str] = frozenset()
     """Stems of which an answer must hold one."""
+    picked: Lead | None = None
+    """The customer chose this passage, so nothing is searched."""
+    leads: tuple[Lead, ...] = ()
+    """What an earlier search for the same message came near."""
 
 
 @dataclass(frozen=True)

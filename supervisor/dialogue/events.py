@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from supervisor.dialogue.state import Choice, Details, Hearing
+from supervisor.dialogue.state import Choice, Details, Hearing, Lead
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,13 @@ class Used:
 
 
 @dataclass(frozen=True)
+class CameNear:
+    """A search found no sure answer, but these passages may hold one."""
+
+    leads: tuple[Lead, ...]
+
+
+@dataclass(frozen=True)
 class Spoke:
     agent: str
     asked: bool
@@ -94,4 +101,18 @@ class Finished:
     needs_person: bool = False
 
 
-Event = Began | Answered | Proposed | Refused | Failed | Listed | Decided | Used | Spoke | Heard | Mentioned | Finished
+Event = (
+    Began
+    | Answered
+    | Proposed
+    | Refused
+    | Failed
+    | Listed
+    | Decided
+    | Used
+    | CameNear
+    | Spoke
+    | Heard
+    | Mentioned
+    | Finished
+)

@@ -96,6 +96,16 @@ class Question(BaseModel, frozen=True):
     choices: list[Choice] = Field(default_factory=list)
 
 
+class Lead(BaseModel, frozen=True):
+    """A passage that may answer what was asked. It is offered by its title, and quoted only once it is picked."""
+
+    title: str
+    agent: str
+    tool: str
+    document: str
+    passage: str
+
+
 class Notes(BaseModel):
     """What has happened so far in this turn."""
 
@@ -104,6 +114,7 @@ class Notes(BaseModel):
     """The actions that answer a request of this turn."""
     told: frozenset[str] = frozenset()
     question: Question | None = None
+    leads: tuple[Lead, ...] = ()
     courtesy: str | None = None
     digressed: bool = False
     leaving: bool = False
@@ -117,6 +128,8 @@ class State(BaseModel):
     past: list[Task] = Field(default_factory=list)
     """Those most recently finished or let go, oldest first."""
     question: Question | None = None
+    leads: tuple[Lead, ...] = ()
+    """Those that the last reply listed."""
     person_offered: bool = False
     speaker: str | None = None
     """The model or remote agent that wrote the last reply."""

@@ -19,6 +19,7 @@ WEIGHTS = {
     "out_of_scope": Weight("declined", missed=True),
     "not_understood": Weight("needs_input", missed=True),
     "not_in_documents": Weight("declined", offer_person=True),
+    "no_sure_answer": Weight("declined", offer_person=True),
     "no_tool": Weight("declined", offer_person=True),
     "not_sure": Weight("declined", offer_person=True),
     "cannot_change": Weight(offer_person=True),
@@ -47,6 +48,10 @@ def which_question(say: Phrase, choices: Sequence[Choice]) -> str:
     if len(choices) == 1:
         return say("is_it_this", title=choices[0].label)
     return "\n".join([say("which"), *_numbered(choices)])
+
+
+def list_of_leads(say: Phrase, choices: Sequence[Choice]) -> str:
+    return "\n".join([say("nearest_titles"), *_numbered(choices)])
 
 
 def value_question(say: Phrase, question: str, doubt: Doubt | None, choices: Sequence[Choice], *, more: bool) -> str:

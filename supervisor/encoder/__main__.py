@@ -1,4 +1,4 @@
-"""Puts the configured encoder in the cache, so that a later start needs no network."""
+"""Puts the configured encoders in the cache, so that a later start needs no network."""
 
 import sys
 
@@ -9,5 +9,6 @@ from supervisor.settings import load_settings
 try:
     settings = load_settings()
     exported(settings.encoder, settings.cache_dir)
+    exported(settings.search_encoder, settings.cache_dir, setting="search_encoder")
 except SetupError as error:
     sys.exit(str(error))

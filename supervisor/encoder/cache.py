@@ -16,7 +16,7 @@ GRAPH_FORMAT = 2
 """Raised where only the graph's other outputs do."""
 
 
-def exported(model: str, cache_dir: Path, kind: str = "encoder") -> Path:
+def exported(model: str, cache_dir: Path, kind: str = "encoder", setting: str = "") -> Path:
     """The folder that holds `model` (a hub name or a folder) as ONNX. Its stem identifies the weights."""
     folder = cache_dir / "models" / f"{Path(model).name}-{_fingerprint(model, kind)}.{GRAPH_FORMAT}"
     if folder.exists():
@@ -34,7 +34,7 @@ def exported(model: str, cache_dir: Path, kind: str = "encoder") -> Path:
                 raise SetupError(
                     f"The {kind} {model} could not be prepared: {done.stdout.strip() or 'the export stopped'}\n"
                     "The first start downloads it from huggingface.co. With no network, copy the model "
-                    f"to this machine and set SUPERVISOR_{kind.upper()} to its folder."
+                    f"to this machine and set SUPERVISOR_{(setting or kind).upper()} to its folder."
                 )
             unfinished.rename(folder)
     return folder

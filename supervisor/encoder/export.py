@@ -11,6 +11,8 @@ from typing import Any
 from supervisor.progress import progress_bars
 
 SAMPLE = ["A short text.", "A longer text, so that the traced graph has padding in it."]
+LOADING = {"attn_implementation": "eager", "dtype": "float32"}
+"""Some models are published in bfloat16, in which onnxruntime cannot compute."""
 TOKEN_LAYERS = (3 / 12, 7 / 12)
 """Of the model's depth. In its last layers every token has become like the whole sentence."""
 
@@ -25,9 +27,7 @@ def export_encoder(name: str, folder: Path) -> None:
         chosen = [layers[round(depth * (len(layers) - 1))] for depth in TOKEN_LAYERS]
         return found["sentence_embedding"], torch.cat(chosen, dim=-1)
 
-    model = SentenceTransformer(
-        name, device="cpu", model_kwargs={"attn_implementation": "eager"}, config_kwargs={"output_hidden_states": True}
-    )
+    model = SentenceTransformer(name, device="cpu", model_kwargs=LOADING, config_kwargs={"output_hidden_states": True})
     sample = model.tokenizer(SAMPLE, padding=True, return_tensors="pt")
     write_onnx(model, forward, sample, folder, ["output", "tokens"])
     model.tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
@@ -43,7 +43,7 @@ def export_encoder(name: str, folder: Path) -> None:
 def export_reranker(name: str, folder: Path) -> None:
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-    model = AutoModelForSequenceClassification.from_pretrained(name, attn_implementation="eager")
+    model = AutoModelForSequenceClassification.from_pretrained(name, **LOADING)
     if model.config.num_labels != 1:
         raise ValueError("it is no cross-encoder that gives one score for a question and a passage")
     tokenizer = AutoTokenizer.from_pretrained(name)
@@ -82,7 +82,15 @@ def write_onnx(model: Any, forward: Any, sample: Any, folder: Path, outputs: lis
         )
         bars.advance(task)
         # Seven-bit weights: with eight, sums overflow on x86 processors that lack VNNI.
-        quantize_dynamic(full, folder / "model.onnx", weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
+        # In a file of their own they are mapped, so the vectors of tokens that never occur take no memory.
+        quantize_dynamic(
+            full,
+            folder / "model.onnx",
+            weight_type=QuantType.QInt8,
+            per_channel=True,
+            reduce_range=True,
+            use_external_data_format=True,
+        )
         bars.advance(task)
     full.unlink()
 

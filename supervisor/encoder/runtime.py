@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from supervisor.encoder.cache import exported
+from supervisor.encoder.vocabulary import tokenizer_in
 
 Vectors = NDArray[np.float32]
 BATCH = 32
@@ -33,20 +35,33 @@ def open_session(folder: Path) -> onnxruntime.InferenceSession:
 class Encoder:
     """Safe to call from several threads. Calls block, so keep them off the event loop."""
 
-    def __init__(self, model: str, cache_dir: Path) -> None:
-        folder = exported(model, cache_dir)
+    def __init__(self, model: str, cache_dir: Path, *, setting: str = "encoder", lazy: bool = False) -> None:
+        """A `lazy` one is fetched now, and loaded at its first use."""
+        self._folder = folder = exported(model, cache_dir, setting=setting)
         config = json.loads((folder / "config.json").read_text())
         self.fingerprint = folder.stem
         self.max_tokens: int = config["max_tokens"]
         self.query_prompt: str = config["query_prompt"]
         self.document_prompt: str = config["document_prompt"]
         self._pad_id: int = config["pad_id"]
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        self._session = open_session(folder)
-        self._inputs = [entry.name for entry in self._session.get_inputs()]
-        self.dimensions: int = self._run([self._tokens("")], "output").shape[1]
+        if not lazy:
+            self.encode([""])
+
+    @cached_property
+    def dimensions(self) -> int:
+        return int(self._run([self._tokens("")], "output").shape[1])
+
+    @cached_property
+    def _tokenizer(self) -> Tokenizer:
+        return tokenizer_in(self._folder)
+
+    @cached_property
+    def _session(self) -> onnxruntime.InferenceSession:
+        return open_session(self._folder)
+
+    @cached_property
+    def _inputs(self) -> list[str]:
+        return [entry.name for entry in self._session.get_inputs()]
 
     def count_tokens(self, text: str) -> int:
         return len(self._tokenizer.encode(text).ids)

@@ -1,6 +1,6 @@
 """What a search gives back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pydantic import BaseModel
 
@@ -19,10 +19,22 @@ class Passage(BaseModel):
 
 
 @dataclass(frozen=True)
+class Focus:
+    """What the conversation adds to a question."""
+
+    about: frozenset[str] = frozenset()
+    """The stems that are new in a follow-up. Only a passage with one of them can answer it."""
+    picked: tuple[str, str] | None = None
+    """The document and the id of a passage that the customer chose by its title."""
+
+
+@dataclass(frozen=True)
 class Answer:
-    text: str
-    """The few sentences that answer, as the document has them."""
-    passages: list[Passage]
+    text: str = ""
+    """The sentences that answer, under their heading, as the document has them. Empty where none surely does."""
+    passages: list[Passage] = field(default_factory=list)
     """Where those sentences stand."""
-    context: list[Passage]
-    """The best passages, for a model to write from."""
+    context: list[Passage] = field(default_factory=list)
+    """The best passages, for a model to write from. It is shown doubtful ones too."""
+    nearest: dict[str, Passage] = field(default_factory=dict)
+    """By title, what is offered in place of a doubtful answer."""

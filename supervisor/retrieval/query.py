@@ -1,6 +1,7 @@
 """A customer's message, as the indexes are asked it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -23,20 +24,31 @@ class Query:
 
     def similarity(self, vectors: Vectors) -> Vectors:
         """0 for unrelated texts and 1 for equal ones, whichever the encoder."""
-        return ((vectors @ self.vector - self.unrelated) / (1 - self.unrelated)).astype(np.float32)
+        return self.scaled(vectors @ self.vector)
+
+    def scaled(self, cosines: Vectors) -> Vectors:
+        return ((cosines - self.unrelated) / (1 - self.unrelated)).astype(np.float32)
 
 
 class QueryReader:
     def __init__(self, encoder: Encoder, words: SearchWords) -> None:
         self._encoder, self._terms = encoder, words.terms
+
+    @cached_property
+    def _unrelated(self) -> float:
+        encoder = self._encoder
         asked = encoder.encode([encoder.query_prompt + text for text in UNRELATED])
         stored = encoder.encode([encoder.document_prompt + text for text in UNRELATED])
-        self._unrelated = float((asked @ stored.T)[~np.eye(len(UNRELATED), dtype=bool)].mean())
+        return float((asked @ stored.T)[~np.eye(len(UNRELATED), dtype=bool)].mean())
+
+    def questions_in(self, message: str) -> str:
+        """Its sentences with a question mark or, where those have nothing to search for, all of it."""
+        questions = "".join(part for part in sentences(message) if part.rstrip().endswith(("?", "？")))
+        return questions if self._terms(questions) else message
 
     def read(self, message: str) -> Query:
         """Sentences with a question mark count for more than the greeting and the story around them."""
-        questions = "".join(part for part in sentences(message) if part.rstrip().endswith(("?", "？"))) or message
-        questions = questions if self._terms(questions) else message
+        questions = self.questions_in(message)
         asked = dict.fromkeys(self._terms(questions), 1.0)
         story = [term for term in dict.fromkeys(self._terms(message)) if term not in asked]
         weights = asked | {term: BACKSTORY_WEIGHT * min(len(asked) / len(story), 1) for term in story}

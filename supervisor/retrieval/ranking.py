@@ -15,11 +15,15 @@ from supervisor.retrieval.words import SearchWords
 
 KEYWORD_CANDIDATES = 50
 READ_CLOSELY = 20
-TERM_WORTH = 0.3
+TERM_WORTH = 0.4
 """The similarity that one rare matched term is worth. So a question with many exact terms is decided by them,
 and a loose rewording by its meaning."""
-CHANCE_TERMS = 0.5
+CHANCE_TERMS = 1.25
 """A loose rewording shares about this much with some wrong chunk, so it counts for nothing."""
+ALL_TERMS = 0.05
+"""For holding all of the question's terms, however common they are."""
+LIKE_ALL = 0.3
+"""A chunk that is near the other chunks' headings is near any question. So much of that nearness is taken off."""
 
 
 @dataclass(frozen=True)
@@ -27,14 +31,18 @@ class Hit:
     chunk: Chunk
     score: float
     """Orders the hits of one query."""
+    match: float
+    """The score before a reranker had its say."""
     similarity: float
     coverage: float
     """About the share of the query's terms that the chunk holds, rare ones counting more."""
     sentence_scores: list[float]
+    nearest_sentence: int
+    """By meaning alone."""
 
     @property
     def evidence(self) -> float:
-        """That the chunk answers at all. Squared, as sharing a few of the terms says little and all of them much."""
+        """That the chunk is on the topic. Squared, as sharing a few of the terms says little and all of them much."""
         return self.similarity + self.coverage**2
 
 
@@ -57,8 +65,24 @@ class Index:
         similar = self._similarities(sorted(candidates), query)
         rough = sorted(similar, key=lambda row: -(_overall(similar[row]) + TERM_WORTH * matched[row]))
         worth = {term: weight * rarity(keywords, term) for term, weight in query.terms.items()}
-        hits = [self._hit(row, similar[row], float(matched[row]), worth) for row in rough[: max(READ_CLOSELY, limit)]]
+        rows = rough[: max(READ_CLOSELY, limit)]
+        hits = [
+            self._hit(row, similar[row], float(matched[row]), worth, like_all)
+            for row, like_all in zip(rows, self._likeness_to_all(rows, query), strict=True)
+        ]
         return sorted(hits, key=lambda hit: -hit.score)
+
+    def chunk(self, document: str, passage: str) -> Chunk | None:
+        own = (chunk for chunk in self._contents.chunks if chunk.document == document)
+        return next((chunk for chunk in own if chunk.passage(0).id == passage), None)
+
+    def _likeness_to_all(self, rows: list[int], query: Query) -> list[float]:
+        """For each of those chunks, how much nearer than usual it is to the others' headings."""
+        chunks, vectors, starts = self._contents.chunks, self._contents.vectors, self._starts
+        headings = vectors[[starts[row + 1] - 1 if chunks[row].section else starts[row] for row in rows]]
+        near = query.scaled(headings.astype(np.float32) @ vectors[starts[rows]].astype(np.float32).T)
+        to_others = (near.sum(axis=0) - near.diagonal()) / max(len(rows) - 1, 1)
+        return list((to_others - to_others.mean()).tolist())
 
     def _nearest(self, query: Query) -> list[int]:
         found = self._contents.nearest.search(query.vector[np.newaxis], NEAREST_VECTORS)[1][0]
@@ -70,7 +94,7 @@ class Index:
         similar = iter(query.similarity(np.concatenate(parts, dtype=np.float32)).tolist())
         return {row: list(islice(similar, len(part))) for row, part in zip(rows, parts, strict=True)}
 
-    def _hit(self, row: int, similar: list[float], in_chunk: float, worth: dict[str, float]) -> Hit:
+    def _hit(self, row: int, similar: list[float], in_chunk: float, worth: dict[str, float], like_all: float) -> Hit:
         """Terms that stand together in one sentence say more than the same terms spread over the chunk."""
         chunk = self._contents.chunks[row]
         heading = self._terms(chunk.heading)
@@ -78,12 +102,17 @@ class Index:
             math.fsum(worth[term] for term in worth.keys() & {*heading, *self._terms(s)}) for s in chunk.sentences
         ]
         matched = (in_chunk + max(in_sentence)) / 2
+        coverage = matched / (sum(worth.values()) or 1)
+        by_terms = TERM_WORTH * max(matched - CHANCE_TERMS, 0) + ALL_TERMS * min(coverage, 1) ** 2
+        score = _overall(similar) + by_terms - LIKE_ALL * like_all
         return Hit(
             chunk,
-            score=_overall(similar) + TERM_WORTH * max(matched - CHANCE_TERMS, 0),
+            score=score,
+            match=score,
             similarity=_overall(similar),
-            coverage=matched / (sum(worth.values()) or 1),
+            coverage=coverage,
             sentence_scores=[near + TERM_WORTH * held for near, held in zip(similar[1:], in_sentence, strict=False)],
+            nearest_sentence=int(np.argmax(similar[1 : 1 + len(in_sentence)])),
         )
 
 

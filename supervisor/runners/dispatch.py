@@ -120,9 +120,9 @@ class Runners:
 
     def _search(self, index: str, call: Invocation) -> Result:
         (question,) = call.arguments.values()
-        where = {"index": index, "language": call.scope["language"]}
-        if not (answer := self._library.answer(question, call.caller, **where)):
-            # Too weak to quote, but a model may still find the answer in them.
-            return Result(passages=self._library.context(question, call.caller, **where) if self._has_model else [])
+        language = call.scope["language"]
+        answer = self._library.answer(question, call.caller, index=index, language=language, focus=call.focus)
+        if not answer.text:  # too weak to quote, but a model may still find the answer in them
+            return Result(passages=answer.context if self._has_model else [], nearest=answer.nearest)
         rows = [{"id": p.id, "title": p.title, "text": p.text} for p in answer.context]
         return Result(rows, answer=answer.text, cited=list(answer.passages), passages=list(answer.context))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from supervisor.caller import Caller
-from supervisor.retrieval.passage import Passage
+from supervisor.retrieval.passage import Focus, Passage
 from supervisor.values import Row
 from supervisor.workspace.tools import Tool
 
@@ -30,6 +30,8 @@ class Invocation:
     """When the caller stops waiting, on the clock of `time.monotonic`."""
     follows: bool = False
     """It reads how a pending action stands, and that action's conditions judge the answer."""
+    focus: Focus | None = None
+    """For a search."""
 
 
 @dataclass(frozen=True)
@@ -48,3 +50,5 @@ class Result:
     answer: str = ""
     cited: list[Passage] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
+    nearest: dict[str, Passage] = field(default_factory=dict)
+    """By title, where a search has no sure answer."""

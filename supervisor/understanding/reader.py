@@ -8,6 +8,7 @@ from supervisor.understanding.consent import NOTHING, Opening
 from supervisor.understanding.corrections import correction
 from supervisor.understanding.follow_ups import follow_up
 from supervisor.understanding.handover import handed_over
+from supervisor.understanding.leads import picked_lead
 from supervisor.understanding.names import routed_with_names
 from supervisor.understanding.other_languages import in_another_language
 from supervisor.understanding.remarks import remark
@@ -35,7 +36,7 @@ async def understand(scene: Scene) -> list[Command]:
         return commands
     if scene.context.language not in scene.words.languages:
         return await in_another_language(scene, text)
-    if not (commands := verdict(scene, text)):
+    if not (commands := picked_lead(scene, text) or verdict(scene, text)):
         commands = await _after_an_answer(scene, text) or await _read(scene, text, correcting=False)
         commands = await handed_over(scene, text, commands)
     # A no that was written before the last reply is not about what that proposed.

@@ -4,11 +4,9 @@ from typing import TYPE_CHECKING
 import pytest
 
 from supervisor.caller import Caller
-from supervisor.encoder import Encoder
 from supervisor.retrieval.library import Library
 from supervisor.retrieval.passage import Answer
 from supervisor.retrieval.words import written_in
-from supervisor.workspace.indexes import IndexSpec
 
 if TYPE_CHECKING:
     from tests.retrieval.conftest import Shelf
@@ -17,16 +15,14 @@ HERE = Path(__file__).parent
 
 
 @pytest.fixture(scope="module")
-def shop(encoder: Encoder, indexed, tmp_path_factory: pytest.TempPathFactory) -> Library:
-    specs = {"policies": IndexSpec(access="public")}
-    library = Library(HERE.parent.parent / "indexes", specs, indexed(tmp_path_factory.mktemp("data")), encoder)
-    library.build()
-    return library
+def shop(sample) -> Library:
+    return sample.library
 
 
 def ask(library: Library, question: str, index: str = "help") -> Answer | None:
     language = "ko" if written_in(question, "ko") else "en"
-    return library.answer(question, Caller("anyone"), index=index, language=language)
+    answer = library.answer(question, Caller("anyone"), index=index, language=language)
+    return answer if answer.text else None
 
 
 @pytest.mark.parametrize(
@@ -55,8 +51,8 @@ def test_an_answer_is_in_the_customers_language_even_if_its_translation_matches_
     question = (
         "Hi there! I bought a jacket for my brother last week and he isn't keen on it. How long is the return window?"
     )
-    answer = ask(shop, question, "policies")
-    assert answer and not any("/ko/" in passage.document for passage in answer.context)
+    answer = shop.answer(question, Caller("anyone"), index="policies", language="en")
+    assert answer.context and not any("/ko/" in passage.document for passage in answer.context)
 
 
 def test_another_language_answers_where_the_customers_has_nothing(shelf: "Shelf") -> None:
@@ -70,8 +66,8 @@ def test_another_language_answers_where_the_customers_has_nothing(shelf: "Shelf"
 def test_a_model_is_shown_passages_that_are_too_uncertain_to_quote(shop: Library, anyone: Caller) -> None:
     question = "what's the cutoff for same day dispatch"
     assert ask(shop, question, "policies") is None
-    assert any("2 p.m." in p.text for p in shop.context(question, anyone, index="policies", language="en"))
-    assert shop.context("Give me a recipe for banana bread", anyone, index="policies", language="en") == []
+    assert any("2 p.m." in p.text for p in shop.answer(question, anyone, index="policies", language="en").context)
+    assert shop.answer("Give me a recipe for banana bread", anyone, index="policies", language="en") == Answer()
 
 
 def test_only_the_answering_sentences_of_a_long_passage_are_quoted(shelf: "Shelf") -> None:

@@ -12,6 +12,7 @@ from supervisor.languages import Words
 from supervisor.retrieval import chunking, fingerprint, nearest, storage
 from supervisor.retrieval.chunking import chunks_of
 from supervisor.retrieval.library import Library
+from supervisor.retrieval.passage import Answer
 from supervisor.retrieval.reading import Document, Section
 from supervisor.workspace.indexes import IndexSpec
 
@@ -97,7 +98,7 @@ def test_a_broken_index_fails_and_the_next_build_repairs_it(shelf: "Shelf", anyo
     with pytest.raises(ToolFailed):
         library.answer("Are dogs welcome?", anyone, index="help", language="en")
     library.build()
-    assert library.answer("Are dogs welcome?", anyone, index="help", language="en")
+    assert library.answer("Are dogs welcome?", anyone, index="help", language="en").text
 
 
 def test_an_index_of_a_later_release_is_left_alone(shelf: "Shelf") -> None:
@@ -159,15 +160,15 @@ def test_the_readers_fingerprint_follows_its_code(tmp_path, monkeypatch: pytest.
 
 @pytest.mark.parametrize("files", [{}, {"help/a.md": "... the"}])
 def test_an_index_with_nothing_in_it_declines(shelf: "Shelf", anyone: Caller, files: dict[str, str]) -> None:
-    assert shelf.built(files).answer("Are dogs welcome?", anyone, index="help", language="en") is None
+    assert not shelf.built(files).answer("Are dogs welcome?", anyone, index="help", language="en").text
 
 
 def test_a_closed_index_leaves_no_trace(shelf: "Shelf", anyone: Caller) -> None:
     alone = shelf.built(PAGES).search("garage", anyone)
     library = shelf.built(SALARIES, help="public", staff=["hr"])
     assert library.search("garage", anyone) == alone
-    assert library.answer("What does the garage attendant earn?", anyone, index="staff", language="en") is None
-    assert library.context("What does the garage attendant earn?", anyone, index="staff", language="en") == []
+    assert not library.answer("What does the garage attendant earn?", anyone, index="staff", language="en").text
+    assert library.answer("garage", anyone, index="staff", language="en") == Answer()
     assert documents(library, "What does the garage attendant earn?", "hr")[0] == "staff/pay.md"
 
 
@@ -184,9 +185,9 @@ def test_a_removed_index_is_forgotten(shelf: "Shelf") -> None:
 
 
 def test_min_evidence_sets_the_bar(shelf: "Shelf", anyone: Caller) -> None:
-    assert shelf.built(PAGES).answer("Are pets allowed?", anyone, index="help", language="en")
+    assert shelf.built(PAGES).answer("Are pets allowed?", anyone, index="help", language="en").text
     strict = Library(shelf.root, {"help": IndexSpec(access="public", min_evidence=3)}, shelf.data, shelf.encoder)
-    assert strict.answer("Are pets allowed?", anyone, index="help", language="en") is None
+    assert not strict.answer("Are pets allowed?", anyone, index="help", language="en").text
 
 
 def test_a_reranker_reorders(shelf: "Shelf") -> None:
