@@ -56,6 +56,7 @@ class Settings(BaseSettings):
     allowed_origins: str = ""
 
     encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    search_encoder: str = "ibm-granite/granite-embedding-107m-multilingual"
     reranker: str | None = None
     direct: bool = True
     model: str | None = None

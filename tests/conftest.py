@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from supervisor.app import build
 from supervisor.encoder import Encoder
+from supervisor.encoder.search import search_encoder
 from supervisor.retrieval.library import Library
 from supervisor.runners.seeding import create_own_files, seed_databases
 from supervisor.settings import Settings
@@ -68,12 +69,14 @@ def encoder():
 
 
 @pytest.fixture(scope="session")
-def indexed(encoder, tmp_path_factory, worker_id):
+def indexed(tmp_path_factory, worker_id):
     """indexed(folder) puts the sample's index in a data folder. It is built once, by whichever worker is first."""
     run = tmp_path_factory.getbasetemp()
     shared = (run if worker_id == "master" else run.parent) / "indexed"
     workspace = load_workspace(sample_folder())
-    Library(workspace.root / "indexes", workspace.indexes, shared, encoder, words=workspace.words).build()
+    Library(
+        workspace.root / "indexes", workspace.indexes, shared, search_encoder(Settings()), words=workspace.words
+    ).build()
 
     def copy_to(folder):
         shutil.copytree(shared / "indexes", folder / "indexes")

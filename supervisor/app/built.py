@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from supervisor.app.models import with_model_allowance
 from supervisor.encoder import Encoder
 from supervisor.encoder.reranker import Reranker
+from supervisor.encoder.search import search_encoder
 from supervisor.errors import SetupError
 from supervisor.retrieval.library import Library
 from supervisor.runners.seeding import create_own_files
@@ -46,8 +47,15 @@ def build(settings: Settings, encoder: Encoder | None = None, *, scratch: bool =
     create_own_files(workspace, settings)
     encoder = encoder or Encoder(settings.encoder, settings.cache_dir)
     reranker = Reranker(settings.reranker, settings.cache_dir) if settings.reranker else None
+    searcher = search_encoder(settings) if workspace.indexes else encoder
     library = Library(
-        workspace.root / "indexes", workspace.indexes, settings.data_folder(), encoder, reranker, workspace.words
+        workspace.root / "indexes",
+        workspace.indexes,
+        settings.data_folder(),
+        searcher,
+        reranker,
+        workspace.words,
+        encoder,
     )
     for cause in library.build().skipped:
         log.warning("Not indexed: %s", cause)

@@ -16,7 +16,7 @@ def index(workspace: WorkspaceOption = None, data_dir: DataDirOption = None) -> 
     """Bring the search indexes up to date with their files and sites. A running server picks them up."""
     import asyncio
 
-    from supervisor.encoder import Encoder
+    from supervisor.encoder.search import search_encoder
     from supervisor.retrieval.library import Library
     from supervisor.retrieval.site.sources import failure, summary, visit_sources
     from supervisor.settings import load_settings
@@ -25,7 +25,7 @@ def index(workspace: WorkspaceOption = None, data_dir: DataDirOption = None) -> 
 
     settings = load_settings(workspace=workspace, data_dir=data_dir)
     loaded = load_workspace(workspace_folder(settings))
-    encoder = Encoder(settings.encoder, settings.cache_dir)
+    encoder = search_encoder(settings)
     library = Library(loaded.root / "indexes", loaded.indexes, settings.data_folder(), encoder, words=loaded.words)
     began = datetime.now(UTC)
     visits = [visit for name, spec in loaded.indexes.items() for visit in visit_sources(spec, library.home(name))]

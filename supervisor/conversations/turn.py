@@ -79,6 +79,8 @@ class Turn(Record, Served):
     whole_from: int | None = None
     """Set where `message` is an excerpt. The transcript has all of it, at this position or soon after."""
     action_ids: list[str] = Field(default_factory=list)
+    titles_offered: list[str] = Field(default_factory=list)
+    """Of the nearest passages, where the documents gave no sure answer."""
     feedback: Literal["up", "down"] | None = None
     needs_review: bool = False
     label: Label | None = None

@@ -13,6 +13,7 @@ from supervisor.conversations.masking import Masker
 from supervisor.conversations.turn import Kind
 from supervisor.encoder.runtime import Tokens
 from supervisor.languages.text import normalised, stems
+from supervisor.retrieval.passage import Focus
 from supervisor.runners.protocol import Result
 from supervisor.store import Operation
 from supervisor.store.records import Records, now
@@ -51,6 +52,8 @@ class Use:
     whole: bool = False
     with_lines: Collection[str] = ()
     """The arguments that keep their line breaks."""
+    focus: Focus | None = None
+    """For a search."""
 
 
 @dataclass(frozen=True)

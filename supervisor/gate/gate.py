@@ -31,6 +31,7 @@ from supervisor.gate.results import (
 from supervisor.journal.calls import Call
 from supervisor.languages import Phrases
 from supervisor.monitoring.spans import span
+from supervisor.retrieval.passage import Focus
 from supervisor.runners.candidates import are_theirs
 from supervisor.runners.dispatch import Runners
 from supervisor.runners.email import NO_SERVER
@@ -61,7 +62,14 @@ class Gate:
     signs_in_by_code: bool = False
 
     async def call(
-        self, context: CallContext, agent: Agent, name: str, given: Mapping[str, Any], *, listing: bool = False
+        self,
+        context: CallContext,
+        agent: Agent,
+        name: str,
+        given: Mapping[str, Any],
+        *,
+        listing: bool = False,
+        focus: Focus | None = None,
     ) -> Outcome:
         """Runs a read, or proposes an action. Raises only `BudgetExceeded` and `Unavailable`.
 
@@ -70,7 +78,9 @@ class Gate:
         if not context.records:
             context = replace(context, records=await self.records.for_work_of(context.caller.id))
         if name in agent.tools:
-            outcome = await self._call(context, agent, self.workspace.tools[name], given, Use(listing=listing))
+            outcome = await self._call(
+                context, agent, self.workspace.tools[name], given, Use(listing=listing, focus=focus)
+            )
         else:
             refusal = self._refusal(context, "not_listed", "This agent has no such tool.")
             outcome = await self._close(context, self._record(context, agent, name[:64], {}), refusal)
@@ -170,7 +180,9 @@ class Gate:
             return proposed or nothing_found(self.phrases, tool, scope())
         most_rows = WHOLE_ROWS if needs_every_row(tool) or use.listing or use.whole else None
         async with context.budget.timeout():
-            found = await self.runners.run(Invocation(tool, caller, arguments, scope(), most_rows=most_rows))
+            found = await self.runners.run(
+                Invocation(tool, caller, arguments, scope(), most_rows=most_rows, focus=use.focus)
+            )
         return self._read(context, tool, found, scope, use)
 
     def _read(

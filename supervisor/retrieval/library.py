@@ -11,19 +11,19 @@ from supervisor.encoder import Encoder
 from supervisor.encoder.reranker import Reranker
 from supervisor.errors import NewerFormat, SetupError, ToolFailed
 from supervisor.languages import Words
+from supervisor.languages.text import stems
 from supervisor.retrieval import storage
-from supervisor.retrieval.answering import CONTEXT_PASSAGES, answer_from, default_bar, supporting
+from supervisor.retrieval.answering import CONTEXT_PASSAGES, answer_from, quoted_whole
 from supervisor.retrieval.building import BuildReport, update_index
-from supervisor.retrieval.passage import Answer, Passage
+from supervisor.retrieval.passage import Answer, Focus, Passage
 from supervisor.retrieval.query import QueryReader
 from supervisor.retrieval.ranking import Hit, Index
+from supervisor.retrieval.sureness import Judge
 from supervisor.retrieval.words import SearchWords
 from supervisor.workspace.indexes import IndexSpec
 
 RERANKED = 10
 OTHER_SCRIPT_PENALTY = 0.25
-MODEL_BAR = 0.6
-"""The share of the bar that passages must reach to be shown to a model, which can tell for itself if they answer."""
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,13 @@ class Library:
         encoder: Encoder,
         reranker: Reranker | None = None,
         words: Words | None = None,
+        second_opinion: Encoder | None = None,
     ) -> None:
         self._root, self._specs, self._home = root, specs, data_dir / "indexes"
         self._encoder, self._reranker = encoder, reranker
         self._words = SearchWords(words)
         self._queries = QueryReader(encoder, self._words)
+        self._judge = Judge(second_opinion or encoder, self._words)
         self._opened: dict[str, Opened] = {}
         self._opening = {name: threading.Lock() for name in specs}
 
@@ -94,25 +96,33 @@ class Library:
             ]
         return [hit.chunk.passage(hit.score) for hit in _best_first(hits)[:limit]]
 
-    def answer(self, question: str, caller: Caller, *, index: str, language: str) -> Answer | None:
-        """None where the documents do not say."""
-        hits = self._supporting(question, caller, index, language, strictness=1)
-        return answer_from(hits) if hits else None
+    def answer(self, question: str, caller: Caller, *, index: str, language: str, focus: Focus | None = None) -> Answer:
+        """It has no text where the documents do not surely say, or no longer have the passage that was picked."""
+        indexes, focus = self._readable(caller, [index]), focus or Focus()
+        if focus.picked:
+            return quoted_whole(indexes[0].chunk(*focus.picked) if indexes else None)
+        found = self._answer(question, indexes, self._specs[index], language, focus.about)
+        bare = self._queries.questions_in(question)
+        if found.text or not found.nearest or bare.strip() == question.strip():
+            return found
+        # The story around a question can blur the match, but it still says which passages may be meant.
+        plain = self._answer(bare, indexes, self._specs[index], language, focus.about)
+        return plain if plain.text and plain.passages[0].id in {p.id for p in found.nearest.values()} else found
 
-    def context(self, question: str, caller: Caller, *, index: str, language: str) -> list[Passage]:
-        """For a model to read: also passages that are too uncertain for `answer`."""
-        hits = self._supporting(question, caller, index, language, strictness=MODEL_BAR)
-        return [hit.chunk.passage(hit.score) for hit in hits[:CONTEXT_PASSAGES]]
+    def _answer(
+        self, question: str, indexes: list[Index], spec: IndexSpec, language: str, about: frozenset[str]
+    ) -> Answer:
+        def answers(hits: list[Hit]) -> bool:
+            if spec.min_evidence:
+                return hits[0].evidence >= spec.min_evidence
+            return self._judge.answers(question, hits, len(indexes[0]))
 
-    def _supporting(self, question: str, caller: Caller, name: str, language: str, strictness: float) -> list[Hit]:
-        indexes = self._readable(caller, [name])
-        if not indexes:
-            return []
-        bar = self._specs[name].min_evidence or default_bar(len(indexes[0]))
-        return supporting(self._hits(question, indexes, CONTEXT_PASSAGES), language, strictness * bar, self._words)
+        hits = self._hits(question, indexes, CONTEXT_PASSAGES)
+        hits = [hit for hit in hits if not about or about & stems(f"{hit.chunk.heading} {hit.chunk.text}")]
+        return answer_from(hits, language, self._words, answers)
 
     def _hits(self, message: str, indexes: list[Index], limit: int) -> list[Hit]:
-        if not message.strip():
+        if not message.strip() or not indexes:
             return []
         query = self._queries.read(message)
         hits = _best_first([hit for index in indexes for hit in index.hits(query, limit)])

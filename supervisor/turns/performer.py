@@ -14,10 +14,9 @@ from supervisor.dialogue import events
 from supervisor.dialogue.commands import Command, Delegate, Person, Search, Unable
 from supervisor.dialogue.effects import Call, Confirm, Effect, ListChoices, Reject, Say, Tell
 from supervisor.dialogue.events import Event
-from supervisor.dialogue.state import Details, Task
+from supervisor.dialogue.state import Task
 from supervisor.errors import BudgetExceeded, Conflict, Forbidden, RateLimited
 from supervisor.gate.context import CallContext, Outcome
-from supervisor.languages.text import stems
 from supervisor.specialists.parts import Part, part_of
 from supervisor.specialists.situation import Situation
 from supervisor.store import Operation
@@ -30,6 +29,7 @@ from supervisor.turns.lines import account_of, stock_line, unanswered
 from supervisor.turns.questions import MAX_CHOICES, choices_for
 from supervisor.turns.repeats import asks_anew
 from supervisor.turns.replays import Attempt
+from supervisor.turns.searching import look_up
 from supervisor.turns.shares import THE_MODEL
 from supervisor.understanding.arguments import Arguments, LookupFailed
 from supervisor.understanding.routing.route import Route
@@ -91,7 +91,7 @@ class Performer:
                 said = replace(effect, about="") if is_masked else effect
                 self.parts.append(stock_line(self.crew.gate, self.context, said, self.actions))
             case Search():
-                if following := await self._search(effect):
+                for following in await self._search(effect):
                     yield following
             case Delegate():
                 for event in await self._delegate(effect):
@@ -118,7 +118,7 @@ class Performer:
         """The slow part, which changes nothing here."""
         if isinstance(work, Call):
             return partial(self._through_the_gate, work.task)
-        return partial(self._look_up, work) if isinstance(work, Search) else partial(self._ask, work)
+        return partial(look_up, self.crew, work) if isinstance(work, Search) else partial(self._ask, work)
 
     async def _through_the_gate(self, task: Task, context: CallContext) -> Outcome:
         gate = self.crew.gate
@@ -207,27 +207,10 @@ class Performer:
         self.shown += [action_id] if action.status == "pending" and not action.waits_for_staff else []
         self.parts.append(Part("answered", account_of(self._say, action, earlier=earlier, is_asked=is_asked)))
 
-    async def _search(self, search: Search) -> Command | Event | None:
-        if not (found := await self.head_start.outcome(search, self._doing(search))):
-            return search.otherwise
-        part, agent, name = found
-        self.parts.append(part)
-        return events.Used(agent, name, search.question, Details())
-
-    async def _look_up(self, search: Search, context: CallContext) -> tuple[Part, str, str] | None:
-        gate = self.crew.gate
-        for agent, name in search.places:
-            tool, owner = gate.workspace.tools[name], gate.workspace.agents[agent]
-            arguments = dict.fromkeys(tool.parameters, search.question)
-            with self.crew.shares.taking(agent):
-                outcome = gate.denial(context, owner, tool) or await gate.call(context, owner, name, arguments)
-            part = part_of(outcome, search=True)
-            if search.about and outcome.kind == "ok" and search.about.isdisjoint(stems(outcome.text)):
-                continue
-            # Where the documents were the one place to look, the tool has its own words for finding nothing.
-            if part.status != "declined" or (search.otherwise == Unable("not_in_documents") and not search.places[1:]):
-                return part, agent, name
-        return None
+    async def _search(self, search: Search) -> list[Command | Event]:
+        part, following = await self.head_start.outcome(search, self._doing(search))
+        self.parts += [part] if part else []
+        return list(following)
 
     async def _delegate(self, request: Delegate) -> list[Command | Event]:
         answered: Answered | None = await self.head_start.outcome(request, self._doing(request))

@@ -38,6 +38,8 @@ def compose(gate: Gate, context: CallContext, state: State, performer: Performer
     is_open = bool(question and question.actions) or any(each.action for each in state.tasks)
     lines = [p.beside_a_proposal if is_open and p.beside_a_proposal is not None else p.text for p in performer.parts]
     lines += [_worded(gate, context, state, performer, question)] if question else []
+    leads = [Choice(label=lead.title) for lead in state.leads]
+    lines += [wording.list_of_leads(say, leads)] if leads else []
     lines += [say("offer_person")] if state.person_offered else []
     untold = context.masker.text("\n\n".join(dict.fromkeys(filter(None, lines))))
     told = [account_of(say, action) for action in performer.outcomes]
@@ -52,7 +54,11 @@ def compose(gate: Gate, context: CallContext, state: State, performer: Performer
         performer.actions[each] for each in dict.fromkeys([*performer.shown, *asked]) if each not in performer.replaced
     ]
     return Reply(
-        text, untold if told else text, status, actions, task.choices if task else question.choices if question else []
+        text,
+        untold if told else text,
+        status,
+        actions,
+        task.choices if task else question.choices if question else leads,
     )
 
 

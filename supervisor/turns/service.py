@@ -197,6 +197,8 @@ class Turns:
         """An address in another script, or a picked choice, is an answer and no change of language."""
         state, has_model = conversation.state, self._crew.model_agents is not None
         so_far = conversation.language if has_model or conversation.language in self._words.languages else None
+        if so_far and any(lead.title == text.strip() for lead in state.leads):
+            return so_far
         if so_far and (question := state.question) and question.kind in ("value", "which"):
             choices = task.choices if (task := state.task(question.task)) else question.choices
             if any(choice.label == text.strip() for choice in choices) or not self._words.has("request", text):
@@ -249,6 +251,7 @@ class Turns:
         turn.routes.append(route := Route(turn.context.words, HANDOFF))
         turn.context.emit("route", route.view().model_dump())
         conversation.state.question, conversation.state.person_offered = None, False
+        conversation.state.leads = ()
         return Reply("", "", "handed_off")
 
     def _gave_up_waiting(self, turn: Exchange) -> TurnView:
@@ -275,7 +278,13 @@ class Turns:
                 "seconds": round(time.monotonic() - budget.started, 6),
             },
         }
-        stored = {"id": context.turn_id, "user": context.caller.id, "message": message, "needs_review": turn.unsure}
+        stored: dict[str, object] = {
+            "id": context.turn_id,
+            "user": context.caller.id,
+            "message": message,
+            "needs_review": turn.unsure,
+        }
+        stored["titles_offered"] = [lead.title for lead in turn.conversation.state.leads if reply.choices]
         record = Turn.model_validate(served | stored | {"action_ids": [action.id for action in reply.actions]})
         shown = {
             "turn_id": record.id,

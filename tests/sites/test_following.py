@@ -42,8 +42,7 @@ def found(library):
     return {hit.url: hit.text for hit in library.search("wrapping, vans", Caller("anyone"))}
 
 
-def test_the_command_reports_each_source_and_fails_where_one_did(site, workspace, tmp_path, encoder, monkeypatch):
-    monkeypatch.setattr("supervisor.encoder.Encoder", lambda *_: encoder)
+def test_the_command_reports_each_source_and_fails_where_one_did(site, workspace, tmp_path, monkeypatch):
     command = ["index", "--workspace", str(workspace), "--data-dir", str(tmp_path / "data")]
     done = CliRunner().invoke(app, command)
     assert (done.exit_code, "sitemap.xml: 2 pages, 2 new or changed, 0 removed." in done.stdout) == (0, True)

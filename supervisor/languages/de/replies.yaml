@@ -68,6 +68,8 @@ other_currency: "Das wird in {{ currency }} geführt. Bitte nennen Sie den Betra
 amount_too_fine: "Diesen Betrag gibt es in {{ currency }} nicht."
 nothing_found: Dazu habe ich nichts gefunden.
 not_in_documents: Dazu steht nichts in unseren Unterlagen.
+no_sure_answer: Dazu habe ich in unseren Unterlagen keine sichere Antwort gefunden.
+nearest_titles: "Das kommt Ihrer Frage am nächsten. Wählen Sie einen Eintrag, um ihn zu lesen:"
 source: "Quelle: {{ title }}"
 cut: Es gibt mehr, als ich hier zeigen kann.
 part_unchecked: Einen Teil dieser Antwort, den ich nicht prüfen konnte, habe ich weggelassen.

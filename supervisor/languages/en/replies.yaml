@@ -67,6 +67,8 @@ other_currency: "That is in {{ currency }}, so please give the amount in {{ curr
 amount_too_fine: "That isn't a possible amount in {{ currency }}."
 nothing_found: I couldn't find anything for that.
 not_in_documents: Our documents don't say anything about that.
+no_sure_answer: I couldn't find a sure answer to that in our documents.
+nearest_titles: "These come closest, and you can pick one to read it:"
 source: "Source: {{ title }}"
 cut: There is more than I can show here.
 part_unchecked: I've left out a part of this answer that I couldn't check.

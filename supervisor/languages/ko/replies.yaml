@@ -65,6 +65,8 @@ other_currency: "{{ currency }} 기준 건이에요. 금액을 {{ currency }} �
 amount_too_fine: "{{ currency }} 단위로는 불가능한 금액이에요."
 nothing_found: 해당하는 내용을 찾지 못했어요.
 not_in_documents: 안내 문서에는 그 내용이 나와 있지 않아요.
+no_sure_answer: 안내 문서에서 확실한 답을 찾지 못했어요.
+nearest_titles: "가장 가까운 항목이에요. 고르시면 내용을 보여 드릴게요."
 source: "출처: {{ title }}"
 cut: 내용이 많아 일부만 보여 드렸어요.
 part_unchecked: 확인할 수 없는 내용은 답변에서 뺐어요.

@@ -7,7 +7,7 @@ import json
 import logging
 import sys
 
-from supervisor.encoder import Encoder
+from supervisor.encoder.search import search_encoder
 from supervisor.errors import SupervisorError
 from supervisor.retrieval.library import Library
 from supervisor.retrieval.site.sources import failure, summary, visit_sources
@@ -21,7 +21,7 @@ def refresh(name: str) -> list[tuple[int, str]]:
     workspace = load_workspace(workspace_folder(settings))
     if name not in workspace.indexes:
         sys.exit("The workspace no longer has it.")
-    encoder = Encoder(settings.encoder, settings.cache_dir)
+    encoder = search_encoder(settings)
     library = Library(
         workspace.root / "indexes", workspace.indexes, settings.data_folder(), encoder, words=workspace.words
     )
