@@ -96,8 +96,8 @@ def collections(options: argparse.Namespace, root: Path) -> Iterator[tuple[str, 
     if options.faqs:
         return
     shutil.copytree(PROJECT / "indexes/policies", root / "shop")
-    yield "sample shop, tuning", "shop", listed("questions_tuning.txt")
-    yield "sample shop, held out", "shop", listed("questions_held_out.txt")
+    yield "sample shop, first set", "shop", listed("questions_tuning.txt")
+    yield "sample shop, second set", "shop", listed("questions_held_out.txt")
     (root / "staff").mkdir()
     shutil.copy(QUESTIONS / "staff_faq.csv", root / "staff")
     yield "staff FAQ sheet", "staff", listed("questions_staff.txt")

@@ -42,7 +42,7 @@ class MixingEncoder(Encoder):
     """Gives a text the mean vector of the real sentences in it, plus noise."""
 
     def __init__(self, scratch: Path) -> None:
-        super().__init__(SETTINGS.search_encoder, SETTINGS.cache_dir, lazy=True)
+        super().__init__(SETTINGS.search_model, SETTINGS.cache_dir, lazy=True)
         texts = json.loads((scratch / "sentences.json").read_bytes())
         self.known = dict(zip(texts, np.load(scratch / "sentences.npy"), strict=True))
         self.noise = np.random.default_rng(0)
@@ -67,7 +67,7 @@ def prepare(files: list[Path], scratch: Path) -> None:
         questions += random.Random(0).sample(asked, QUESTIONS // len(files))
     (scratch / "sentences.json").write_text(json.dumps(texts))
     (scratch / "questions.json").write_text(json.dumps(questions))
-    np.save(scratch / "sentences.npy", Encoder(SETTINGS.search_encoder, SETTINGS.cache_dir).encode(texts))
+    np.save(scratch / "sentences.npy", Encoder(SETTINGS.search_model, SETTINGS.cache_dir).encode(texts))
 
 
 def library(folder: Path, encoder: Encoder) -> Library:
@@ -97,7 +97,7 @@ def build(scratch: Path, folder: Path, chunks: int) -> str:
 
 def search(scratch: Path, folder: Path) -> str:
     questions = json.loads((scratch / "questions.json").read_bytes())
-    encoder = Encoder(SETTINGS.search_encoder, SETTINGS.cache_dir)
+    encoder = Encoder(SETTINGS.search_model, SETTINGS.cache_dir)
     pages, before = library(folder, encoder), megabytes("VmRSS")
     milliseconds = []
     for question in ["opens the index", *questions]:
@@ -112,7 +112,7 @@ def search(scratch: Path, folder: Path) -> str:
 
 
 def recall(scratch: Path, folder: Path) -> str:
-    reader = QueryReader(Encoder(SETTINGS.search_encoder, SETTINGS.cache_dir), words := SearchWords())
+    reader = QueryReader(Encoder(SETTINGS.search_model, SETTINGS.cache_dir), words := SearchWords())
     queries = [reader.read(question) for question in json.loads((scratch / "questions.json").read_bytes())]
     stored = storage.read_contents(storage.current_build(folder / "data/indexes/pages"))
     flat = faiss.IndexFlatIP(stored.vectors.shape[1])
@@ -127,7 +127,7 @@ def recall(scratch: Path, folder: Path) -> str:
 
 
 def change(folder: Path) -> str:
-    pages = library(folder, Encoder(SETTINGS.search_encoder, SETTINGS.cache_dir))
+    pages = library(folder, Encoder(SETTINGS.search_model, SETTINGS.cache_dir))
     started = time.process_time()
     pages.build()
     unchanged = time.process_time()

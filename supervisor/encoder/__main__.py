@@ -9,6 +9,6 @@ from supervisor.settings import load_settings
 try:
     settings = load_settings()
     exported(settings.encoder, settings.cache_dir)
-    exported(settings.search_encoder, settings.cache_dir, setting="search_encoder")
+    exported(settings.search_model, settings.cache_dir, setting="search_encoder")
 except SetupError as error:
     sys.exit(str(error))

@@ -8,7 +8,7 @@ from supervisor.settings import Settings
 
 
 def search_encoder(settings: Settings) -> Encoder:
-    return _shared(settings.search_encoder, settings.cache_dir)
+    return _shared(settings.search_model, settings.cache_dir)
 
 
 @cache

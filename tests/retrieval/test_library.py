@@ -14,6 +14,7 @@ from supervisor.retrieval.chunking import chunks_of
 from supervisor.retrieval.library import Library
 from supervisor.retrieval.passage import Answer
 from supervisor.retrieval.reading import Document, Section
+from supervisor.settings import Settings
 from supervisor.workspace.indexes import IndexSpec
 
 if TYPE_CHECKING:
@@ -239,3 +240,8 @@ def test_an_index_is_read_again_when_the_workspaces_languages_change_its_words(s
     specs = {"help": IndexSpec(access="public")}
     library = Library(shelf.root, specs, shelf.data, shelf.encoder, words=Words(["en", "de"]))
     assert [(report.changed, report.embedded) for report in (library.build(), library.build())] == [(2, 0), (0, 0)]
+
+
+def test_a_team_that_names_only_its_own_encoder_needs_no_second_one() -> None:
+    assert Settings(encoder="/models/ours").search_model == "/models/ours"
+    assert Settings(encoder="/models/ours", search_encoder="/models/other").search_model == "/models/other"
