@@ -4,7 +4,7 @@ ARG PIP_EXTRA_INDEX_URL
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/supervisor && PIP_NO_CACHE_DIR=1 /opt/supervisor/bin/python scripts/install.py .
-# The encoder is part of the image, so that a start downloads nothing.
+# Both encoders are part of the image, so that a start downloads nothing.
 RUN SUPERVISOR_CACHE_DIR=/cache /opt/supervisor/bin/python -m supervisor.encoder
 RUN /opt/supervisor/bin/supervisor init /workspace
 

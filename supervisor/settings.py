@@ -14,6 +14,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from supervisor.errors import SetupError
 
 DAY = 86_400
+ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+SEARCH_ENCODER = "ibm-granite/granite-embedding-107m-multilingual"
 SECRET_FILE = "jwt-secret"
 Secret = Annotated[str, Field(min_length=32)]
 
@@ -55,8 +57,8 @@ class Settings(BaseSettings):
     max_turns: PositiveInt = 1000
     allowed_origins: str = ""
 
-    encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    search_encoder: str = "ibm-granite/granite-embedding-107m-multilingual"
+    encoder: str = ENCODER
+    search_encoder: str | None = None
     reranker: str | None = None
     direct: bool = True
     model: str | None = None
@@ -98,6 +100,11 @@ class Settings(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     metrics_token: Secret | None = None
     trace_content: bool = False
+
+    @property
+    def search_model(self) -> str:
+        """A team that names its own encoder may have no network, or other languages, so that one searches too."""
+        return self.search_encoder or (SEARCH_ENCODER if self.encoder == ENCODER else self.encoder)
 
     @property
     def retention_seconds(self) -> float:

@@ -96,7 +96,7 @@ async def refresh(settings: Settings, workspace: Workspace, name: str) -> None:
         "SUPERVISOR_WORKSPACE": str(workspace.root),
         "SUPERVISOR_DATA_DIR": str(settings.data_dir),
         "SUPERVISOR_CACHE_DIR": str(settings.cache_dir),
-        "SUPERVISOR_SEARCH_ENCODER": settings.search_encoder,
+        "SUPERVISOR_SEARCH_ENCODER": settings.search_model,
         "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
     }
     command = (sys.executable, "-P", "-m", "supervisor.retrieval.site", name)
