@@ -70,7 +70,7 @@ class Arrivals(Destination):
         to = Addressee(place, (known or thread).user, thread.conversation_id or None)
         changes: list[Change] = []
         if isinstance(news, Bounce):
-            changes = self._bounced(to, news)
+            changes = self._bounced(to, news) if known else []  # its user has been erased
         elif isinstance(news, Interjection):
             changes = to.handover(at_once=True) if event.holder == "bot" else []
         elif event.holder == "bot" or (event.holder == "person" and self.reception.channel.is_draft):

@@ -22,6 +22,9 @@ from supervisor.languages import Phrases, Words
 from supervisor.store import Delete, Put
 from supervisor.store.records import Change, Records, now
 
+WITHHELD = "withheld"
+"""The code of an error that is our own decision, and no fault of the helpdesk's."""
+
 
 @dataclass
 class Departures(Destination):
@@ -89,7 +92,7 @@ class Departures(Destination):
             return []
         except ToolFailed as error:
             will_be_tried_again = isinstance(error, NotReached) and time.time() < delivery.give_up_at
-            if delivery.type in ("reply", "outcome") and not will_be_tried_again and error.code != "other_contact":
+            if delivery.type in ("reply", "outcome") and not will_be_tried_again and error.code != WITHHELD:
                 to = Addressee(parcel.place, delivery.user, delivery.conversation_id)
                 note = self.notes.about("note_undelivered", parcel.text, cause=str(error))
                 await self.records.save(*to.handover(note, at_once=True, reopens=True))
@@ -99,14 +102,16 @@ class Departures(Destination):
         place, key = parcel.place, said_key(parcel.place.thread_id)
         thread = await self.records.get(Thread, place.thread_id)
         if not thread or not thread.reaches(delivery.user, sight.sender):
-            raise ToolFailed("someone else is in that conversation now", code="other_contact")
+            raise ToolFailed("someone else is in that conversation now", code=WITHHELD)
         if sight.last and _is_last(delivery, sight):
             receipt = sight.last[1]
         else:
             holder = await holder_of(self.records, thread.id, sight)
+            if holder == "person" and delivery.cause and delivery.attempts == 1:  # staff asked for another try
+                raise ToolFailed("a person has the conversation. Give it back to the bot first", code=WITHHELD)
             if self.channel.is_draft or holder == "person":
                 return await self._leave_to_staff(delivery, parcel, sight)
-            if holder == "nobody" and delivery.type == "reply":
+            if holder == "nobody" and delivery.type == "reply" and not delivery.cause:
                 return []
             if not sight.can_reply:
                 raise ToolFailed("the time in which this inbox allows an answer is over")

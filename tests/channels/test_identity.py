@@ -29,10 +29,15 @@ def signed_in(woot, mailbox, channel="Whatsapp"):
     return chat, code
 
 
-@pytest.mark.parametrize(("channel", "verified"), [("WebWidget", False), ("Whatsapp", True), ("Email", True)])
-def test_an_identifier_with_no_proof_is_a_guest(woot, channel, verified):
-    chat = woot.customer(channel, verified=verified)
+def test_an_identifier_with_no_proof_is_a_guest(woot):
+    chat = woot.customer(verified=False)
     assert "sign in" in chat.say(f"Where is {chat.me.bottle}?")
+
+
+def test_the_proof_does_not_cover_a_mail_from_someone_who_got_a_copy(woot):
+    chat = woot.customer("Email")
+    assert chat.me.lamp in chat.answers_to(chat.mailed("Show my orders", sender=chat.contact["email"]))[0]
+    assert "sign in" in chat.answers_to(chat.mailed("Show my orders", sender="copied@example.com"))[0]
 
 
 def test_the_proof_is_of_the_identifier_and_not_of_the_address(woot):

@@ -8,7 +8,7 @@ from supervisor.channels import reception
 from supervisor.channels.channel import Place
 from supervisor.channels.chatwoot.bot import Chatwoot
 from supervisor.channels.chatwoot.mails import Mail
-from supervisor.channels.chatwoot.markdown import as_text
+from supervisor.channels.chatwoot.markdown import as_text, unescaped
 from supervisor.channels.parcels import Addressee
 from supervisor.errors import SetupError
 from supervisor.settings import Settings
@@ -30,6 +30,7 @@ from tests.channels.standin import SECRET, Conversation, as_shown, words_of
 def test_text_stays_text(text):
     assert set(re.findall(r"<(\w+)", as_shown(as_text(text)))) == {"p"}
     assert words_of(as_text(text)).split() == text.split()
+    assert unescaped(as_text(text)) == text
 
 
 def test_ordinary_text_is_left_alone():

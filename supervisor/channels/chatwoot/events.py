@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from supervisor.channels.buttons import VALUE
 from supervisor.channels.channel import Arrival, Bounce, Event, Interjection, Place, Receipt, Sender
 from supervisor.channels.chatwoot.mails import Mail
+from supervisor.channels.chatwoot.markdown import unescaped
 from supervisor.channels.chatwoot.shapes import Conversation, ConversationEvent, MessageEvent
 from supervisor.errors import Invalid, Unauthenticated
 
@@ -63,8 +64,6 @@ def _of_a_message(message: MessageEvent, sent_at: int) -> Event:
     conversation, mail = message.conversation, message.content_attributes.email
     if not (sender := conversation.sender(mail.mailbox if mail and conversation.channel == EMAIL else "")):
         raise Invalid("conversation.meta.sender: the contact is missing.")
-    if conversation.channel not in (WIDGET, "Channel::Api"):  # no other inbox checks an HMAC
-        sender = sender.model_copy(update={"user": None})
     news = None if message.private else _news(message, sent_at)
     at = conversation.updated_at or sent_at
     return Event(_place(message.account.id, conversation), sender, conversation.holder, at, news)
@@ -93,7 +92,7 @@ def _news(message: MessageEvent, sent_at: int) -> Arrival | Interjection | Bounc
         is_a_person = message.message_type == "outgoing" and by_staff and not by_rule
         return Interjection(f"staff {message.id}") if is_a_person else None
     if attributes.external_error and attributes.mark:
-        return Bounce(f"bounce {message.id}", message.content or "", str(attributes.external_error)[:200])
+        return Bounce(f"bounce {message.id}", unescaped(message.content or ""), str(attributes.external_error)[:200])
     match attributes.submitted_values:
         case [answer] if isinstance(answer.value, str) and VALUE.fullmatch(answer.value):
             # It has no time of its own. Taken for late, it cannot get ahead of words that take it back.

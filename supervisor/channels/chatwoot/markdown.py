@@ -20,3 +20,8 @@ def as_text(text: str, medium: str = "") -> str:
     if "](" in text or "]:" in text:
         text = text.replace("[", "\\[").replace("]", "\\]")
     return ACTIVE.sub(rf"\g<0>{JOINER}", OPENS_A_BLOCK.sub(r"\g<list>\\", text))
+
+
+def unescaped(content: str) -> str:
+    """A message of ours, as Chatwoot gives it back."""
+    return re.sub(r"\\(.)", r"\1", content.replace(JOINER, ""))

@@ -20,6 +20,7 @@ class Identified(BaseModel):
 class Contact(BaseModel):
     id: Number | None = None
     identifier: str | None = None
+    email: str | None = None
     type: str | None = None
 
 
@@ -32,7 +33,11 @@ class Answer(BaseModel):
     value: Any = None
 
 
-class Attributes(BaseModel):
+class Marked(BaseModel):
+    mark: Any = Field(None, alias=MARK)
+
+
+class Attributes(Marked):
     email: Mail | None = None
     submitted_values: Annotated[list[Answer], BeforeValidator(lambda v: v if isinstance(v, list) else [])] = []
     external_created_at: Any = None
@@ -40,7 +45,6 @@ class Attributes(BaseModel):
     external_echo: Any = None
     automation_rule_id: Any = None
     is_unsupported: Any = None
-    mark: Any = Field(None, alias=MARK)
 
 
 OrEmpty = BeforeValidator(lambda value: value or {})
@@ -51,7 +55,7 @@ class Stored(BaseModel):
 
     id: Number
     created_at: int
-    content_attributes: Annotated[Attributes, OrEmpty] = Attributes()
+    content_attributes: Annotated[Marked, OrEmpty] = Marked()
 
 
 class Conversation(BaseModel):
@@ -67,10 +71,11 @@ class Conversation(BaseModel):
         return HOLDERS.get(self.status, "person")
 
     def sender(self, mailbox: str = "") -> Sender | None:
-        """The HMAC is of the identifier alone. The contact's address and name are whatever someone typed."""
+        """The HMAC is of the identifier alone. An address is whatever someone typed, so it can only speak against."""
         if not (contact := self.meta.sender) or contact.id is None:
             return None
-        user = contact.identifier if self.meta.hmac_verified else None
+        is_theirs = mailbox in ("", (contact.email or "").lower())
+        user = contact.identifier if self.meta.hmac_verified and is_theirs else None
         return Sender(contact=str(contact.id), mailbox=mailbox, user=user)
 
 
