@@ -29,7 +29,7 @@ from supervisor.channels.chatwoot.shapes import MARK
 from tests.channels.standin import Chatwoot, Conversation
 from tests.support.servers import PostgresServer, RedisServer, Served, eventually, run_command
 
-EVENTS_OF_A_CONTACT, CUSTOMERS, PATIENCE = 4, 1000, 180
+EVENTS_OF_A_CONTACT, CUSTOMERS, PATIENCE, MOST_YESES = 4, 1000, 180, 3
 
 
 class Run(Chatwoot):
@@ -62,16 +62,20 @@ class Run(Chatwoot):
 
     def exchange(self, chat: Conversation, event: dict[str, Any], *endings: str) -> str:
         """Gives the ending that its answer has."""
-        before, began = len(chat.replies), time.monotonic()
+        known, began = set(map(mark_of, chat.replies)), time.monotonic()
+
+        def reached() -> list[str]:
+            """An earlier reply that is sent again is no answer to this."""
+            new = [each["content"] for each in chat.replies if mark_of(each) not in known]
+            return [ending for ending in endings for content in new if ending in content]
+
         self.send(event)
         self.count("events")
         if self.random.random() < 0.1:
             self.send(event)
             self.count("sent twice")
         try:
-            found = eventually(
-                lambda: [e for e in endings for m in chat.replies[before:] if e in m["content"]], PATIENCE
-            )
+            found = eventually(reached, PATIENCE)
         except AssertionError:
             self.count("unanswered")
             return ""
@@ -82,7 +86,9 @@ class Run(Chatwoot):
         chat, order = Conversation(self, f"g{number}"), 100_000 + 10 * number
         self.exchange(chat, chat.written(f"Where is my order ORD-{order + 2}?"), f"TRK555{order + 2}")
         ending = self.exchange(chat, chat.written(f"Refund $5 of ORD-{order + 3}"), "go ahead")
-        while ending == "go ahead":
+        for _ in range(MOST_YESES):
+            if ending != "go ahead":
+                break
             yes = chat.pressed(chat.replies[-1], "Confirm") if number % 2 else chat.written("yes")
             if (ending := self.exchange(chat, yes, "refunded", "go ahead")) == "go ahead":
                 self.count("a yes was asked for again")
@@ -92,7 +98,7 @@ class Run(Chatwoot):
         """A reply that was sent again has its first mark. Any other beyond one for each event is a second answer."""
         chats = self.conversations.values()
         replies = [each for chat in chats for each in chat.replies if "working on it" not in each["content"]]
-        marks = {each["content_attributes"][MARK] for each in replies}
+        marks = set(map(mark_of, replies))
         self.counts["sent again, after a kill between sending and recording"] = len(replies) - len(marks)
         return {
             "unanswered": self.counts.pop("unanswered", 0),
@@ -102,6 +108,10 @@ class Run(Chatwoot):
             "handed to staff": sum(chat.status != "pending" for chat in chats),
             "calls that Chatwoot would refuse": len(self.refused),
         }
+
+
+def mark_of(reply: dict[str, Any]) -> str:
+    return str(reply["content_attributes"][MARK])
 
 
 def megabytes(replica: Served) -> int:
@@ -131,6 +141,7 @@ def main() -> int:
             run.replicas.append(stack.enter_context(replica))
         survivor, victim = run.replicas
         memory, loads, began = list[int](), list[float](), time.monotonic()
+        idle = list[float]()
         kills = [options.events * (n + 1) // (options.kills + 2) for n in range(options.kills)]
         with ThreadPoolExecutor(options.clients, "contact") as pool, ThreadPoolExecutor(1) as restarts:
             work, starting = [pool.submit(run.contact, number + 1) for number in range(contacts)], None
@@ -142,7 +153,8 @@ def main() -> int:
                     victim.kill()
                     run.count("kills")
                     kills, starting = kills[1:], restarts.submit(victim.start)
-                time.sleep(0.05)
+                idle.append(survivor.http.get("/healthz").elapsed.total_seconds())
+                time.sleep(0.25)
             for each in work:
                 each.result()
         seconds = time.monotonic() - began
@@ -154,6 +166,7 @@ def main() -> int:
     figures = {
         "seconds": round(seconds),
         "acknowledged in ms": percentiles(run.acknowledged),
+        "a request that does nothing, in ms": percentiles(idle),
         "answered in ms": percentiles(run.answered),
         "MB of the replica that lived, after each tenth": memory,
         "load average": {"cores": os.cpu_count(), "least": round(min(loads), 1), "most": round(max(loads), 1)},
