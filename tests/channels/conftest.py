@@ -1,14 +1,13 @@
 from contextlib import ExitStack
 
 import pytest
-from aiosmtpd.controller import Controller
 
 from supervisor.channels import arrivals
 from supervisor.channels.chatwoot.events import NAME
 from supervisor.journal.delivery import due_for
 from tests.channels.standin import Chatwoot, Conversation
-from tests.signin.conftest import Inbox
-from tests.support.servers import eventually, free_port
+from tests.signin.conftest import inbox
+from tests.support.servers import eventually
 
 
 class Helpdesk(Chatwoot):
@@ -46,13 +45,7 @@ class Helpdesk(Chatwoot):
         return [each for each in self.desk.admin.get("/admin/undelivered").json()["items"] if each["user"] == user]
 
 
-@pytest.fixture(scope="package")
-def mailbox():
-    server = Controller(box := Inbox(), hostname="127.0.0.1", port=free_port(), ready_timeout=60)
-    server.start()
-    box.url = f"smtp://127.0.0.1:{server.port}"
-    yield box
-    server.stop()
+mailbox = inbox
 
 
 @pytest.fixture(scope="package")
