@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import shutil
 import sys
 import warnings
 from pathlib import Path
@@ -93,6 +94,7 @@ def write_onnx(model: Any, forward: Any, sample: Any, folder: Path, outputs: lis
         )
         bars.advance(task)
     full.unlink()
+    shutil.copymode(folder / "model.onnx", folder / "model.onnx.data")  # onnx closes it to other accounts
 
 
 EXPORTERS = {"encoder": export_encoder, "reranker": export_reranker}
