@@ -98,6 +98,7 @@ def collections(options: argparse.Namespace, root: Path) -> Iterator[tuple[str, 
     shutil.copytree(PROJECT / "indexes/policies", root / "shop")
     yield "sample shop, first set", "shop", listed("questions_tuning.txt")
     yield "sample shop, second set", "shop", listed("questions_held_out.txt")
+    yield "sample shop, plain questions", "shop", listed("questions_plain.txt")
     (root / "staff").mkdir()
     shutil.copy(QUESTIONS / "staff_faq.csv", root / "staff")
     yield "staff FAQ sheet", "staff", listed("questions_staff.txt")

@@ -13,7 +13,7 @@ NEAR = 0.25
 """The evidence from which a passage is offered by its title, or shown to a model, which can tell if it answers."""
 TRANSLATION_GAP = 0.1
 """A passage in another language is used only where it has this much more evidence."""
-CLOSE_SECOND = 0.05
+CLOSE_SECOND = 0.1
 CONTEXT_PASSAGES = 4
 MOST_TITLES = 3
 TITLE_CHARACTERS = 100

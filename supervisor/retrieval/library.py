@@ -18,6 +18,7 @@ from supervisor.retrieval.building import BuildReport, update_index
 from supervisor.retrieval.passage import Answer, Focus, Passage
 from supervisor.retrieval.query import QueryReader
 from supervisor.retrieval.ranking import Hit, Index
+from supervisor.retrieval.second_opinion import SecondOpinion
 from supervisor.retrieval.sureness import Judge
 from supervisor.retrieval.words import SearchWords
 from supervisor.workspace.indexes import IndexSpec
@@ -50,7 +51,8 @@ class Library:
         self._encoder, self._reranker = encoder, reranker
         self._words = SearchWords(words)
         self._queries = QueryReader(encoder, self._words)
-        self._judge = Judge(second_opinion or encoder, self._words)
+        self._second_opinion = SecondOpinion(second_opinion or encoder, self._words)
+        self._judge = Judge(self._second_opinion)
         self._opened: dict[str, Opened] = {}
         self._opening = {name: threading.Lock() for name in specs}
 
@@ -126,6 +128,8 @@ class Library:
             return []
         query = self._queries.read(message)
         hits = _best_first([hit for index in indexes for hit in index.hits(query, limit)])
+        if all(index.is_handbook for index in indexes):  # few enough chunks to keep their second vectors
+            hits = _best_first(self._second_opinion.rescored(message, hits))
         if self._reranker:
             best = hits[:RERANKED]
             relevance = self._reranker.relevance(message, [f"{h.chunk.heading}\n{h.chunk.text}" for h in best])

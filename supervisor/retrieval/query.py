@@ -52,6 +52,7 @@ class QueryReader:
         asked = dict.fromkeys(self._terms(questions), 1.0)
         story = [term for term in dict.fromkeys(self._terms(message)) if term not in asked]
         weights = asked | {term: BACKSTORY_WEIGHT * min(len(asked) / len(story), 1) for term in story}
-        wordings = dict.fromkeys([message.strip(), questions.strip()] if story else [questions.strip()])
+        stands_alone = sum(bool(self._terms(word)) for word in questions.split()) > 1  # "And when is it due?" does not
+        wordings = [*([message.strip()] if story else []), *([questions.strip()] if stands_alone or not story else [])]
         vector = self._encoder.encode([self._encoder.query_prompt + text for text in wordings]).sum(axis=0)
         return Query(weights, vector / np.linalg.norm(vector), self._unrelated)

@@ -15,15 +15,31 @@ from supervisor.retrieval.words import SearchWords
 
 KEYWORD_CANDIDATES = 50
 READ_CLOSELY = 20
-TERM_WORTH = 0.4
-"""The similarity that one rare matched term is worth. So a question with many exact terms is decided by them,
-and a loose rewording by its meaning."""
 CHANCE_TERMS = 1.25
 """A loose rewording shares about this much with some wrong chunk, so it counts for nothing."""
-ALL_TERMS = 0.05
-"""For holding all of the question's terms, however common they are."""
+HANDBOOK_CHUNKS = 500
 LIKE_ALL = 0.3
 """A chunk that is near the other chunks' headings is near any question. So much of that nearness is taken off."""
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Each is the similarity that something is worth."""
+
+    term: float
+    """One rare matched term."""
+    all_terms: float
+    """Holding all of the question's terms, however common they are."""
+    title: float
+    """Having them all in the document's title."""
+    opening: float
+    """Being the first section of a document, which gives the rule where later ones give special cases."""
+
+
+BY_TERMS = Weights(term=0.4, all_terms=0.05, title=0, opening=0)
+"""A question with many exact terms is decided by them, and a loose rewording by its meaning."""
+BY_MEANING = Weights(term=0.1, all_terms=0.1, title=0.3, opening=0.04)
+"""For a handbook. Among so few chunks, everyday words are rare too."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +55,8 @@ class Hit:
     sentence_scores: list[float]
     nearest_sentence: int
     """By meaning alone."""
+    opinion: float | None = None
+    """The similarity by a second encoder, where one has ranked the hits."""
 
     @property
     def evidence(self) -> float:
@@ -50,6 +68,11 @@ class Index:
     def __init__(self, contents: Contents, words: SearchWords) -> None:
         self._contents, self._terms = contents, words.terms
         self._starts = np.cumsum([0, *(chunk.vector_count for chunk in contents.chunks)])
+        self.is_handbook = len(self) <= HANDBOOK_CHUNKS and 2 * sum(bool(c.section) for c in contents.chunks) > len(
+            self
+        )
+        """Small, and mostly under headings."""
+        self._weights = BY_MEANING if self.is_handbook else BY_TERMS
 
     def __len__(self) -> int:
         return len(self._contents.chunks)
@@ -63,7 +86,7 @@ class Index:
         count = min(max(KEYWORD_CANDIDATES, limit), len(self))
         candidates = {*np.argpartition(-matched, count - 1)[:count].tolist(), *self._nearest(query)}
         similar = self._similarities(sorted(candidates), query)
-        rough = sorted(similar, key=lambda row: -(_overall(similar[row]) + TERM_WORTH * matched[row]))
+        rough = sorted(similar, key=lambda row: -(_overall(similar[row]) + self._weights.term * matched[row]))
         worth = {term: weight * rarity(keywords, term) for term, weight in query.terms.items()}
         rows = rough[: max(READ_CLOSELY, limit)]
         hits = [
@@ -96,22 +119,27 @@ class Index:
 
     def _hit(self, row: int, similar: list[float], in_chunk: float, worth: dict[str, float], like_all: float) -> Hit:
         """Terms that stand together in one sentence say more than the same terms spread over the chunk."""
-        chunk = self._contents.chunks[row]
+        chunk, weights = self._contents.chunks[row], self._weights
         heading = self._terms(chunk.heading)
         in_sentence = [
             math.fsum(worth[term] for term in worth.keys() & {*heading, *self._terms(s)}) for s in chunk.sentences
         ]
         matched = (in_chunk + max(in_sentence)) / 2
-        coverage = matched / (sum(worth.values()) or 1)
-        by_terms = TERM_WORTH * max(matched - CHANCE_TERMS, 0) + ALL_TERMS * min(coverage, 1) ** 2
-        score = _overall(similar) + by_terms - LIKE_ALL * like_all
+        total = sum(worth.values()) or 1
+        coverage = matched / total
+        in_title = math.fsum(worth[term] for term in worth.keys() & self._terms(chunk.title)) / total
+        by_terms = weights.term * max(matched - CHANCE_TERMS, 0) + weights.all_terms * min(coverage, 1) ** 2
+        is_opening = row == 0 or self._contents.chunks[row - 1].document != chunk.document
+        score = (
+            _overall(similar) + by_terms + weights.title * in_title + weights.opening * is_opening - LIKE_ALL * like_all
+        )
         return Hit(
             chunk,
             score=score,
             match=score,
             similarity=_overall(similar),
             coverage=coverage,
-            sentence_scores=[near + TERM_WORTH * held for near, held in zip(similar[1:], in_sentence, strict=False)],
+            sentence_scores=[near + BY_TERMS.term * held for near, held in zip(similar[1:], in_sentence, strict=False)],
             nearest_sentence=int(np.argmax(similar[1 : 1 + len(in_sentence)])),
         )
 

@@ -4,17 +4,15 @@ import math
 
 import numpy as np
 
-from supervisor.encoder import Encoder
 from supervisor.retrieval.chunking import Chunk
 from supervisor.retrieval.excerpts import QUESTION_MARKS, heading_of
-from supervisor.retrieval.query import QueryReader
 from supervisor.retrieval.ranking import Hit
-from supervisor.retrieval.words import SearchWords
+from supervisor.retrieval.second_opinion import SecondOpinion
 
-SURE = 0.62
+SURE = 0.66
 # A logistic regression on the development sets that docs/knowledge.md names. WHOLE_TOPIC was raised by hand.
-BASE, SIMILARITY, COVERAGE, MARGIN, WHOLE_TOPIC = -3.49, 1.95, 1.3, 5.68, 0.55
-SECOND_OPINION, DISSENT, UNMATCHED_AMONG_MANY = 2.55, -4.56, -4.7
+BASE, SIMILARITY, COVERAGE, MARGIN, WHOLE_TOPIC = -3.14, 2.35, 1.41, 4.23, 0.72
+SECOND_OPINION, UNMATCHED_AMONG_MANY = 2.12, -4.7
 WIDEST_MARGIN = 0.4
 CHANCE = 0.25
 """What a passage on something else scores. It stands in for the rival that a tiny index lacks."""
@@ -27,10 +25,8 @@ PROSE_EVIDENCE = (0.52, 0.85)
 
 
 class Judge:
-    """Its encoder is not the one that searched. Two models are less often misled by the same near miss."""
-
-    def __init__(self, encoder: Encoder, words: SearchWords) -> None:
-        self._encoder, self._queries = encoder, QueryReader(encoder, words)
+    def __init__(self, second_opinion: SecondOpinion) -> None:
+        self._second_opinion = second_opinion
 
     def answers(self, question: str, hits: list[Hit], chunks: int) -> bool:
         """Of the first of the hits, in an index of so many chunks."""
@@ -41,22 +37,16 @@ class Judge:
         best = hits[0]
         rival = next((hit for hit in hits[1:] if not _says_the_same(best.chunk, hit.chunk)), None)
         margin = best.match - (rival.match if rival else CHANCE)
-        opinions = self._opinions(question, [best, rival] if rival else [best])
         odds = (
             BASE
             + SIMILARITY * best.similarity
             + COVERAGE * best.coverage**2
             + MARGIN * math.sqrt(min(max(margin, 0), WIDEST_MARGIN))
             + WHOLE_TOPIC * _covers_a_topic(best.chunk)
-            + SECOND_OPINION * opinions[0]
-            + DISSENT * (max(opinions) - opinions[0])
+            + SECOND_OPINION * self._second_opinion.of(question, best)
             + UNMATCHED_AMONG_MANY * crowding * max(1 - best.coverage, 0)
         )
         return 1 / (1 + math.exp(-odds))
-
-    def _opinions(self, question: str, hits: list[Hit]) -> list[float]:
-        sentences = [self._encoder.document_prompt + hit.chunk.embedded[1 + hit.nearest_sentence] for hit in hits]
-        return list(self._queries.read(question).similarity(self._encoder.encode(sentences)).tolist())
 
 
 def _is_a_detail_of(hit: Hit, crowding: float) -> bool:

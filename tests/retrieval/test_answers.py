@@ -29,6 +29,9 @@ def ask(library: Library, question: str, index: str = "help") -> Answer | None:
     ("question", "words"),
     [
         ("What is your return policy? How many days do I have?", "30 days"),
+        ("How long is the return window?", "within 30 days"),
+        ("How many days do I have to return an item?", "within 30 days"),
+        ("반품 기간이 어떻게 되나요?", "30일 이내"),
         ("how much is overnight shipping", "$25"),
         ("Hi! I bought a lamp for my aunt last week, and she loves it. Do you take PayPal?", "PayPal"),
         ("How do I close my account for good?", "Delete account"),
