@@ -11,7 +11,7 @@ stop_words: >
   that'll the their theirs them themselves then there these they this those through to too under until up ve very was wasn wasn't we
   were weren weren't what when where which while who whom why will with won won't wouldn wouldn't y you you'd you'll you're you've
   your yours yourself yourselves
-  hi hello hey thanks thank cheers please would could might may shall must much many also really ok okay
+  hi hello hey thanks thank cheers please would could might may shall must much many long often also really ok okay
 # These end no sentence.
 abbreviations: [Mr, Mrs, Ms, Dr, St, "No", Inc, Ltd, Co, vs, approx]
 # The names of a sheet's columns and of a JSON entry's fields. Letter case, spaces and punctuation do not count.
