@@ -64,8 +64,8 @@ def test_a_code_has_five_tries(guest, customer, wrong, status):
 
 def test_of_tries_sent_together_only_five_are_compared(desk):
     mine, guest = desk.services.sign_in.codes, Caller("guest:racing", guest=True)
-    code = desk.run(mine.issue, guest, "a@example.com")
-    assert sum(map(bool, together(lambda _: desk.run(mine.spending, guest, "a@example.com", code), range(20)))) == 5
+    proof = desk.run(mine.proof_of, guest, "a@example.com", desk.run(mine.issue, guest, "a@example.com"))
+    assert sum(map(bool, together(lambda _: desk.run(mine.spending, guest, proof), range(20)))) == 5
 
 
 def test_a_code_lasts_ten_minutes(guest, customer, monkeypatch):
