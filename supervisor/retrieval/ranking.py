@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from supervisor.retrieval.chunking import Chunk
+from supervisor.retrieval.excerpts import QUESTION_MARKS, heading_of
 from supervisor.retrieval.keywords import keyword_scores, rarity
 from supervisor.retrieval.nearest import NEAREST_VECTORS
 from supervisor.retrieval.query import Query
@@ -129,7 +130,8 @@ class Index:
         coverage = matched / total
         in_title = math.fsum(worth[term] for term in worth.keys() & self._terms(chunk.title)) / total
         by_terms = weights.term * max(matched - CHANCE_TERMS, 0) + weights.all_terms * min(coverage, 1) ** 2
-        is_opening = row == 0 or self._contents.chunks[row - 1].document != chunk.document
+        is_first = row == 0 or self._contents.chunks[row - 1].document != chunk.document
+        is_opening = is_first and not heading_of(chunk).endswith(QUESTION_MARKS)  # an FAQ has no order
         score = (
             _overall(similar) + by_terms + weights.title * in_title + weights.opening * is_opening - LIKE_ALL * like_all
         )

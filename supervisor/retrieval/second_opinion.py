@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import zip_longest
 
 import numpy as np
 
@@ -25,11 +26,10 @@ class SecondOpinion:
         if not hits:
             return []
         opinions = self._similarities(question, [hit.chunk.embedded[0] for hit in hits[:READ_AGAIN]])
-        opinions += [min(opinions)] * len(hits[READ_AGAIN:])
         return [
             replace(hit, score=score, match=score, opinion=opinion)
-            for hit, opinion in zip(hits, opinions, strict=True)
-            for score in [hit.score - WORTH * (max(opinions) - opinion)]
+            for hit, opinion in zip_longest(hits, opinions)
+            for score in [hit.score - WORTH * (max(opinions) - (min(opinions) if opinion is None else opinion))]
         ]
 
     def of(self, question: str, hit: Hit) -> float:
