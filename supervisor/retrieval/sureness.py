@@ -10,8 +10,8 @@ from supervisor.retrieval.ranking import Hit
 from supervisor.retrieval.second_opinion import SecondOpinion
 
 SURE = 0.66
-# A logistic regression on the development sets that docs/knowledge.md names. WHOLE_TOPIC was raised by hand.
-BASE, SIMILARITY, COVERAGE, MARGIN, WHOLE_TOPIC = -3.14, 2.35, 1.41, 4.23, 0.72
+# A logistic regression on the development sets that docs/knowledge.md names. WHOLE_TOPIC was set by hand.
+BASE, SIMILARITY, COVERAGE, MARGIN, WHOLE_TOPIC = -3.14, 2.35, 1.41, 4.23, 2.0
 SECOND_OPINION, UNMATCHED_AMONG_MANY = 2.12, -4.7
 WIDEST_MARGIN = 0.4
 CHANCE = 0.25
@@ -42,8 +42,7 @@ class Judge:
             + SIMILARITY * best.similarity
             + COVERAGE * best.coverage**2
             + MARGIN * math.sqrt(min(max(margin, 0), WIDEST_MARGIN))
-            + WHOLE_TOPIC * _covers_a_topic(best.chunk)
-            + SECOND_OPINION * self._second_opinion.of(question, best)
+            + (SECOND_OPINION + WHOLE_TOPIC * _covers_a_topic(best.chunk)) * self._second_opinion.of(question, best)
             + UNMATCHED_AMONG_MANY * crowding * max(1 - best.coverage, 0)
         )
         return 1 / (1 + math.exp(-odds))
