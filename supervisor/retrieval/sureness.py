@@ -20,7 +20,7 @@ FEW_CHUNKS, MANY_CHUNKS = 100, 700
 """The more there are, the better the best chance match."""
 LONG_PROSE = 300
 PROSE_COVERAGE = 0.15
-PROSE_EVIDENCE = (0.52, 0.85)
+PROSE_EVIDENCE = (0.57, 0.85)
 """Among few chunks, and among many."""
 
 

@@ -27,7 +27,8 @@ async def follow_up(scene: Scene, text: str) -> list[Command]:
 def _what_comes_after(scene: Scene, text: str, route: Route) -> Route | None:
     """ "How long will that take?" asks the documents about the action in hand, unless a tool's answer says."""
     task = next((task for task in [*scene.current, *scene.state.past[-1:]] if scene.proposes(task.tool)), None)
-    if not task or not scene.words.has("afterwards", text) or not (places := scene.search_tools()):
+    points_at_it = task in scene.current and scene.searches(route.tool) and scene.words.has("pronoun", text)
+    if not task or not (points_at_it or scene.words.has("afterwards", text)) or not (places := scene.search_tools()):
         return None
     values, language = scene.readers.values, scene.context.language
     if route.sure and route.tool and not scene.searches(route.tool):
