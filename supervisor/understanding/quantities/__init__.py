@@ -1,9 +1,11 @@
 """Amounts, days, times, e-mail addresses and numbers as people type them. Each is read whole, or has no value."""
 
+import json
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
+from functools import lru_cache
 from typing import Any, Literal, cast, get_args
 from zoneinfo import ZoneInfo
 
@@ -34,16 +36,24 @@ class Quantity:
     currency: str | None = None
 
 
+@lru_cache(maxsize=16)
+def _finders(source: str, english: str, currency: str) -> tuple[PhraseFinder, written.Finder]:
+    """A grammar is slow to compile, and several parts of a server read quantities."""
+    grammar = Grammar(QuantityWords.model_validate_json(source), QuantityWords.model_validate_json(english), currency)
+    return PhraseFinder(grammar), written.Finder(grammar)
+
+
 class Quantities:
     def __init__(self, words: Words, zone: ZoneInfo, currency: str) -> None:
         self._zone = zone
-        own = {}
-        for language in dict.fromkeys([*words.languages, "en"]):
-            if data := words.data(language, "quantities"):  # one without is read as English
-                own[language] = QuantityWords.model_validate(data)
-        grammars = {language: Grammar(data, own["en"], currency) for language, data in own.items()}
-        self._finders = {language: PhraseFinder(grammar) for language, grammar in grammars.items()}
-        self._literal = {language: written.Finder(grammar) for language, grammar in grammars.items()}
+        sources = {
+            language: json.dumps(data)
+            for language in dict.fromkeys([*words.languages, "en"])
+            if (data := words.data(language, "quantities"))  # one without is read as English
+        }
+        both = {language: _finders(source, sources["en"], currency) for language, source in sources.items()}
+        self._finders = {language: finder for language, (finder, _) in both.items()}
+        self._literal = {language: finder for language, (_, finder) in both.items()}
 
     def find(
         self, text: str, now: datetime, *, language: str, ahead: bool = False, expected: Collection[Kind] = ()

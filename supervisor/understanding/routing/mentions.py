@@ -117,7 +117,8 @@ class Mentions:
             often = max(3, 0.04 * len(tool.examples))
             telling = {word for word, count in usage.items() if count >= often and count > 0.6 * self._all_usage[word]}
             candidates = {word for word in named | telling if not self._words.pattern("agreeing").fullmatch(word)}
-            self._verbs[name] = {word for word in candidates if len(word) > 1 and self._is_verb(tool, word)}
+            starts = [(text, self._word_starts(text.lower())) for text in tool.examples]
+            self._verbs[name] = {word for word in candidates if len(word) > 1 and self._is_verb(tool, word, starts)}
         return self._verbs[name]
 
     @reading_in(None)
@@ -161,7 +162,7 @@ class Mentions:
     def _commands_in(self, texts: Sequence[str]) -> set[str]:
         return {command for command in COMMANDS if any(self._words.has(command, text) for text in texts)}
 
-    def _is_verb(self, tool: Tool, word: str) -> bool:
+    def _is_verb(self, tool: Tool, word: str, starts: list[tuple[str, set[str]]]) -> bool:
         own, total = self._usage[tool.name][word], self._all_usage[word]
         is_shared_noun = total >= 20 and own < 0.3 * total
         is_its_object = any(
@@ -169,7 +170,7 @@ class Mentions:
         )
         if (is_shared_noun or is_its_object) and word != self._words.stem(tool.name.partition("_")[0]):
             return False
-        using = [text for text in tool.examples if word in self._word_starts(text.lower())]
+        using = [text for text, held in starts if word in held]
         return sum(self._kind({word}, text) == "negated" for text in using) <= MOSTLY_REQUESTS * len(using)
 
     def _kind(self, verbs: set[str], text: str, kinds: Sequence[str] = KINDS) -> str | None:
