@@ -49,7 +49,7 @@ def minutes_pass(desk):
             d for name in ("mail", "reminder") for d in (await records.page(Delivery, due_for(name), limit=99))[0]
         ]
         for delivery in waiting:
-            if delivery.cause or not delivery.attempts:
+            if not delivery.attempts:  # of any other, `due` may be a claim
                 await records.update(delivery.changed(due=0))
         await desk.services.outbox.send_due()
         return not waiting

@@ -67,7 +67,7 @@ def test_the_search_runs_first_and_the_model_only_writes(mixed, script):
 
 @pytest.mark.parametrize(("cites", "status"), [(True, "answered"), (False, "declined")])
 def test_a_model_reads_passages_too_weak_to_quote_and_must_cite_them(mixed, script, monkeypatch, cites, status):
-    monkeypatch.setattr("supervisor.retrieval.library.Library.answer", lambda *_, **__: None)
+    monkeypatch.setattr("supervisor.retrieval.sureness.Judge.answers", lambda *_: False)
     script.play(lambda request: "Within 30 days." + cites * f" [{re.search(r'p[0-9a-f]{7}', json.dumps(request))[0]}]")
     turn = mixed.shopper().say(POLICY)
     assert (turn["status"], "30 days" in turn["reply"], len(script.requests)) == (status, cites, 1)
