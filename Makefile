@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 VENDOR := supervisor/web/static/vendor
+# The install compiles nothing ahead, so without bytecode each process would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run setup servers test lint lint-web format format-web vendor constraints
 
