@@ -14,7 +14,8 @@ from supervisor.runners.seeding import create_own_files, seed_databases
 from supervisor.settings import Settings
 from supervisor.workspace.loading import load_workspace
 from supervisor.workspace.sample import sample_folder
-from tests.support.desk import Desk
+from tests.support.desk import Desk, write_files
+from tests.support.lending import LIBRARY
 from tests.support.scripted import PRICES, ScriptedModel
 from tests.support.servers import (
     FOREIGN_SETTINGS,
@@ -141,6 +142,18 @@ def shop(desk_maker):
     """The sample shop with no model, shared by many tests: each takes a `shopper()` of its own."""
     with ExitStack() as stack:
         yield desk_maker(stack)
+
+
+@pytest.fixture(scope="session")
+def lending_library(desk_maker, tmp_path_factory):
+    """No shop: five examples to a tool, and one tool with only a description."""
+    with ExitStack() as stack:
+        yield desk_maker(stack, write_files(tmp_path_factory.mktemp("library"), LIBRARY))
+
+
+@pytest.fixture
+def me(shop):
+    return shop.shopper()
 
 
 @pytest.fixture(scope="session", params=BACKENDS)

@@ -15,7 +15,7 @@ from tests.actions.test_crashes import holds
 from tests.actions.test_going_back import controls
 from tests.actions.tills import Till, code_of, together
 from tests.backup.test_restored_shop import quiet
-from tests.rights.test_privacy import raw_store
+from tests.support.stores import raw_store
 
 on_one_store = pytest.mark.parametrize("till", ["embedded"], indirect=True)
 UNREADABLE = [

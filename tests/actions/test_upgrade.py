@@ -18,8 +18,8 @@ from supervisor.settings import DAY, Settings
 from supervisor.store.records import Record, Stored, record_kinds
 from tests.actions.test_settling import ended, settling
 from tests.actions.tills import Till, code_of
-from tests.rights.test_privacy import raw_store
 from tests.support.servers import SECRET
+from tests.support.stores import raw_store
 
 RELEASED = Path(__file__).with_name("released")
 SEEN = json.loads((RELEASED / "seen.json").read_text())

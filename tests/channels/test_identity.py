@@ -8,8 +8,8 @@ import pytest
 from supervisor.channels import doorway
 from supervisor.channels.thread import Thread
 from tests.channels.standin import Conversation
-from tests.rights.test_privacy import raw_store
 from tests.support.servers import eventually
+from tests.support.stores import raw_store
 
 
 def code_for(chat, mailbox, write=None):

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from supervisor.toolkit.calls import Calls, named_caller
-from tests.rights.test_privacy import raw_store
 from tests.support.desk import write_files
 from tests.support.scripted import Calls as ToolCalls
 from tests.support.servers import MockService, eventually
+from tests.support.stores import raw_store
 
 FILES = {
     "supervisor.yaml": "format: 1\nlanguages: [en]\ndatabases: {main: {seed: seed.sql}}",

@@ -8,9 +8,9 @@ import pytest
 from supervisor.checks.sql import examine_sql
 from supervisor.settings import Settings
 from supervisor.workspace.loading import load_workspace
+from tests.runners.mcp_server import make_server
 from tests.support.servers import MockService
 from tests.support.workspaces import client_with, serving, with_tools
-from tests.tools.mcp_server import make_server
 
 AT = "2030-01-31T18:45:00+09:00"
 GIVEN = "parameters: {ids: {many: true}, clock: {type: time}, at: {type: datetime}}\naccess: signed_in\n"

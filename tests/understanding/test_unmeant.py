@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.conversation.conftest import LIBRARY
 from tests.support.desk import write_files
+from tests.support.lending import LIBRARY
 
 
 @pytest.mark.parametrize("between", ["no, not this one, my bottle", "Track {me.bottle}", "hmm let me think"])

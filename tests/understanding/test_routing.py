@@ -7,8 +7,8 @@ from supervisor.understanding.routing.examples import training_examples
 from supervisor.understanding.routing.features import ngrams, script_of
 from supervisor.understanding.routing.language_groups import group_of
 from supervisor.understanding.routing.training import train
-from tests.conversation.conftest import LIBRARY
 from tests.support.desk import write_files
+from tests.support.lending import LIBRARY
 
 
 def routes(person, message):

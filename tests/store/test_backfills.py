@@ -10,7 +10,7 @@ from supervisor.errors import Unavailable
 from supervisor.store import Put, Unindex, backfills, open_store
 from supervisor.store.backfills import fill_listings
 from supervisor.store.records import Records, now
-from tests.test_store import LONG, settings, store  # noqa: F401
+from tests.store.test_store import LONG, settings, store  # noqa: F401
 
 COUNT = 7
 

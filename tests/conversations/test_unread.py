@@ -10,7 +10,7 @@ from supervisor.store import Append, Delete, Index, Put
 from supervisor.store.backfills import fill_listings
 from supervisor.store.ids import new_id
 from supervisor.store.records import now
-from tests.conversation.test_released import STORED
+from tests.conversations.test_released import STORED
 
 
 def listed(me, query=""):

@@ -1,8 +1,4 @@
-from contextlib import ExitStack
-
-import pytest
-
-from tests.support.desk import write_files
+"""A workspace that is no shop."""
 
 LIBRARY = {
     "supervisor.yaml": "format: 1\ndatabases: {main: {file: library.db, seed: seed.sql}}",
@@ -60,15 +56,3 @@ LIBRARY = {
         examples: [book a room, I need a study room tomorrow, reserve a group room for 4, get a room on friday, a room]
     """,
 }
-
-
-@pytest.fixture(scope="session")
-def lending_library(desk_maker, tmp_path_factory):
-    """No shop: five examples to a tool, and one tool with only a description."""
-    with ExitStack() as stack:
-        yield desk_maker(stack, write_files(tmp_path_factory.mktemp("library"), LIBRARY))
-
-
-@pytest.fixture
-def me(shop):
-    return shop.shopper()

@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 from tests.support.desk import write_files
@@ -38,13 +36,6 @@ LIBRARY = {
             return "9 to 5"
     ''',
 }
-
-
-def pytest_collection_modifyitems(config, items):
-    """The real model is opt-in. It is deselected, since CI takes a skip for a failure."""
-    if not os.environ.get("REAL_MODEL_URL"):
-        config.hook.pytest_deselected(items=[item for item in items if item.path.name == "test_real_model.py"])
-        items[:] = [item for item in items if item.path.name != "test_real_model.py"]
 
 
 @pytest.fixture(scope="session")

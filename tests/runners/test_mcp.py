@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from supervisor.errors import Invalid
+from tests.runners.mcp_server import make_server
 from tests.support.servers import free_port
 from tests.support.workspaces import client_with, serving, with_tools
-from tests.tools.mcp_server import make_server
 
 CONFIG = """
     mcp_servers:

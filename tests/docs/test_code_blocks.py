@@ -13,10 +13,10 @@ from supervisor.cli import app
 from supervisor.settings import Settings
 from supervisor.testing import Client
 from supervisor.workspace.loading import load_with_documents, load_workspace
+from tests.runners.mcp_server import make_server
 from tests.support.desk import write_files
 from tests.support.servers import MockService
 from tests.support.workspaces import ROOT, client_with, serving, small_northwind
-from tests.tools.mcp_server import make_server
 
 
 def blocks(page, languages):

@@ -1,13 +1,10 @@
 """The record of calls, what is masked, and erasure."""
 
-import sqlite3
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
-import redis
 from mcp import Client
 
 from supervisor.caller import Caller
@@ -21,6 +18,7 @@ from supervisor.toolkit.calls import Calls
 from supervisor.toolkit.mcp_server import mcp_server
 from tests.support.desk import write_files
 from tests.support.servers import MockService, eventually, free_port
+from tests.support.stores import raw_store
 from tests.support.workspaces import with_tools
 
 BANK = {
@@ -36,16 +34,6 @@ BANK = {
         examples: [unlock my card]
     """,
 }
-
-
-def raw_store(desk):
-    """Every key and value, read past the product."""
-    if not desk.settings.redis_url:
-        with closing(sqlite3.connect(desk.settings.data_dir / "store.db")) as connection:
-            return "\n".join(connection.iterdump())
-    with redis.Redis.from_url(desk.settings.redis_url, decode_responses=True) as client:
-        readers = {"list": lambda k: client.lrange(k, 0, -1), "zset": lambda k: client.zrange(k, 0, -1)}
-        return str([(key, readers.get(client.type(key), client.get)(key)) for key in client.scan_iter()])
 
 
 def calls_of(desk, person, more=""):
