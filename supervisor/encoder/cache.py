@@ -12,13 +12,13 @@ from supervisor.errors import SetupError
 
 VECTORS_FORMAT = 1
 """Raised where the vectors change, which makes every index be built again."""
-GRAPH_FORMAT = 2
-"""Raised where only the graph's other outputs do."""
+FILES_FORMAT = 3
+"""Raised where the files change, and the vectors do not."""
 
 
 def exported(model: str, cache_dir: Path, kind: str = "encoder", setting: str = "") -> Path:
     """The folder that holds `model` (a hub name or a folder) as ONNX. Its stem identifies the weights."""
-    folder = cache_dir / "models" / f"{Path(model).name}-{_fingerprint(model, kind)}.{GRAPH_FORMAT}"
+    folder = cache_dir / "models" / f"{Path(model).name}-{_fingerprint(model, kind)}.{FILES_FORMAT}"
     if folder.exists():
         return folder
     folder.parent.mkdir(parents=True, exist_ok=True)

@@ -9,6 +9,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+from supervisor.encoder.tokenizer import save_tokenizer
 from supervisor.progress import progress_bars
 
 SAMPLE = ["A short text.", "A longer text, so that the traced graph has padding in it."]
@@ -31,7 +32,7 @@ def export_encoder(name: str, folder: Path) -> None:
     model = SentenceTransformer(name, device="cpu", model_kwargs=LOADING, config_kwargs={"output_hidden_states": True})
     sample = model.tokenizer(SAMPLE, padding=True, return_tensors="pt")
     write_onnx(model, forward, sample, folder, ["output", "tokens"])
-    model.tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
+    save_tokenizer(model.tokenizer.backend_tokenizer, folder)
     config = {
         "max_tokens": model.max_seq_length,
         "pad_id": model.tokenizer.pad_token_id,
@@ -50,7 +51,7 @@ def export_reranker(name: str, folder: Path) -> None:
     tokenizer = AutoTokenizer.from_pretrained(name)
     sample = tokenizer(SAMPLE, SAMPLE, padding=True, return_tensors="pt")
     write_onnx(model, lambda features: model(**features).logits, sample, folder, ["output"])
-    tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
+    save_tokenizer(tokenizer.backend_tokenizer, folder)
     (folder / "config.json").write_text(json.dumps({"max_tokens": min(tokenizer.model_max_length, 512)}))
 
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from supervisor.encoder.cache import exported
 from supervisor.encoder.runtime import open_session
+from supervisor.encoder.tokenizer import tokenizer_in
 
 
 class Reranker:
@@ -17,8 +17,7 @@ class Reranker:
 
     def __init__(self, model: str, cache_dir: Path) -> None:
         folder = exported(model, cache_dir, "reranker")
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
+        self._tokenizer = tokenizer_in(folder)
         self._tokenizer.enable_truncation(json.loads((folder / "config.json").read_text())["max_tokens"])
         self._session = open_session(folder)
         self._inputs = [entry.name for entry in self._session.get_inputs()]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from supervisor.encoder.cache import exported
-from supervisor.encoder.vocabulary import tokenizer_in
+from supervisor.encoder.tokenizer import tokenizer_in
 
 Vectors = NDArray[np.float32]
 BATCH = 32
