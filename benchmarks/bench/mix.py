@@ -10,6 +10,9 @@ CUSTOMERS = 1000
 KOREAN_SHARE = 0.3
 # The last digit of each generated customer's order numbers.
 ORDERS = {"backpack": 1, "bottle": 2, "lamp": 3, "espresso": 4}
+PROPOSED = ("needs_confirmation",)
+ASIDE = ("answered", "needs_confirmation")
+"""After a side question, ours puts its own question again. The peers drop the proposal."""
 
 
 @dataclass(frozen=True)
@@ -24,8 +27,11 @@ class Ask:
     ko: list[str]
     item: str | None = None
     """Set where the message names the order by what is in it."""
+    query: str = ""
+    """What to search for, where the message does not say it all."""
     advice: str = ""
     """What the model adds where no tool does what was asked."""
+    statuses: tuple[str, ...] = ("answered",)
 
 
 def policy(expect: str, en: str, ko: str) -> Ask:
@@ -87,12 +93,48 @@ CHARGE = Ask(
 CHARGE_FOR_IT = Ask(
     "billing", "get_charges", r"24\.00", ["And how much was I charged for it?"], ["그 주문은 얼마 결제됐어요?"]
 )
+AND_THE_OTHER = Ask(
+    "shipping",
+    "track_shipment",
+    "{lamp_tracking}",
+    ["and what about {lamp}?", "same question for {lamp}, please."],
+    ["그럼 {lamp} 쪽은요?"],
+)
+ONE_OF_THE_LIST = Ask(
+    "shipping",
+    "track_shipment",
+    "{tracking}",
+    ["where has the one with the bottle got to?"],
+    ["그중에 Steel water bottle 주문은 어디쯤이에요?"],
+    item="Steel water bottle",
+)
 REFUND = Ask(
     "billing",
     "issue_refund",
     "{amount}",
     ["please refund ${amount} on {lamp}.", "I'd like ${amount} of {lamp} refunded to my card."],
     ["{lamp} 주문에서 ${amount} 환불해 주세요."],
+    statuses=PROPOSED,
+)
+REFUND_TOO_MUCH = Ask(
+    "billing",
+    "issue_refund",
+    r"9\.50",
+    ["could I get $9.50 back on {lamp}?"],
+    ["{lamp} 주문 중 $9.50 환불 부탁해요."],
+    statuses=PROPOSED,
+)
+CORRECTION = Ask(
+    "billing",
+    "issue_refund",
+    "{amount}",
+    [
+        "sorry, make that ${amount}.",
+        "no wait, it should be ${amount}.",
+        "I misread the receipt, the difference was only ${amount}.",
+    ],
+    ["아 잠깐만요, ${amount}로 바꿔 주세요.", "영수증을 잘못 봤네요. 차액은 ${amount}였어요."],
+    statuses=PROPOSED,
 )
 CANCEL = Ask(
     "orders",
@@ -100,6 +142,23 @@ CANCEL = Ask(
     "{backpack}",
     ["I no longer need {backpack}, please cancel it.", "go ahead and cancel order {backpack} for me."],
     ["{backpack} 주문은 필요 없어져서 취소하고 싶어요."],
+    statuses=PROPOSED,
+)
+SIDE_CHARGE = Ask(
+    "billing",
+    "get_charges",
+    r"59\.00",
+    ["before I answer, how much did I pay for that order?", "hang on, what was I billed for it?"],
+    ["잠깐만요, 그 주문 결제 금액이 얼마였죠?"],
+    statuses=ASIDE,
+)
+SIDE_POLICY = Ask(
+    "knowledge",
+    "search_docs",
+    "30 days|30일",
+    ["wait, if I keep it, how many days do I have to return it?"],
+    ["그 전에요, 반품은 받고 나서 며칠까지 가능한가요?"],
+    statuses=ASIDE,
 )
 EDIT = Ask(
     "orders",
@@ -128,6 +187,14 @@ POLICIES = [
     ),
     policy(r"\$12|12달러|5,000원", "what does express shipping cost?", "빠른 배송은 배송비가 얼마인가요?"),
 ]
+AND_OVERNIGHT = Ask(
+    "knowledge",
+    "search_docs",
+    r"\$25|25달러|7,000",
+    ["and overnight?"],
+    ["그럼 익일 배송은요?"],
+    query="What does overnight shipping cost?",
+)
 THANKS = Ask("small_talk", None, r"\w", ["Great, thanks a lot!", "Thank you, that helps."], ["네 정말 감사합니다!"])
 YES = Ask("", None, "{amount}", ["Yes", "yes please"], ["네"])
 NO = Ask("", None, r"\w", ["No", "no thanks"], ["아니요"])
@@ -135,7 +202,7 @@ NO = Ask("", None, r"\w", ["No", "no thanks"], ["아니요"])
 READS = [[TRACK], [TRACK], [DETAILS], [LIST], [TIER], [CHARGE]]
 POLICY_QUESTIONS = [[ask] for ask in POLICIES]
 OPEN_REQUESTS = [[EDIT], [RESCHEDULE]]
-# 30 conversations of 40 turns.
+# 40 conversations of 66 turns.
 MIX = [
     *[[TRACK]] * 4,
     *[[TRACK, CHARGE_FOR_IT]] * 3,
@@ -150,6 +217,12 @@ MIX = [
     *OPEN_REQUESTS,
     *[[REFUND, YES]] * 3,
     *[[CANCEL, NO]] * 2,
+    *[[REFUND_TOO_MUCH, CORRECTION, YES]] * 3,
+    *[[CANCEL, SIDE_CHARGE, NO]] * 2,
+    [CANCEL, SIDE_POLICY, NO],
+    *[[TRACK, AND_THE_OTHER]] * 2,
+    [LIST, ONE_OF_THE_LIST],
+    [POLICIES[-1], AND_OVERNIGHT],
 ]
 OPENERS = {
     "en": ["", "", "Hi, ", "Hello, ", "Hey, ", "Good morning, ", "Quick question: ", "Hi there, ", "Sorry, "],
@@ -186,6 +259,7 @@ def _conversation(asks: list[Ask], customer: int, rng: random.Random) -> Convers
     language = "ko" if rng.random() < KOREAN_SHARE else "en"
     facts = {name: f"ORD-{100_000 + 10 * customer + digit}" for name, digit in ORDERS.items()}
     facts |= {"tracking": facts["bottle"].replace("ORD-", "TRK555"), "amount": f"1.{rng.randrange(10, 100)}"}
+    facts |= {"lamp_tracking": facts["lamp"].replace("ORD-", "TRK555")}
     turns: list[Turn] = []
     for ask in asks:
         message = rng.choice(getattr(ask, language)).format(**facts)
@@ -198,7 +272,7 @@ def _conversation(asks: list[Ask], customer: int, rng: random.Random) -> Convers
 def fault(turn: Turn, customer: int, answer: dict[str, str]) -> str | None:
     """What is wrong with a server's answer, if anything."""
     reply, status = answer["reply"], answer["status"]
-    if status not in (["needs_confirmation"] if turn.ask in (REFUND, CANCEL) else ["answered"]):
+    if status not in turn.ask.statuses:
         return f"status {status}"
     if any((int(number) - 100_000) // 10 != customer for number in re.findall(r"(?:ORD-|TRK555)(\d+)", reply)):
         return "another customer's order"

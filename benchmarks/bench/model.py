@@ -44,6 +44,8 @@ def next_message(request: Json) -> Json:
         return _call(ask.tool, _arguments(ask, said, messages[:last], results))
     if f"transfer_to_{ask.agent}" in tools:
         return _call(f"transfer_to_{ask.agent}", {})
+    if "transfer" in tools:
+        return _call("transfer", {"agent": ask.agent})
     if ROUTER_OUTPUT in tools:
         return _call(ROUTER_OUTPUT, {"agent": ask.agent})
     return _say("I have no tool for that.")
@@ -51,7 +53,7 @@ def next_message(request: Json) -> Json:
 
 def _arguments(ask: Ask, said: str, earlier: list[Json], results: dict[str, str]) -> Json:
     if ask.tool == "search_docs":
-        return {"query": next(wording for wording in ask.en + ask.ko if wording.lower() in said.lower())}
+        return {"query": ask.query or next(wording for wording in ask.en + ask.ko if wording.lower() in said.lower())}
     if ask.tool in ("list_orders", "get_customer_summary"):
         return {}
     if ask.item:

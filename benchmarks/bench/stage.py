@@ -8,6 +8,7 @@ import shutil
 import socket
 import sys
 import time
+from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,7 +67,13 @@ class Server:
         return times.user + times.system
 
     def megabytes(self) -> float:
-        return psutil.Process(self.process.pid).memory_info().rss / 1e6
+        """Resident in it and its children. What they share counts once, and what other servers share counts whole."""
+        own, mapped = 0, Counter[str]()
+        for process in _family(self.process.pid):
+            for area in process.memory_maps():
+                own += min(area.anonymous, area.pss)
+                mapped[area.path] = max(mapped[area.path], area.rss - area.anonymous)
+        return (own + mapped.total()) / 1e6
 
 
 @dataclass
@@ -116,7 +123,7 @@ class Stage(AsyncExitStack):
             self.servers[name] = await self.start(name)
         return self.servers[name]
 
-    async def start(self, name: str) -> Server:
+    async def start(self, name: str, workers: int = 1) -> Server:
         folder = self.folder / name
         if not folder.exists():
             shutil.copytree(self.folder / "shop", folder)
@@ -125,7 +132,15 @@ class Stage(AsyncExitStack):
             command = [sys.executable, "-m", f"benchmarks.bench.peers.{PEERS[name]}"]
             environment |= {"BENCH_FOLDER": str(folder), "BENCH_SECRET": self.secret}
         else:
-            command = [OUR_PYTHON.with_name("supervisor"), "serve", "--data-dir", folder, "--port"]
+            command = [
+                OUR_PYTHON.with_name("supervisor"),
+                "serve",
+                "--data-dir",
+                folder,
+                "--workers",
+                workers,
+                "--port",
+            ]
             environment |= OUR_SETTINGS | {"SUPERVISOR_JWT_SECRET": self.secret}
         return await self._listening(name, command, environment)
 
@@ -172,7 +187,12 @@ class Stage(AsyncExitStack):
         return process, log
 
 
+def _family(pid: int) -> list[psutil.Process]:
+    return [parent := psutil.Process(pid), *parent.children(recursive=True)]
+
+
 async def stop(process: asyncio.subprocess.Process) -> None:
-    with suppress(ProcessLookupError):
-        process.kill()
+    with suppress(psutil.NoSuchProcess):
+        for member in _family(process.pid) if process.returncode is None else ():
+            member.kill()
     await process.wait()

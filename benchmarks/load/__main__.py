@@ -16,8 +16,9 @@ from benchmarks.load.scenarios import EMBEDDED, HERE, SHARED, TOOLS, Lab, Run
 from supervisor.settings import Settings
 from tests.support.servers import FOREIGN_SETTINGS, KEPT_SETTINGS
 
-SCENARIOS = ("embedded", "redis", "overload", "isolation", "hanging")
+SCENARIOS = ("embedded", "redis", "arrivals", "overload", "isolation", "hanging")
 MOST_USERS = 990  # the sample shop has 1,000 customers
+MOST_RATE = 200
 
 
 def options() -> argparse.Namespace:
@@ -25,6 +26,7 @@ def options() -> argparse.Namespace:
     parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=SCENARIOS)
     parser.add_argument("--seconds", type=int, default=12, help="of each mix; the other scenarios scale with it")
     parser.add_argument("--users", type=int, default=32, help="in the mix")
+    parser.add_argument("--rates", nargs="+", type=int, default=[20, 40, 80], help="new conversations a second")
     parser.add_argument("--crowd", type=int, default=300, help="users in the overload")
     parser.add_argument("--set", nargs="+", default=[], metavar="NAME=VALUE", help="settings, as in max_turns=100")
     parser.add_argument("--host", help="run only the mix, on this server of the sample shop. It changes its data")
@@ -32,6 +34,8 @@ def options() -> argparse.Namespace:
     given = parser.parse_args()
     if not (0 < given.users <= MOST_USERS and 0 < given.crowd <= MOST_USERS and 0 < given.seconds <= 600):
         parser.error(f"--users and --crowd go from 1 to {MOST_USERS}, and --seconds from 1 to 600")
+    if not all(0 < rate <= MOST_RATE for rate in given.rates):
+        parser.error(f"--rates go from 1 to {MOST_RATE}")
     if any("=" not in pair or pair.partition("=")[0] not in Settings.model_fields for pair in given.set):
         parser.error("--set takes a setting's name in lower case and its value, as in max_turns=100")
     given.secret = os.environ.get("SUPERVISOR_JWT_SECRET")
@@ -47,6 +51,8 @@ def runs(lab: Lab, given: argparse.Namespace) -> Iterator[Run]:
     for name, backend in (("embedded", EMBEDDED), ("redis", SHARED)):
         for workers in (1, 2) if name in given.only else ():
             yield scenarios.mix(lab, backend, workers, given.users, given.seconds)
+    if "arrivals" in given.only:
+        yield scenarios.arrivals(lab, sorted(set(given.rates)), given.seconds)
     if "overload" in given.only:
         yield scenarios.overload(lab, given.crowd, given.seconds)
     if "isolation" in given.only:

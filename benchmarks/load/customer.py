@@ -24,8 +24,10 @@ class GaveUp(Exception):
 
 
 class Customer:
-    def __init__(self, client: FastHttpSession, number: int, group: dict[str, Any], log: dict[str, Any]) -> None:
-        self._client, self._group, self._log = client, group, log
+    def __init__(
+        self, client: FastHttpSession, number: int, group: dict[str, Any], log: dict[str, Any], due: float | None = None
+    ) -> None:
+        self._client, self._group, self._log, self._due = client, group, log, due
         token = jwt.encode({"sub": f"g{number}", "exp": int(time.time()) + 86_400}, os.environ["LOAD_SECRET"], "HS256")
         self._headers = {"Authorization": f"Bearer {token}"}
         self._own = [str(100_000 + 10 * number + n) for n in (1, 2, 3, 4)]
@@ -105,7 +107,7 @@ class Customer:
         """A request that is shed is sent again after its Retry-After, with the same key, as a client should."""
         headers = self._headers | {"Idempotency-Key": uuid.uuid4().hex}
         while True:
-            sent = self.clock
+            sent, self._due = self._due or self.clock, None
             response = self._client.post(path, json=body, headers=dict(headers), name=domain)
             seconds, answer = self.clock - sent, _json(response)
             wait = (response.headers or {}).get("Retry-After", "") if response.status_code == 503 else ""

@@ -75,6 +75,24 @@ def mix(run: Run) -> Section:
     return Section(f"Mix: {run.title}", [["Domain", *COLUMNS], *rows], plots.by_domain(run), correctness(run))
 
 
+def arrivals(run: Run) -> Section:
+    """Rates past what the server can take are there to be seen, so only the lowest has a bar."""
+    rows = []
+    for rate, (start, end) in run.phases.items():
+        answers, third = run.sent_in(rate, outcome="ok"), (end - start) / 3
+        ends = [s for s in answers if s.sent < start + third], [s for s in answers if s.sent >= end - third]
+        rows.append([*row(rate, run, rate), *(f"{milliseconds(part, 50):.0f}" for part in ends)])
+    lowest = next(iter(run.phases))
+    sent = run.sent_in(lowest)
+    slow, shed = milliseconds(with_outcome(sent, "ok"), 95), len(with_outcome(sent, "shed"))
+    check = (
+        slow <= QUICK_MS and not shed,
+        f"at {lowest} a second: p95 {slow:.0f} ms (bar {QUICK_MS}), {shed} shed (bar 0)",
+    )
+    table = [["Conversations/s", *COLUMNS, "p50 in the first third", "in the last"], *rows]
+    return Section(f"Arrivals: {run.title}", table, plots.over_time(run), [check, *correctness(run)])
+
+
 def overload(run: Run) -> Section:
     shed = with_outcome(run.samples, "shed")
     quick = f", p95 {milliseconds(shed, 95):.0f} ms (bar {QUICK_MS})" if shed else ""
@@ -113,7 +131,7 @@ def hanging(run: Run) -> Section:
 def main(file: Path) -> int:
     data: dict[str, Any] = json.loads(file.read_text())
     runs = [read_run(run) for run in data["runs"]]
-    reports = {"mix": mix, "overload": overload, "isolation": isolation, "hanging": hanging}
+    reports = {"mix": mix, "arrivals": arrivals, "overload": overload, "isolation": isolation, "hanging": hanging}
     sections = [reports[run.scenario](run) for run in runs]
     if len(mixes := [run for run in runs if run.scenario == "mix"]) > 1:
         table = [["Setup", *COLUMNS], *(row(run.title, run, "steady") for run in mixes)]

@@ -42,6 +42,8 @@ class Group:
     """The mean wait before a user's next message."""
     ramp: float = 0.5
     """The users arrive over this many seconds."""
+    rate: float = 0
+    """Conversations that begin each second, whether or not earlier ones have ended. `users` is then 1."""
 
 
 @dataclass
@@ -106,6 +108,23 @@ def mix_on(lab: Lab, url: str, secret: str, users: int, seconds: float) -> Run:
     warm, end = seconds / 5, seconds * 6 / 5
     run = lab.play(url, [Group("customers", "all", users, 0, end)], secret)
     return run | {"scenario": "mix", "title": url, "phases": {"steady": [warm, end]}, "audit": None}
+
+
+def arrivals(lab: Lab, rates: list[float], seconds: float) -> Run:
+    """A slow server gets no fewer conversations, so a queue shows as latency that grows, and then as shedding."""
+    warm, rest = 3, 3
+    phases = {f"{rate:g}": [at := warm + n * (seconds + rest), at + seconds] for n, rate in enumerate(rates)}
+    groups = [Group("warm-up", "all", 4, 0, warm - 1)]
+    groups += [Group(name, "all", 1, *phase, rate=float(name)) for name, phase in phases.items()]
+    with lab.shop(EMBEDDED, 1) as (url, database):
+        run = lab.play(url, groups)
+        title = f"Conversations that begin at a fixed rate ({EMBEDDED}, 1 worker)"
+        return run | {
+            "scenario": "arrivals",
+            "title": title,
+            "phases": phases,
+            "audit": audit(database, run["effects"]),
+        }
 
 
 def overload(lab: Lab, users: int, seconds: float) -> Run:

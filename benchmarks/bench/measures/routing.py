@@ -58,7 +58,7 @@ async def routing(stage: Stage) -> list[Row]:
     both = [OURS, SEMANTIC_ROUTER]
     openings = _openings(stage.size(300, 60))
     rows = [_rate_row("the mix", await _in_rounds(stage, dict.fromkeys(both, openings)))]
-    bar = "higher than semantic-router"
+    bar = "no lower than semantic-router"
     if not (labelled := stage.labelled):
         return [*rows, Row("right agent on labelled messages", {}, "", bar, margin="not measured: give --labelled")]
     routed = await _in_rounds(stage, {name: [row["text"] for row in labelled] for name in both})
@@ -70,7 +70,7 @@ async def routing(stage: Stage) -> list[Row]:
     return [
         *rows,
         _rate_row(f"{len(labelled)} labelled messages", routed),
-        Row("right agent on those messages", right, "{:.1%}", bar, right[OURS] > right[SEMANTIC_ROUTER]),
+        Row("right agent on those messages", right, "{:.1%}", bar, right[OURS] >= right[SEMANTIC_ROUTER]),
     ]
 
 

@@ -17,9 +17,9 @@ async def direct(stage: Stage) -> list[Row]:
     tallies = await in_rounds(stage, SYSTEMS, READS, stage.size(300, 30))
     rates = {name: tally.turns / tally.cpu for name, tally in tallies.items()}
     lead = rates[OURS] / max(rates[peer] for peer in PEERS)
-    measure, bar = "direct turns for each CPU second", "2 times the best peer"
+    measure, bar = "direct turns for each CPU second", "4 times the best peer"
     return [
-        Row(measure, rates, "{:.0f}", bar, lead >= 2, f"{lead:.1f} times", faults_of(tallies)),
+        Row(measure, rates, "{:.0f}", bar, lead >= 4, f"{lead:.1f} times", faults_of(tallies)),
         Row("model calls in such a turn", {name: tally.calls_a_turn for name, tally in tallies.items()}, "{:.2f}"),
     ]
 
@@ -73,9 +73,9 @@ async def model_turn(stage: Stage) -> list[Row]:
         tallies = await in_rounds(stage, SYSTEMS, deck, stage.size(100, 10))
         cpu = {name: tally.cpu_ms for name, tally in tallies.items()}
         share = cpu[OURS] / cpu["pydantic-ai"]
-        measure, bar = f"CPU of a turn that needs the model: {kind}", "no more than pydantic-ai"
+        measure, bar = f"CPU of a turn that needs the model: {kind}", "at most 90% of pydantic-ai's"
         rows += [
-            Row(measure, cpu, "{:.1f} ms", bar, share <= 1, f"{share:.0%}", faults_of(tallies)),
+            Row(measure, cpu, "{:.1f} ms", bar, share <= 0.9, f"{share:.0%}", faults_of(tallies)),
             Row("model calls in such a turn", {name: tally.calls_a_turn for name, tally in tallies.items()}, "{:.2f}"),
         ]
     return rows

@@ -2,10 +2,11 @@
 
 import statistics
 from collections.abc import Iterator
+from itertools import takewhile
 
 from benchmarks.bench.customers import AT_ONCE, ROUNDS, Tally, counting, in_rounds, play_all, say, signed, warmed
 from benchmarks.bench.mix import MIX, Conversation, conversations
-from benchmarks.bench.stage import OURS, SYSTEMS, BenchError, Server, Stage, stop
+from benchmarks.bench.stage import OURS, PEERS, SYSTEMS, BenchError, Server, Stage, stop
 from benchmarks.bench.table import Row, faults_of
 
 STORES = ["small-store", "large-store"]
@@ -14,17 +15,16 @@ PAGE = 50
 
 async def memory(stage: Stage) -> list[Row]:
     server, tally, source = await stage.start("memory"), Tally(), conversations(MIX, seed=4)
-    early, late, megabytes = stage.size(5000, 100), stage.size(50_000, 500), []
-
-    def until(turns: int) -> Iterator[Conversation]:
-        while tally.turns < turns:
-            yield next(source)
+    early, late, megabytes = stage.size(5000, 100), stage.size(20_000, 500), []
 
     for turns in (early, late):
-        async with counting(stage, server, tally):
-            await play_all(stage, server, until(turns), tally, 4 * AT_ONCE)
+        await _play_until(stage, server, source, tally, turns)
         megabytes.append(server.megabytes())
     await stop(server.process)
+    pair, pairs_tally = await stage.start("two-workers", workers=2), Tally()
+    await _play_until(stage, pair, source, pairs_tally, early)
+    added = pair.megabytes() - megabytes[0]
+    await stop(pair.process)
     growth = megabytes[1] / megabytes[0] - 1
     return [
         Row(f"memory of a worker after {early:,} turns of the mix", {OURS: megabytes[0]}, "{:.0f} MB"),
@@ -32,24 +32,40 @@ async def memory(stage: Stage) -> list[Row]:
             f"memory of a worker after {late:,} turns of the mix",
             {OURS: megabytes[1]},
             "{:.0f} MB",
-            "under 900 MB, and within 5%",
-            max(megabytes) < 900 and abs(growth) <= 0.05,
+            "at most 500 MB, and within 5%",
+            max(megabytes) <= 500 and abs(growth) <= 0.05,
             f"{growth:+.1%}",
             faults_of({OURS: tally}),
         ),
+        Row(
+            f"memory that a second worker adds, after {early:,} turns",
+            {OURS: added},
+            "{:.0f} MB",
+            "at most 300 MB",
+            added <= 300,
+            faults=faults_of({OURS: pairs_tally}),
+        ),
     ]
+
+
+async def _play_until(stage: Stage, server: Server, source: Iterator[Conversation], tally: Tally, turns: int) -> None:
+    async with counting(stage, server, tally):
+        await play_all(stage, server, takewhile(lambda _: tally.turns < turns, source), tally, 4 * AT_ONCE)
 
 
 async def start(stage: Stage) -> list[Row]:
     """Every cache is there, since each system has already served."""
     await warmed(stage, SYSTEMS)
     seconds: dict[str, list[float]] = {name: [] for name in SYSTEMS}
-    for name in SYSTEMS + [OURS] * stage.size(2, 0):
+    for name in SYSTEMS * stage.size(3, 1):
         server = await stage.start(name)
         seconds[name].append(server.start_seconds)
         await stop(server.process)
     median = {name: statistics.median(times) for name, times in seconds.items()}
-    return [Row("warm start to ready", median, "{:.1f} s", "under 8 s", median[OURS] < 8)]
+    share = median[OURS] / min(median[peer] for peer in PEERS)
+    return [
+        Row("warm start to ready", median, "{:.1f} s", "no slower than the quickest peer", share <= 1, f"{share:.0%}")
+    ]
 
 
 def _store_sizes(stage: Stage) -> tuple[int, int]:

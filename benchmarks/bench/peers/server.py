@@ -41,6 +41,11 @@ def approves(message: str) -> bool:
     return message.lower().startswith(("yes", "네"))
 
 
+def decides(message: str) -> bool:
+    """Any other message drops the call that waits, and is served as a new one."""
+    return approves(message) or message.lower() in ("no", "no thanks", "아니요")
+
+
 async def signed_in(bearer: Annotated[HTTPAuthorizationCredentials, Depends(HTTPBearer())]) -> str:
     try:
         return str(jwt.decode(bearer.credentials, os.environ["BENCH_SECRET"], ["HS256"])["sub"])

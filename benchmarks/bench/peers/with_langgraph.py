@@ -11,7 +11,7 @@ from langgraph.types import Command, interrupt
 from langgraph_supervisor import create_supervisor
 
 from benchmarks.bench.peers import shop
-from benchmarks.bench.peers.server import Session, approves, serve
+from benchmarks.bench.peers.server import Session, approves, decides, serve
 
 
 def once_approved(tool: shop.Tool) -> shop.Tool:
@@ -24,7 +24,8 @@ def once_approved(tool: shop.Tool) -> shop.Tool:
 
 
 async def respond(graph: Any, session: Session, message: str) -> str:
-    given = Command(resume=approves(message)) if session.waiting else {"messages": [("user", message)]}
+    resuming = session.waiting and decides(message)
+    given = Command(resume=approves(message)) if resuming else {"messages": [("user", message)]}
     # "exit" saves once a turn, as the others do, where the default saves after each step.
     result = await graph.ainvoke(given, {"configurable": {"thread_id": session.id}}, durability="exit")
     session.waiting = "__interrupt__" in result

@@ -16,7 +16,7 @@ from agents import (
     set_tracing_disabled,
 )
 from benchmarks.bench.peers import shop
-from benchmarks.bench.peers.server import Session, approves, serve
+from benchmarks.bench.peers.server import Session, approves, decides, serve
 
 set_tracing_disabled(True)
 model = OpenAIChatCompletionsModel("scripted", AsyncOpenAI())
@@ -37,21 +37,22 @@ for specialist in specialists.values():
 
 async def respond(session: Session, message: str) -> str:
     history = SQLiteSession(session.id, shop.FOLDER / "sessions.db")
+    last_agent, _, paused = session.state.partition(" ")
     try:
-        if session.waiting:
-            state = await RunState.from_string(triage, session.state)
+        if session.waiting and decides(message):
+            state = await RunState.from_string(triage, paused)
             for call in state.get_interruptions():
                 (state.approve if approves(message) else state.reject)(call)
             result = await Runner.run(triage, state, session=history)
         else:
-            result = await Runner.run(specialists.get(session.state, triage), message, session=history)
+            result = await Runner.run(specialists.get(last_agent, triage), message, session=history)
     finally:
         history.close()
     session.waiting = bool(result.interruptions)
-    if session.waiting:
-        session.state = result.to_state().to_string()
-        return f"Confirm {result.interruptions[0].name} {result.interruptions[0].arguments}?"
     session.state = result.last_agent.name
+    if session.waiting:
+        session.state += f" {result.to_state().to_string()}"
+        return f"Confirm {result.interruptions[0].name} {result.interruptions[0].arguments}?"
     return str(result.final_output)
 
 

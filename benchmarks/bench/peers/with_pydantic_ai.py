@@ -8,7 +8,7 @@ from pydantic_ai import Agent, DeferredToolRequests, DeferredToolResults, ModelM
 from pydantic_ai.models.openai import OpenAIChatModel
 
 from benchmarks.bench.peers import shop
-from benchmarks.bench.peers.server import Session, approves, serve
+from benchmarks.bench.peers.server import Session, approves, decides, serve
 
 
 class Route(BaseModel):
@@ -32,11 +32,12 @@ specialists = {
 async def respond(session: Session, message: str) -> str:
     name, _, stored = session.state.partition(" ")
     history = ModelMessagesTypeAdapter.validate_json(stored or "[]")
-    if session.waiting:
+    if session.waiting and decides(message):
         approvals = {call.tool_call_id: approves(message) for call in history[-1].tool_calls}
         decided = DeferredToolResults(approvals=approvals)
         result = await specialists[name].run(message_history=history, deferred_tool_results=decided)
     else:
+        history = history[:-1] if session.waiting else history
         result = await router.run(message, message_history=history)
         if isinstance(result.output, Route):
             name = result.output.agent
