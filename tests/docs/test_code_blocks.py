@@ -34,7 +34,7 @@ def advice_in(folder):
 
 
 def test_the_library_in_the_reference_pages(tmp_path, monkeypatch, encoder):
-    monkeypatch.chdir(written_from(tmp_path, "workspace.md", "tools.md", "deployed-agents.md"))
+    monkeypatch.chdir(written_from(tmp_path, "workspace.md", "tools.md", "services.md", "deployed-agents.md"))
     catalogue = MockService(lambda request: {"data": {"copies": 3}})
     keys = dict.fromkeys(["CATALOGUE_KEY", "LOCKERS_KEY", "RESEARCH_KEY"], "key")
     with catalogue, serving(make_server().streamable_http_app()) as lockers:

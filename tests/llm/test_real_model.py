@@ -1,4 +1,4 @@
-"""A real small model behind a real server. It answers badly; budgets and guards must hold. See docs/integrations.md."""
+"""A real small model behind a real server. It answers badly; budgets and guards must hold. See docs/models.md."""
 
 import os
 
