@@ -12,6 +12,7 @@ from supervisor.errors import Refusal, RefusedValue, ToolFailed
 from supervisor.runners.databases import fetch
 from supervisor.runners.dispatch import Runners
 from supervisor.runners.protocol import Invocation
+from supervisor.runners.sightings import note
 from supervisor.templates import evaluate, render, words_in
 from supervisor.values import Row
 from supervisor.workspace.sql_text import bound_names
@@ -52,7 +53,11 @@ class Preview:
                 raise ToolFailed("the preview gave only a part of its rows")
             return _whole(result.rows)
         database = self._runners.databases[self.tool.database].for_tool(self.tool.name)
-        return await database.read(self.read_on) if self._query else []
+        if not self._query:
+            return []
+        rows = await database.read(self.read_on)
+        note(self._query, self.arguments, rows)
+        return rows
 
     def scope(self, rows: list[Row], let: dict[str, Any]) -> dict[str, Any]:
         """An argument wins over a column of its name, so that `SET address = :address` means the new one."""

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from supervisor.conversations.circumstances import Circumstances
 from supervisor.store.records import Backfill, Record
 
 TURNS, REVIEW, LABELLED, UNANSWERED = "turns", "review", "labelled", "unanswered"
@@ -81,6 +82,8 @@ class Turn(Record, Served):
     action_ids: list[str] = Field(default_factory=list)
     titles_offered: list[str] = Field(default_factory=list)
     """Of the nearest passages, where the documents gave no sure answer."""
+    circumstances: Circumstances | None = None
+    """Earlier releases did not note them."""
     feedback: Literal["up", "down"] | None = None
     needs_review: bool = False
     label: Label | None = None

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import datetime
@@ -20,6 +21,7 @@ from supervisor.runners.mcp import McpServers
 from supervisor.runners.oauth import ClientCredentials
 from supervisor.runners.protocol import Invocation, Result
 from supervisor.runners.python import PythonRunner
+from supervisor.runners.sightings import note
 from supervisor.sealing import Sealer
 from supervisor.settings import Settings
 from supervisor.workspace import Workspace
@@ -40,6 +42,8 @@ class Runners:
         self.workspace, self.databases = workspace, databases
         self.sealer = Sealer(settings.secret())
         self._library, self.mailer = library, mailer
+        self.stand_in: Callable[[Invocation], Awaitable[Result]] | None = None
+        """In a replay or a test, it takes every call, so none goes out."""
         self._http: dict[str, HttpRunner] = {}
         self._credentials = cache(ClientCredentials)  # tools with the same `oauth` share a token
         # Those who wait for one tool must leave places for turns that need another, also of the same agent.
@@ -89,17 +93,23 @@ class Runners:
         self._search_threads.shutdown(wait=False, cancel_futures=True)
         self._mail_threads.shutdown(wait=False, cancel_futures=True)
 
+    async def read_here(self, call: Invocation) -> Result:
+        """A query or a search. Neither calls out."""
+        tool = call.tool
+        if not tool.sql:
+            in_thread = asyncio.get_running_loop().run_in_executor
+            return await in_thread(self._search_threads, self._search, tool.search or "", call)
+        most = max(call.most_rows or 0, tool.max_rows)
+        query = partial(fetch, sql=tool.sql[0].run, scope=call.scope, most=most + 1)
+        rows = await self.databases[tool.database].for_tool(tool.name).read(query)
+        note(tool.sql[0].run, call.arguments, rows[:most], tool.choices)
+        return Result(rows[:most], cut=len(rows) > most)
+
     async def _run(self, call: Invocation, departure: Departure) -> Result:
         tool, in_thread = call.tool, asyncio.get_running_loop().run_in_executor
-        if tool.sql or tool.search:
+        if self.stand_in or tool.sql or tool.search:
             departure.leave()
-        if tool.sql:
-            most = max(call.most_rows or 0, tool.max_rows)
-            query = partial(fetch, sql=tool.sql[0].run, scope=call.scope, most=most + 1)
-            rows = await self.databases[tool.database].for_tool(tool.name).read(query)
-            return Result(rows[:most], cut=len(rows) > most)
-        if tool.search:
-            return await in_thread(self._search_threads, self._search, tool.search, call)
+            return await (self.stand_in or self.read_here)(call)
         if tool.http:
             if tool.name not in self._http:
                 auth = self._credentials(tool.http.oauth) if tool.http.oauth else None

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextvars import ContextVar
 from datetime import UTC, datetime
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
@@ -14,10 +15,12 @@ from supervisor.store.protocol import Check, Delete, Index, Operation, Put, Stor
 from supervisor.values import digest
 
 ERASING, MOVING = "erasing", "moving"
+PRETENDED_NOW: ContextVar[datetime | None] = ContextVar("pretended_now", default=None)
+"""Set for a replay or a test, which runs at another time."""
 
 
 def now() -> datetime:
-    return datetime.now(UTC)
+    return PRETENDED_NOW.get() or datetime.now(UTC)
 
 
 class Stored(BaseModel):

@@ -36,6 +36,7 @@ class Delegation:
     crew: Crew
     attempt: Attempt
     remote_parts: list[RemotePart] = field(default_factory=list)
+    wanted_model: bool = False
 
     async def serve(
         self, context: CallContext, request: Delegate, situation: Situation, *, among_others: bool
@@ -67,6 +68,7 @@ class Delegation:
 
     async def _ask_the_model(self, context: CallContext, request: Delegate, situation: Situation) -> "Served | None":
         crew = self.crew
+        self.wanted_model |= crew.model_agents is not None
         if not crew.model_agents or (request.otherwise and crew.shares.is_full(THE_MODEL)):
             return None
         with crew.shares.taking(THE_MODEL):

@@ -13,6 +13,7 @@ from supervisor.dialogue.events import Began, Event, Finished
 from supervisor.dialogue.facts import Facts, Form
 from supervisor.errors import BudgetExceeded, ModelFailed
 from supervisor.gate.context import CallContext
+from supervisor.runners.sightings import Sightings
 from supervisor.specialists.parts import part_of, stopped
 from supervisor.specialists.recall import remembered
 from supervisor.turns.crew import Crew
@@ -43,6 +44,7 @@ class Exchange:
     named_agent: str | None = None
     routes: list[Route] = field(default_factory=list)
     unsure: bool = False
+    sightings: Sightings = field(default_factory=dict)
     _stood: bool = False
     _as_before: set[str] = field(default_factory=set)
     """Proposals that an earlier try at this turn may have decided. They count as open until this one decides them."""

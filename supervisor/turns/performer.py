@@ -103,6 +103,7 @@ class Performer:
 
     async def second_opinion(self, text: str) -> list[Route]:
         crew, context = self.crew, self.context
+        self.delegation.wanted_model |= crew.router_agent is not None
         if not crew.router_agent or crew.shares.is_full(THE_MODEL):
             return []
         with crew.shares.taking(THE_MODEL):

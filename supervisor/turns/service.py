@@ -22,11 +22,13 @@ from supervisor.errors import BudgetExceeded, Conflict, Invalid
 from supervisor.gate.context import CallContext, ChannelTerms, Emit
 from supervisor.languages import reading_in
 from supervisor.monitoring.spans import span
+from supervisor.runners.sightings import noting_in
 from supervisor.signin.codes import code_key
 from supervisor.specialists.parts import stopped
 from supervisor.store import Operation
 from supervisor.store.lease import Lease
 from supervisor.store.records import Change, now
+from supervisor.turns.circumstances import circumstances_of
 from supervisor.turns.crew import Crew
 from supervisor.turns.exchange import Exchange
 from supervisor.turns.facts import forms_of
@@ -82,6 +84,10 @@ class Turns:
         self._crew, self._settings, self._records = crew, crew.settings, crew.gate.records
         self._forms, self._words = forms_of(crew.gate.workspace), crew.gate.workspace.words
         self.observers: list[Callable[[Turn], None]] = []
+
+    @property
+    def crew(self) -> Crew:
+        return self._crew
 
     def budget(self, asked: BudgetRequest | None = None) -> Budget:
         settings, asked = self._settings, asked or BudgetRequest()
@@ -209,7 +215,7 @@ class Turns:
         context, conversation, attempt = turn.context, turn.conversation, turn.attempt
         with span("turn", turn_id=context.turn_id or "", conversation_id=conversation.id) as current:
             attempt.has_begun = True
-            with reading_in(context.language):
+            with reading_in(context.language), noting_in(turn.sightings):
                 reply = await self._respond(turn)
             said = turn.message()
             record, view = self._written(turn, reply, said.text)
@@ -283,6 +289,7 @@ class Turns:
             "user": context.caller.id,
             "message": message,
             "needs_review": turn.unsure,
+            "circumstances": circumstances_of(turn, message),
         }
         stored["titles_offered"] = [lead.title for lead in turn.conversation.state.leads if reply.choices]
         record = Turn.model_validate(served | stored | {"action_ids": [action.id for action in reply.actions]})
