@@ -9,6 +9,7 @@ from supervisor.dialogue.commands import AskAbout, Chat, Command, Set, Start
 from supervisor.dialogue.state import Details, Task
 from supervisor.languages.text import stems
 from supervisor.understanding.arguments import Arguments, each_of
+from supervisor.understanding.asked_actions import asks
 from supervisor.understanding.routing.clauses import clauses_of
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
@@ -45,7 +46,7 @@ async def correction(scene: Scene, text: str, *, correcting: bool) -> list[Comma
         scene.note_about(task for task, *_ in named)
         return [Chat("which_one")]
     if not named:
-        return []
+        return [Set(tasks[0].id)] if not more and await _only_states_an_amount(scene, text, tasks[0], route) else []
     task, arguments, reading = named[0]
     scene.note_about([task])
     lists = [reference.listed for reference in reading.references.values() if reference.listed]
@@ -69,6 +70,22 @@ async def correction(scene: Scene, text: str, *, correcting: bool) -> list[Comma
     ):
         return [AskAbout(action.id)]
     return [Start(task.agent, task.tool, task.text, task.details.updated(first), corrects=task.action), *further]
+
+
+async def _only_states_an_amount(scene: Scene, text: str, task: Task, route: Route) -> bool:
+    """ "The receipt says $12" asks for no receipt: the amount fits only the open proposal."""
+    if not scene.state.task(task.id) or route.tool in (None, task.tool):
+        return False
+    if any(clause.question or asks(scene, clause) for clause in clauses_of(text, scene.words)):
+        return False
+    arguments, other = scene.arguments(task.agent, task.tool, task), scene.arguments(route.agent, route.tool or "")
+    if (
+        not arguments.of_kind("money")
+        or other.of_kind("money")
+        or not scene.readers.values.has_amount(text, scene.context.language)
+    ):
+        return False
+    return arguments.things_in(await arguments.read(text)) <= set(map(str, task.details.arguments.values()))
 
 
 def _changes_nothing(task: Task, details: Details, action: Action) -> bool:

@@ -57,9 +57,7 @@ async def test_a_setting_that_cannot_work_stops_the_start(sample, tmp_path, give
 
 
 def test_the_table_of_settings_is_complete_and_has_the_real_defaults():
-    table = dict(
-        re.findall(r"^\| `SUPERVISOR_(\w+)` \| ?(.*?) ?\|", (DOCS / "settings.md").read_text(), re.MULTILINE)
-    )
+    table = dict(re.findall(r"^\| `SUPERVISOR_(\w+)` \| ?(.*?) ?\|", (DOCS / "settings.md").read_text(), re.MULTILINE))
     assert table.keys() == {name.upper() for name in Settings.model_fields}
     for name, field in Settings.model_fields.items():
         if not field.default_factory and field.default not in (None, ""):

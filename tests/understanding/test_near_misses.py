@@ -196,3 +196,28 @@ def test_a_question_about_the_world_that_shares_a_word_starts_no_action(me):
     turn = me.say("Which president had the longest inaugural address?")
     assert turn["tool_calls"] == [] or turn["status"] == "declined"
     assert "Which order" not in turn["reply"]
+
+
+@pytest.mark.parametrize(
+    ("message", "tool"),
+    [
+        ("Refund {}, the carton was squashed and it is broken", "issue_refund"),
+        ("{} turned up in pieces, I want my money back", "issue_refund"),
+        ("{} 환불해 주세요. 깨져서 왔어요", "issue_refund"),
+        ("{} came broken, I don't want a refund", "report_delivery_problem"),
+        ("{} came broken. Last time I got a refund", "report_delivery_problem"),
+    ],
+)
+def test_what_is_asked_for_outweighs_the_reason_given(me, message, tool):
+    assert [action["tool"] for action in me.say(message.format(me.lamp))["actions"]] == [tool]
+
+
+@pytest.mark.parametrize("remark", ["my receipt says $7.25", "영수증을 잘못 봤네요. 차액은 $2.10였어요."])
+def test_an_amount_that_is_only_stated_starts_no_tool_that_takes_none(me, remark):
+    first = me.propose(f"Refund $9 of {me.lamp}")
+    assert [action["id"] for action in me.say(remark)["actions"]] == [first["id"]]
+
+
+def test_a_request_beside_a_proposal_may_name_an_amount(me):
+    me.propose(f"Refund $9 of {me.lamp}")
+    assert "email_invoice" in [action["tool"] for action in me.say("send me the invoice for $42.50")["actions"]]
