@@ -9,6 +9,10 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+import onnx
+
+from supervisor.encoder.graph import GRAPH, TOKEN_ROWS, TOKEN_TABLE
 from supervisor.encoder.tokenizer import save_tokenizer
 from supervisor.progress import progress_bars
 
@@ -84,18 +88,26 @@ def write_onnx(model: Any, forward: Any, sample: Any, folder: Path, outputs: lis
         )
         bars.advance(task)
         # Seven-bit weights: with eight, sums overflow on x86 processors that lack VNNI.
-        # In a file of their own they are mapped, so the vectors of tokens that never occur take no memory.
-        quantize_dynamic(
-            full,
-            folder / "model.onnx",
-            weight_type=QuantType.QInt8,
-            per_channel=True,
-            reduce_range=True,
-            use_external_data_format=True,
-        )
+        quantize_dynamic(full, folder / GRAPH, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
+        full.unlink()
+        split_graph(folder)
         bars.advance(task)
-    full.unlink()
-    shutil.copymode(folder / "model.onnx", folder / "model.onnx.data")  # onnx closes it to other accounts
+
+
+def split_graph(folder: Path) -> None:
+    """Moves the table of token vectors out of the graph, and the other weights to a file that loads with no copy."""
+    model = onnx.load(folder / GRAPH)
+    graph, weights = model.graph, {each.name: each for each in model.graph.initializer}
+    lookups = [node for node in graph.node if node.op_type == "Gather" and node.input[1] == "input_ids"]
+    if len(lookups) == 1 and lookups[0].input[0] in weights:
+        lookup, table = lookups[0], weights[lookups[0].input[0]]
+        np.save(folder / TOKEN_TABLE, onnx.numpy_helper.to_array(table))
+        shape = ["batch", "length", table.dims[1]]
+        graph.input.append(onnx.helper.make_tensor_value_info(TOKEN_ROWS, table.data_type, shape))
+        lookup.CopyFrom(onnx.helper.make_node("Identity", [TOKEN_ROWS], lookup.output))
+        graph.initializer.remove(table)
+    onnx.save(model, folder / GRAPH, save_as_external_data=True, location=f"{GRAPH}.data")
+    shutil.copymode(folder / GRAPH, folder / f"{GRAPH}.data")  # onnx closes it to other accounts
 
 
 EXPORTERS = {"encoder": export_encoder, "reranker": export_reranker}

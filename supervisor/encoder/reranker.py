@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from supervisor.encoder.cache import exported
-from supervisor.encoder.runtime import open_session
+from supervisor.encoder.graph import Graph
 from supervisor.encoder.tokenizer import tokenizer_in
 
 
@@ -19,8 +19,7 @@ class Reranker:
         folder = exported(model, cache_dir, "reranker")
         self._tokenizer = tokenizer_in(folder)
         self._tokenizer.enable_truncation(json.loads((folder / "config.json").read_text())["max_tokens"])
-        self._session = open_session(folder)
-        self._inputs = [entry.name for entry in self._session.get_inputs()]
+        self._graph = Graph(folder)
 
     def relevance(self, question: str, texts: Sequence[str]) -> list[float]:
         """From 0 to 1 for each text."""
@@ -29,5 +28,5 @@ class Reranker:
     def _relevance(self, question: str, text: str) -> float:
         pair = self._tokenizer.encode(question, text)
         feed = {"input_ids": pair.ids, "attention_mask": pair.attention_mask, "token_type_ids": pair.type_ids}
-        logits = self._session.run(None, {name: np.array([feed[name]], np.int64) for name in self._inputs})[0]
+        logits = self._graph.run("output", {name: np.array([row], np.int64) for name, row in feed.items()})
         return (1 + math.tanh(logits.item() / 2)) / 2  # the logistic function, in a form that cannot overflow

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from supervisor.encoder.cache import exported
+from supervisor.encoder.graph import Graph
 from supervisor.encoder.tokenizer import tokenizer_in
 
 Vectors = NDArray[np.float32]
@@ -23,13 +23,6 @@ OVERLAP = 16
 class Tokens(NamedTuple):
     offsets: list[tuple[int, int]]
     vectors: Vectors
-
-
-def open_session(folder: Path) -> onnxruntime.InferenceSession:
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # requests run side by side; more threads would only spin
-    return onnxruntime.InferenceSession(folder / "model.onnx", options, providers=["CPUExecutionProvider"])
 
 
 class Encoder:
@@ -56,12 +49,8 @@ class Encoder:
         return tokenizer_in(self._folder)
 
     @cached_property
-    def _session(self) -> onnxruntime.InferenceSession:
-        return open_session(self._folder)
-
-    @cached_property
-    def _inputs(self) -> list[str]:
-        return [entry.name for entry in self._session.get_inputs()]
+    def _graph(self) -> Graph:
+        return Graph(self._folder)
 
     def count_tokens(self, text: str) -> int:
         return len(self._tokenizer.encode(text).ids)
@@ -106,5 +95,4 @@ class Encoder:
         for row, tokens in enumerate(batch):
             ids[row, : len(tokens)], mask[row, : len(tokens)] = tokens, 1
         feed = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
-        vectors: Vectors = self._session.run([output], {name: feed[name] for name in self._inputs})[0]
-        return vectors
+        return self._graph.run(output, feed)
