@@ -78,7 +78,8 @@ class Unigram:
 
     def _pieces(self, word: str) -> list[str]:
         """Unknown characters in a row make one piece."""
-        last, pieces, end, was_unknown = self._best_cuts(word), [], len(word), False
+        pieces: list[str] = []
+        last, end, was_unknown = self._best_cuts(word), len(word), False
         while end:
             start, number = last[end]
             if number == self._unknown and was_unknown:
