@@ -1,6 +1,7 @@
 """The running product, as the API and the commands see it."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
 
 from supervisor.actions.decisions import Decisions
 from supervisor.actions.restores import Restores
@@ -23,6 +24,23 @@ from supervisor.tasks import Tasks
 from supervisor.turns.service import Turns
 from supervisor.understanding.routing.router import Router
 from supervisor.workspace import Workspace
+
+
+class Requests:
+    """Counts those that are being answered."""
+
+    def __init__(self) -> None:
+        self._count, self._none = 0, asyncio.Event()
+
+    def add(self, change: int) -> None:
+        self._count += change
+        if not self._count:
+            self._none.set()
+
+    async def finished(self) -> None:
+        while self._count:
+            self._none.clear()
+            await self._none.wait()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,3 +66,5 @@ class Services:
     runs: Runs
     extractors: Extractors
     running_turns: Tasks
+    """Of the whole worker, whichever workspace they began on."""
+    requests: Requests = field(default_factory=Requests)

@@ -1,12 +1,10 @@
 """The HTTP API."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
-from functools import partial
 from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
+from starlette.types import Lifespan
 
 from supervisor.api import (
     actions,
@@ -28,6 +26,7 @@ from supervisor.api import (
     overview,
     pages,
     problems,
+    reloads,
     staff_provider,
     tickets,
     turns,
@@ -35,31 +34,39 @@ from supervisor.api import (
 )
 from supervisor.api.envelope import Envelope
 from supervisor.api.origins import allowed_origins
-from supervisor.desk.tally import Tally
-from supervisor.errors import Unavailable
-from supervisor.jobs.scheduler import Scheduler
-from supervisor.jobs.site_visits import SiteVisits
-from supervisor.monitoring.export import exporting_spans
+from supervisor.api.pinning import Pinning
 from supervisor.monitoring.metrics import Metrics
-from supervisor.services import Services
 from supervisor.settings import Settings
-from supervisor.tasks import Tasks, every
 
-FLUSH_SECONDS = 2
+ROUTES = (
+    chat,  # first, since a request is matched against each in turn
+    completions,
+    actions,
+    admin,
+    tickets,
+    conversations,
+    overview,
+    workspace,
+    reloads,
+    health,
+    metrics,
+    guests,
+    turns,
+    jobs,
+    gaps,
+    extract,
+    inbox,
+    live,
+    deliveries,
+    chatwoot,
+    oidc,
+)
 
 
-def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManager[Services]]) -> FastAPI:
-    @asynccontextmanager
-    async def lifespan(api: FastAPI) -> AsyncIterator[None]:
-        with exporting_spans():
-            async with (
-                start() as api.state.services,
-                _counting(api),
-                Scheduler(api.state.services.runs).started(),
-                SiteVisits(settings, api.state.services.workspace, api.state.services.records.store).started(),
-            ):
-                yield
-
+def create_api(settings: Settings, lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
+    """Whoever serves it keeps `services`, `tally` and `reloads` in its state."""
+    staff_provider.check_settings(settings)
+    origins = allowed_origins(settings)
     api = FastAPI(
         title="Support supervisor",
         version=version("support-supervisor"),
@@ -71,22 +78,12 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
         # A GET is mostly polling, and its query can hold search words. FastAPI's own logs can quote a body.
         telemetry={"exclude": lambda scope: scope.get("method") == "GET", "operation_spans": False, "logs": False},
     )
-    for module in (chat, completions, actions, admin, tickets, conversations, overview, workspace, health, metrics):
+    api.state.streams, api.state.metrics = live.OpenStreams(), Metrics()
+    for module in ROUTES:
         api.include_router(module.router)
-    api.include_router(guests.router)
-    api.include_router(turns.router)
-    api.include_router(jobs.router)
-    api.include_router(gaps.router)
-    api.include_router(extract.router)
-    for module in (inbox, live, deliveries, chatwoot):
-        api.include_router(module.router)
-    api.state.streams = live.OpenStreams()
-    api.include_router(oidc.router)
-    staff_provider.check_settings(settings)
     problems.install(api)
-    origins = allowed_origins(settings)
     pages.install(api, origins)
-    api.state.metrics = Metrics()
+    api.add_middleware(Pinning)
     api.add_middleware(Envelope, metrics=api.state.metrics)
     if origins:
         api.add_middleware(
@@ -97,20 +94,3 @@ def create_api(settings: Settings, start: Callable[[], AbstractAsyncContextManag
             expose_headers=["Retry-After", "X-Request-Id"],
         )
     return api
-
-
-@asynccontextmanager
-async def _counting(api: FastAPI) -> AsyncIterator[None]:
-    services: Services = api.state.services
-    tally = api.state.tally = Tally(services.records.store, services.workspace.config.zone)
-    services.turns.observers.append(tally.count)
-    if services.settings.metrics_token:
-        services.turns.observers.append(partial(metrics.count_turn, api.state.metrics, services.workspace))
-    chores = Tasks()
-    chores.start(every(FLUSH_SECONDS, tally.flush))
-    try:
-        yield
-    finally:
-        await chores.drain(0)
-        with suppress(Unavailable):
-            await tally.flush()

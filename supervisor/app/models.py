@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from supervisor.errors import SetupError
-from supervisor.languages import Words
 from supervisor.settings import Settings
 from supervisor.turns.crew import Crew
 from supervisor.workspace import Workspace
@@ -23,17 +22,17 @@ def models_of(settings: Settings) -> "list[PricedModel]":
     return configured_models(settings)
 
 
-def with_model_allowance(settings: Settings, workspace: Workspace) -> Settings:
-    if not (models := models_of(settings)) and not any(agent.remote for agent in workspace.agents.values()):
+def with_model_allowance(settings: Settings, workspace: Workspace, models: "list[PricedModel]") -> Settings:
+    if not models and not any(agent.remote for agent in workspace.agents.values()):
         return settings
     from supervisor.llm.allowance import with_allowance
 
     return with_allowance(settings, workspace, models)
 
 
-def with_models(crew: Crew, words: Words) -> Crew:
+def with_models(crew: Crew, configured: "list[PricedModel]") -> Crew:
     gate, settings = crew.gate, crew.settings
-    if configured := models_of(settings):
+    if configured:
         from supervisor.llm.access import Models
         from supervisor.llm.prompt_steps import PromptSteps
         from supervisor.specialists.model import ModelAgents
@@ -41,7 +40,7 @@ def with_models(crew: Crew, words: Words) -> Crew:
 
         models = Models(configured, settings, gate.records.store, gate.workspace.config.zone)
         gate.prompts = PromptSteps(models)
-        agents = ModelAgents(gate, models, words, crew.readers.router.mentions)
+        agents = ModelAgents(gate, models, gate.workspace.words, crew.readers.router.mentions)
         crew = replace(crew, router_agent=RouterAgent(gate.workspace, models), model_agents=agents)
     if remote := {name: agent.remote for name, agent in gate.workspace.agents.items() if agent.remote}:
         from supervisor.specialists.remote.agent import RemoteAgent

@@ -1,84 +1,69 @@
-"""Runs uvicorn, after everything that can go wrong at start has had its chance to say so plainly."""
+"""Listens, and runs one worker or several. With several, this process only looks after them, and imports little."""
 
-import asyncio
 import gc
+import multiprocessing
 import os
 import resource
 import socket
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import uvicorn
-from fastapi import FastAPI
-from threadpoolctl import threadpool_limits
 from uvicorn.supervisors import Multiprocess
 
-from supervisor.api.origins import allowed_origins
-from supervisor.app import Built, build, check_store, create_app, running
-from supervisor.cli.welcome import welcome
 from supervisor.errors import SetupError
-from supervisor.jobs.site_visits import visit_new_sources
-from supervisor.monitoring.export import collector_is_named
 from supervisor.monitoring.logs import log_as_json
 from supervisor.monitoring.metrics import SHARED_FOLDER
-from supervisor.settings import Settings, load_settings
+from supervisor.reloading.editions import Editions
+from supervisor.settings import Settings
+from supervisor.workspace.sample import workspace_folder
 
 MAX_HEADER_BYTES = 64_000
 
 
-def run_server(settings: Settings, host: str, port: int, workers: int) -> None:
+def run_server(settings: Settings, host: str, port: int, workers: int, *, watch: bool = False) -> None:
     log_as_json(settings.log_level)
-    allowed_origins(settings)  # both raise on a mistake, which a worker could only die of
-    collector_is_named()
     with suppress(ValueError, OSError):  # each open page holds a connection, and the usual 1,024 files are too few
         resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    root = workspace_folder(settings)
+    options: dict[str, Any] = {
+        "log_config": None,
+        "access_log": False,
+        "server_header": False,
+        "http": "h11",  # httptools reads a header of any size
+        "h11_max_incomplete_event_size": MAX_HEADER_BYTES,
+        "ws": "none",
+        "loop": "asyncio",  # uvloop accepts one connection a pass, so a crowd waits for seconds to be refused
+        "timeout_keep_alive": 75,  # longer than a proxy's, so that the proxy is the one to close
+        "timeout_graceful_shutdown": int(settings.budget_seconds) + 1,
+    }
     with _bound(host, port) as listener:
-        asyncio.run(check_store(settings))  # before the slow steps
-        built = build(settings)
-        asyncio.run(_try_connecting(settings, built))
-        asyncio.run(visit_new_sources(settings, built.workspace))
-        listener.listen(2048)
-        print(welcome(settings, built.workspace, host, listener.getsockname()[1]), flush=True)
-        options: dict[str, Any] = {
-            "log_config": None,
-            "access_log": False,
-            "server_header": False,
-            "lifespan": "on",
-            "http": "h11",  # httptools reads a header of any size
-            "h11_max_incomplete_event_size": MAX_HEADER_BYTES,
-            "loop": "asyncio",  # uvloop accepts one connection a pass, so a crowd waits for seconds to be refused
-            "timeout_keep_alive": 75,  # longer than a proxy's, so that the proxy is the one to close
-            "timeout_graceful_shutdown": int(settings.budget_seconds) + 1,
-        }
         if workers == 1:
-            uvicorn.Server(uvicorn.Config(_tuned(settings, built), **options)).run([listener])
+            _of_worker("serve_alone", settings, root, listener, host, options, watch)
             return
-        os.environ.update(SUPERVISOR_WORKSPACE=str(built.workspace.root), SUPERVISOR_DATA_DIR=str(settings.data_dir))
-        del built
-        config = uvicorn.Config(
-            f"{__name__}:worker_app", factory=True, workers=workers, timeout_worker_healthcheck=60, **options
-        )
-        with TemporaryDirectory(prefix="supervisor-metrics-") as os.environ[SHARED_FOLDER]:
-            Multiprocess(config, sockets=[listener]).run()
+        with Editions.opened(settings) as editions:
+            given: tuple[Settings, Path, Path] = settings, root, editions.folder
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
+                preparing = child.submit(_of_worker, "prepare_for_workers", *given, host, listener.getsockname()[1])
+                greeting = preparing.result()
+            listener.listen(2048)
+            print(greeting, flush=True)
+            app = partial(_of_worker, "one_of_several", *given, watch)
+            options |= {"factory": True, "lifespan": "on", "workers": workers, "timeout_worker_healthcheck": 60}
+            with TemporaryDirectory(prefix="supervisor-metrics-") as os.environ[SHARED_FOLDER]:
+                Multiprocess(uvicorn.Config(app, **options), sockets=[listener]).run()
 
 
-def worker_app() -> FastAPI:
-    settings = load_settings()
-    log_as_json(settings.log_level)
-    return _tuned(settings, build(settings))
+def _of_worker(function: str, *arguments: object) -> Any:
+    """Imports the product only in the process that calls it."""
+    gc.disable()  # imports make many objects and no garbage. The worker turns it on again
+    from supervisor.cli import worker
 
-
-def _tuned(settings: Settings, built: Built) -> FastAPI:
-    threadpool_limits(1)  # a request's matrices are small, and more threads would only spin
-    app = create_app(settings, built)
-    gc.freeze()  # what is loaded stays, so the collector need not walk it
-    return app
-
-
-async def _try_connecting(settings: Settings, built: Built) -> None:
-    async with running(settings, built, housekeeping=False):
-        pass
+    return getattr(worker, function)(*arguments)
 
 
 def _bound(host: str, port: int) -> socket.socket:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import Field
@@ -18,7 +19,7 @@ from supervisor.workspace.extractors import Extractor
 from supervisor.workspace.indexes import IndexSpec
 from supervisor.workspace.languages import language_folders, read_language
 from supervisor.workspace.model import Workspace
-from supervisor.workspace.python_tools import FOR_REVIEW, declared_in, forget_imports
+from supervisor.workspace.python_tools import FOR_REVIEW, declared_in, forget_imports, note_copy
 from supervisor.workspace.references import broken_references
 from supervisor.workspace.spelling import likely
 from supervisor.workspace.tools import Tool
@@ -40,11 +41,24 @@ def load_workspace(root: Path) -> Workspace:
 
 def load_with_documents(root: Path) -> tuple[Workspace, dict[tuple[str, str], Document]]:
     """Also gives the file of each ("tool" | "agent" | "config" | "language", name), to point at lines in it."""
-    if not (root / CONFIG).is_file():
-        raise WorkspaceError(f"{root} is not a workspace: it has no {CONFIG}. `supervisor init DIR` writes one.")
+    check_is_workspace(root)
     loader = _Loader(root.resolve())
     with allowing_languages(folder.name for folder in language_folders(root)):
-        return loader.load(), loader.documents
+        return loader.checked(loader.load()), loader.documents
+
+
+def load_copy(root: Path, copy: Path, *, check: bool) -> Workspace:
+    """Reads `copy` in the place of `root`, which stays the folder of its documents, databases and commands."""
+    loader = _Loader(copy)
+    note_copy(copy, root)
+    with allowing_languages(folder.name for folder in language_folders(copy)):
+        workspace = replace(loader.load(), root=root, copy=copy)
+        return loader.checked(workspace) if check else workspace
+
+
+def check_is_workspace(root: Path) -> None:
+    if not (root / CONFIG).is_file():
+        raise WorkspaceError(f"{root} is not a workspace: it has no {CONFIG}. `supervisor init DIR` writes one.")
 
 
 def unread_files(root: Path) -> list[str]:
@@ -117,9 +131,11 @@ class _Loader:
         elif not (agents or extractors or config.jobs):
             self.mistakes.append("agents/: a workspace needs at least one agent, as agents/NAME.yaml.")
         built_in = {name: agent_examples[name] for name in BUILT_IN}
-        workspace = Workspace(
+        return Workspace(
             self.root, config, agents, tools, indexes, built_in, tuple(off.values()), languages, extractors
         )
+
+    def checked(self, workspace: Workspace) -> Workspace:
         self.mistakes += [self.documents[where].mistake(at, cause) for where, at, cause in broken_references(workspace)]
         self._raise_mistakes()
         workspace.fingerprints  # noqa: B018  hashed now, while the files are those that were loaded

@@ -1,0 +1,1 @@
+"""Takes a changed workspace into every worker and replica, while they serve."""

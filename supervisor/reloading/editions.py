@@ -1,0 +1,139 @@
+"""A server's copies of its workspace. Workers load only these, so an edit reaches none of them before a reload."""
+
+import fcntl
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import BaseModel, TypeAdapter
+
+from supervisor.settings import Settings
+from supervisor.store.ids import new_id
+from supervisor.values import digest
+from supervisor.workspace import Workspace
+from supervisor.workspace.accepted import Accepted, with_accepted
+from supervisor.workspace.files import Files
+from supervisor.workspace.loading import load_copy
+from supervisor.workspace.python_tools import forget_copy
+from supervisor.workspace.sample import mark_if_untouched
+
+ACCEPTED = TypeAdapter(list[Accepted])
+VERSION_LENGTH = 12
+
+
+@dataclass(frozen=True)
+class Edition:
+    """The files that define the workspace, and the accepted examples, as they were at one moment."""
+
+    folder: Path
+
+    @property
+    def version(self) -> str:
+        """The same on every replica that has the same files, documents and accepted examples."""
+        return (self.folder / "version").read_text()
+
+    @property
+    def staging(self) -> Path:
+        """Its indexes, until it is taken."""
+        return self.folder / "staging"
+
+    def fill(self, files: Files, accepted: Sequence[Accepted]) -> None:
+        copied, listed = files.copy_to(self.folder / "files"), ACCEPTED.dump_json(list(accepted))
+        (self.folder / "accepted.json").write_bytes(listed)
+        (self.folder / "version").write_text(digest(copied, listed.decode())[:VERSION_LENGTH])
+
+    def checked(self, root: Path) -> Workspace:
+        """The first load, which finds the mistakes."""
+        mark_if_untouched(workspace := self.loaded(root, check=True))
+        return workspace
+
+    def loaded(self, root: Path, *, check: bool = False) -> Workspace:
+        accepted = ACCEPTED.validate_json((self.folder / "accepted.json").read_bytes())
+        return with_accepted(load_copy(root, self.folder / "files", check=check), accepted)
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Keeps it on disk, and afterwards lets go of its Python modules."""
+        with _held(self.folder):
+            try:
+                yield
+            finally:
+                forget_copy(self.folder / "files")
+
+
+class State(BaseModel):
+    """What a server's workers share."""
+
+    edition: str = ""
+    """The one to serve."""
+    order: int = 0
+    """The last that the server has followed, or has failed to."""
+    stamp: str = ""
+    """Of the files as they were last tried."""
+    problem: str | None = None
+    """Why those were refused."""
+
+
+class Editions:
+    """One server's folder, under `editions/` in the data folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @classmethod
+    @contextmanager
+    def opened(cls, settings: Settings) -> Iterator["Editions"]:
+        """A new one, for as long as the server runs. Those that killed servers left behind are removed."""
+        (top := settings.data_folder().absolute() / "editions").mkdir(exist_ok=True)
+        with ExitStack() as stack:
+            with _held(top, fcntl.LOCK_EX):
+                _remove_unused(top)
+                (folder := top / new_id()).mkdir()
+                stack.enter_context(_held(folder))
+            stack.callback(shutil.rmtree, folder, ignore_errors=True)
+            yield cls(folder)
+
+    @property
+    def state(self) -> State:
+        try:
+            return State.model_validate_json((self.folder / "state.json").read_bytes())
+        except FileNotFoundError:
+            return State()
+
+    def note(self, **fields: str | int | None) -> None:
+        (unfinished := self.folder / "state.new").write_text(self.state.model_copy(update=fields).model_dump_json())
+        unfinished.replace(self.folder / "state.json")
+
+    def named(self, name: str) -> Edition:
+        return Edition(self.folder / name)
+
+    def new(self) -> Edition:
+        (edition := self.named(new_id())).folder.mkdir(parents=True)
+        return edition
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """For the one worker that makes a new edition. Raises BlockingIOError while another does."""
+        with _held(self.folder, fcntl.LOCK_EX | fcntl.LOCK_NB, "reloading.lock"):
+            yield
+
+    def remove_unused(self) -> None:
+        """Call it under `alone`."""
+        _remove_unused(self.folder, self.state.edition)
+
+
+@contextmanager
+def _held(folder: Path, how: int = fcntl.LOCK_SH, name: str = "use.lock") -> Iterator[None]:
+    """The lock ends with its process, however that ends."""
+    with (folder / name).open("a+") as file:
+        fcntl.flock(file, how)
+        yield
+
+
+def _remove_unused(top: Path, kept: str = "") -> None:
+    for folder in top.glob("*/"):
+        if folder.name != kept:
+            with suppress(OSError), _held(folder, fcntl.LOCK_EX | fcntl.LOCK_NB):
+                shutil.rmtree(folder)
