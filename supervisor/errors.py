@@ -28,6 +28,12 @@ class Invalid(SupervisorError):
     code, status = "invalid_request", 422
 
 
+class Refused(SupervisorError):
+    """A reload found a mistake, and the old workspace serves on. One line for each: file, line and cause."""
+
+    code, status = "workspace_refused", 422
+
+
 class TooLarge(SupervisorError):
     code, status = "too_large", 413
 

@@ -8,6 +8,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 
+from supervisor.api.pinning import PINNED
 from supervisor.caller import STAFF_ROLES, Caller
 from supervisor.errors import Forbidden, RateLimited, Unauthenticated
 from supervisor.services import Services
@@ -18,7 +19,8 @@ STAFF_RATE_FACTOR = 20
 
 
 def services_of(request: Request) -> Services:
-    services: Services = request.app.state.services
+    """Those that were served when the request began."""
+    services: Services = request.scope[PINNED]
     return services
 
 

@@ -16,6 +16,7 @@ from sse_starlette.sse import SendTimeoutError
 from starlette.types import Receive, Scope, Send
 
 from supervisor.api.access import address_of, services_of
+from supervisor.api.pinning import unpin
 from supervisor.caller import STAFF_ROLES, Caller
 from supervisor.conversations.changes import KINDS, heard_by, heard_by_staff
 from supervisor.errors import Forbidden, RateLimited, Unauthenticated, Unavailable
@@ -29,6 +30,7 @@ PAUSE_SECONDS = 0.5
 """After an event. What changes several times meanwhile is told once."""
 ROLES = {"conversation": {"support", "admin"}, "action": {"approver", "admin"}, "ticket": {"support", "admin"}}
 ROLES |= {"run": {*STAFF_ROLES}, "controls": {*STAFF_ROLES}, "undelivered": {"support", "admin"}}
+ROLES |= {"workspace": {*STAFF_ROLES}}
 STREAM: dict[str, Any] = {"response_class": EventSourceResponse, "status_code": 200}
 
 router = APIRouter(prefix="/v1")
@@ -70,6 +72,7 @@ class Changes(EventSourceResponse):
         events = _events(services_of(request).records.store, keys, kinds, expires)
         super().__init__(events, ping=PING_SECONDS, ping_message_factory=_ping, sep="\n", send_timeout=PING_SECONDS)
         self._counted = request.app.state.streams.one_more(caller)
+        unpin(request.scope)  # it can stay open for hours, and needs only the store
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with self._counted, suppress(SendTimeoutError):
@@ -90,7 +93,7 @@ async def own_events(token: Token, request: Request) -> EventSourceResponse:
 async def staff_events(token: Token, request: Request) -> EventSourceResponse:
     """As `/v1/events`, for all customers. Approvers hear of actions, and support of conversations and tickets.
 
-    All staff hear `run` for a job's run, and `controls` for the switches.
+    All staff hear `run` for a job's run, `controls` for the switches, and `workspace` for a reload.
     """
     caller, text = await _caller(token, request)
     if not (kinds := [kind for kind in ROLES if caller.roles & ROLES[kind]]):

@@ -44,15 +44,21 @@ class Upload:
 
 class Extractors:
     def __init__(
-        self, workspace: Workspace, settings: Settings, given: set[str], records: Records, models: "list[PricedModel]"
+        self,
+        workspace: Workspace,
+        settings: Settings,
+        given: set[str],
+        records: Records,
+        models: "list[PricedModel]",
+        running: Counter[str],
     ) -> None:
-        """`given` names the settings that the team has set."""
+        """`given` names the settings that the team has set. `running` counts documents by account."""
         self._extractors, self._records, self._models = workspace.extractors, records, models
         self._rules = document_rules(workspace.own_languages)
         self._settings, self._zone = settings, workspace.config.zone
         self._usd = settings.budget_usd if "budget_usd" in given else USD
         self._seconds = settings.budget_seconds if "budget_seconds" in given else SECONDS
-        self._running: Counter[str] = Counter()
+        self._running = running
 
     @contextmanager
     def admitted(self, name: str, caller: Caller) -> Iterator[Budget]:

@@ -16,7 +16,7 @@ from supervisor.jobs.record import OPEN_RUNS, Run
 from supervisor.jobs.runs import Runs
 from supervisor.store import Check, Operation, Put
 from supervisor.store.records import now
-from supervisor.tasks import Tasks, every
+from supervisor.tasks import Chores, Finish
 from supervisor.values import digest
 from supervisor.workspace.jobs import problem_of, schedule_of
 from supervisor.workspace.schedules import Schedule
@@ -32,20 +32,20 @@ log = logging.getLogger(__name__)
 class Scheduler:
     def __init__(self, runs: Runs) -> None:
         self._runs, self._records, self._workspace = runs, runs.records, runs.workspace
-        self._working = Tasks()
+        self._working = Chores()
 
     @asynccontextmanager
-    async def started(self) -> AsyncIterator[None]:
+    async def started(self) -> AsyncIterator[Finish]:
         """A run that shutdown cuts off stays `running`, and is picked up like one that crashed."""
         jobs = self._workspace.config.jobs
         for name, job in jobs.items():
             if problem := problem_of(self._workspace, name):
                 log.error("The job %s cannot run. %s", name, problem)
             if schedule := schedule_of(self._workspace, job):
-                self._working.start(every(LOOK_SECONDS, partial(self._look, name, schedule)))
-        self._working.start(every(FOLLOW_SECONDS, self.pick_up))
+                self._working.repeat(LOOK_SECONDS, partial(self._look, name, schedule))
+        self._working.repeat(FOLLOW_SECONDS, self.pick_up)
         try:
-            yield
+            yield self._working.finish
         finally:
             await self._working.drain(0)
 

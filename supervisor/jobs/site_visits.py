@@ -20,7 +20,7 @@ from supervisor.settings import DAY, Settings
 from supervisor.store import Put, Store
 from supervisor.store.lease import Lease
 from supervisor.store.records import now
-from supervisor.tasks import Tasks, every
+from supervisor.tasks import Chores, Finish
 from supervisor.workspace import Workspace
 from supervisor.workspace.schedules import Schedule
 
@@ -36,13 +36,13 @@ class SiteVisits:
         """When a visit ended without its build, of which the data folder knows nothing."""
 
     @asynccontextmanager
-    async def started(self) -> AsyncIterator[None]:
-        looking = Tasks()
+    async def started(self) -> AsyncIterator[Finish]:
+        looking = Chores()
         for name, spec in self._workspace.indexes.items():
             if spec.sources:
-                looking.start(every(LOOK_SECONDS, partial(self.visit_if_due, name)))
+                looking.repeat(LOOK_SECONDS, partial(self.visit_if_due, name))
         try:
-            yield
+            yield looking.finish
         finally:
             await looking.drain(0)
 

@@ -14,7 +14,7 @@ from supervisor.journal.destination import Destination
 from supervisor.store import Notify
 from supervisor.store.ids import STAMP_LENGTH, next_stamp
 from supervisor.store.records import Change, Records
-from supervisor.tasks import Tasks, every
+from supervisor.tasks import Finish, Tasks, every
 
 DRAIN_SECONDS = 5
 
@@ -45,12 +45,17 @@ class Outbox:
         return [*added, *{Notify(due_for(delivery.destination)) for delivery in new}]
 
     @asynccontextmanager
-    async def started(self, drain_seconds: float = DRAIN_SECONDS) -> AsyncIterator[None]:
+    async def started(self, drain_seconds: float = DRAIN_SECONDS) -> AsyncIterator[Finish]:
         rounds = Tasks()
         for courier in self._couriers:
             rounds.start(every(1, courier.keep_sending))
+
+        async def finish() -> None:
+            await rounds.drain(0)
+            await asyncio.gather(*(courier.tasks.finished() for courier in self._couriers))
+
         try:
-            yield
+            yield finish
         finally:  # what is cut off may have arrived, and would be sent again
             await rounds.drain(0)
             await asyncio.gather(*(courier.tasks.drain(drain_seconds) for courier in self._couriers))

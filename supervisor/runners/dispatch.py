@@ -38,6 +38,7 @@ class Runners:
         databases: dict[str, Database],
         library: Library,
         mailer: Mailer,
+        calls: Counter[str] | None = None,
     ) -> None:
         self.workspace, self.databases = workspace, databases
         self.sealer = Sealer(settings.secret())
@@ -48,7 +49,7 @@ class Runners:
         self._credentials = cache(ClientCredentials)  # tools with the same `oauth` share a token
         # Those who wait for one tool must leave places for turns that need another, also of the same agent.
         self._most_calls = max(settings.max_turns // 2, ALWAYS_ALLOWED)
-        self._calls: Counter[str] = Counter()
+        self._calls = Counter[str]() if calls is None else calls
         self._has_model = bool(settings.model)
         self._mcp = McpServers(workspace)
         self._python = {name: PythonRunner(tool.function) for name, tool in workspace.tools.items() if tool.function}

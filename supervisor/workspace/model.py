@@ -39,6 +39,8 @@ class Workspace:
     own_languages: dict[str, Folder] = field(default_factory=dict)
     """Those under its `languages/`, whether `supervisor.yaml` lists them or not."""
     extractors: dict[str, Extractor] = field(default_factory=dict)
+    copy: Path | None = None
+    """Where a server has read its files from, so that an edit in `root` changes nothing."""
 
     @cached_property
     def databases(self) -> dict[str, DatabaseSpec]:

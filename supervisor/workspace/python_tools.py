@@ -6,10 +6,11 @@ import sys
 import traceback
 import types
 import typing
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -65,6 +66,7 @@ def import_file(file: Path, label: str) -> types.ModuleType:
     if spec is None:
         raise WorkspaceError(f"{label}: is not a Python file.")
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    module.__file__ = COPIES.original(spec)
     # No bytecode: it would litter the workspace, and can be stale after a quick edit.
     before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
@@ -80,9 +82,42 @@ def import_file(file: Path, label: str) -> types.ModuleType:
 def forget_imports(folder: Path) -> None:
     """So that loading a workspace again sees its files as they now are."""
     package = _package_of(folder)
-    for name in [name for name in sys.modules if name.partition(".")[0] == package]:
+    for name in [name for name in list(sys.modules) if name.partition(".")[0] == package]:
         del sys.modules[name]
     importlib.invalidate_caches()
+
+
+def note_copy(copy: Path, root: Path) -> None:
+    COPIES.folders[_package_of(copy / "tools")] = copy, root
+    if COPIES not in sys.meta_path:
+        sys.meta_path.insert(0, COPIES)
+
+
+def forget_copy(copy: Path) -> None:
+    forget_imports(copy / "tools")
+    COPIES.folders.pop(_package_of(copy / "tools"), None)
+    for folder in [folder for folder in list(sys.path_importer_cache) if Path(folder).is_relative_to(copy)]:
+        del sys.path_importer_cache[folder]
+
+
+class _Copies:
+    """A module that is read from a copy has its original as `__file__`, so that it finds the data beside it."""
+
+    def __init__(self) -> None:
+        self.folders: dict[str, tuple[Path, Path]] = {}
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if name.partition(".")[0] in self.folders and (spec := PathFinder.find_spec(name, path)):
+            spec.origin = self.original(spec)  # its loader keeps the copy's path
+            return spec
+        return None
+
+    def original(self, spec: ModuleSpec) -> str | None:
+        folders = self.folders.get(spec.name.partition(".")[0])
+        return str(folders[1] / Path(spec.origin).relative_to(folders[0])) if folders and spec.origin else spec.origin
+
+
+COPIES = _Copies()
 
 
 def _package_of(folder: Path) -> str:

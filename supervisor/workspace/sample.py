@@ -14,7 +14,7 @@ DIGESTS = Path(__file__).with_name("sample.sha256")
 """Of the sample as each release has it. `make format` renews the first line."""
 EMPTY = Path(__file__).with_name("empty")
 """The least workspace that serves."""
-REAL_DATA = "not-the-sample"
+REAL_DATA, UNTOUCHED = "not-the-sample", "the-sample"
 OF_A_DEPLOYMENT = (
     *("database_url", "redis_url", "smtp_url", "webhook_url"),
     *("jwt_secret", "jwks_url", "staff_jwt_secret", "staff_jwks_url"),
@@ -49,6 +49,16 @@ def is_trial(workspace: Workspace, settings: Settings) -> bool:
     """Whether this is the untouched sample, on data of its own. In a checkout its files may have become a real desk."""
     if settings.database_url or settings.action_database_url or (settings.data_dir / REAL_DATA).exists():
         return False
+    return (workspace.copy / UNTOUCHED).exists() if workspace.copy else _is_untouched(workspace)
+
+
+def mark_if_untouched(workspace: Workspace) -> None:
+    """A copy stays what it was, whatever is edited later."""
+    if workspace.copy and _is_untouched(workspace):
+        (workspace.copy / UNTOUCHED).touch()
+
+
+def _is_untouched(workspace: Workspace) -> bool:
     return workspace.config.demo is not None and digest_of(workspace.root) in DIGESTS.read_text().split()
 
 

@@ -6,14 +6,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 
 import redis
 from starlette.testclient import TestClient
 
 from supervisor.actions.record import Action
-from supervisor.api import create_api
-from supervisor.app import running
+from supervisor.app import create_app
 from supervisor.store import Delete
 from supervisor.store.lease import lease_key
 from supervisor.store.records import now
@@ -68,7 +66,7 @@ class Till(Desk):
     def __init__(self, settings, built, payments, housekeeping=False):
         super().__init__(settings, built)
         self.payments = payments
-        self.http = TestClient(create_api(settings, partial(running, settings, built, housekeeping=housekeeping)))
+        self.http = TestClient(create_app(settings, built, housekeeping=housekeeping))
 
     def buyer(self):
         return Buyer(self)
