@@ -1,22 +1,17 @@
 """How long the approvers' queue takes to open, and a search to answer, with many open actions.
 
-python -m benchmarks.approvals [--actions 10000] [--redis URL of an empty Redis]
+python -m benchmarks.approvals [--actions 10000] [--redis]
 """
 
 import argparse
 import statistics
 import sys
-import tempfile
 import time
-from pathlib import Path
 
+from benchmarks.scratch_shop import scratch_shop
 from supervisor.actions.record import Action
-from supervisor.app import build
-from supervisor.settings import Settings
 from supervisor.store.ids import new_id
-from supervisor.workspace.sample import sample_folder
 from tests.support.desk import Desk
-from tests.support.servers import SECRET
 
 BATCH, TRIES, TARGET_MS = 500, 7, 300
 READS = {
@@ -68,19 +63,7 @@ def measure(desk: Desk, count: int) -> bool:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--actions", type=int, default=10_000)
-    parser.add_argument("--redis", help="The URL of an empty Redis. By default the embedded store.")
+    parser.add_argument("--redis", action="store_true")
     given = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        settings = Settings(
-            workspace=sample_folder(),
-            data_dir=Path(folder),
-            redis_url=None,
-            database_url=None,
-            model=None,
-            jwt_secret=SECRET,
-            rate_limit=0,
-        )
-        built = build(settings)
-        on_store = settings.model_copy(update={"redis_url": given.redis, "redis_disposable": True})
-        with Desk(on_store, built) as running:
-            sys.exit(0 if measure(running, given.actions) else 1)
+    with scratch_shop(on_redis=given.redis) as running:
+        sys.exit(0 if measure(running, given.actions) else 1)

@@ -3,17 +3,13 @@
 python -m benchmarks.console
 """
 
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from supervisor.app import build
+from benchmarks.scratch_shop import scratch_shop
 from supervisor.conversations.turn import Turn
-from supervisor.settings import Settings
 from supervisor.store.ids import new_id
-from supervisor.workspace.sample import sample_folder
 from tests.support.desk import Desk
 from tests.support.servers import SECRET
 
@@ -47,16 +43,5 @@ def measure(desk: Desk) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        settings = Settings(
-            workspace=sample_folder(),
-            data_dir=Path(folder),
-            redis_url=None,
-            database_url=None,
-            model=None,
-            jwt_secret=SECRET,
-            metrics_token=SECRET,
-            rate_limit=0,
-        )
-        with Desk(settings, build(settings)) as running:
-            measure(running)
+    with scratch_shop(metrics_token=SECRET) as running:
+        measure(running)

@@ -5,24 +5,19 @@ python -m benchmarks.reports [--conversations 10000] [--redis]
 
 import argparse
 import statistics
-import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack
-from pathlib import Path
 from urllib.parse import quote
 
-from supervisor.app import build
+from benchmarks.scratch_shop import scratch_shop
 from supervisor.conversations.conversation import Conversation
 from supervisor.conversations.transcript import Message, transcript_key
 from supervisor.conversations.turn import Turn
-from supervisor.settings import DAY, Settings
+from supervisor.settings import DAY
 from supervisor.store import Append
 from supervisor.store.ids import new_id
 from supervisor.store.records import Change
-from supervisor.workspace.sample import sample_folder
 from tests.support.desk import Desk
-from tests.support.servers import SECRET, RedisServer
 
 TALKS = [
     ["Where is my order ORD-1002?", "What was I billed for it?", "What is your return policy?"],
@@ -72,16 +67,5 @@ if __name__ == "__main__":
     parser.add_argument("--conversations", type=int, default=10_000)
     parser.add_argument("--redis", action="store_true", help="CPU time then leaves out Redis's own")
     given = parser.parse_args()
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        settings = Settings(
-            workspace=sample_folder(),
-            data_dir=folder,
-            redis_url=stack.enter_context(RedisServer(folder)).url if given.redis else None,
-            redis_disposable=True,
-            database_url=None,
-            model=None,
-            jwt_secret=SECRET,
-            rate_limit=0,
-        )
-        measure(stack.enter_context(Desk(settings, build(settings))), given.conversations)
+    with scratch_shop(on_redis=given.redis) as desk:
+        measure(desk, given.conversations)

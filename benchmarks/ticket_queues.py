@@ -6,18 +6,12 @@ python -m benchmarks.ticket_queues [--tickets 10000] [--redis]
 import argparse
 import statistics
 import sys
-import tempfile
 import time
-from contextlib import ExitStack
-from pathlib import Path
 
-from supervisor.app import build
+from benchmarks.scratch_shop import scratch_shop
 from supervisor.desk.ticket import Ticket
-from supervisor.settings import Settings
 from supervisor.store.records import now
-from supervisor.workspace.sample import sample_folder
 from tests.support.desk import Desk
-from tests.support.servers import SECRET, RedisServer
 
 AT_ONCE, TRIES, MOST_MS = 100, 20, 300
 
@@ -40,12 +34,7 @@ def main() -> int:
     parser.add_argument("--tickets", type=int, default=10_000)
     parser.add_argument("--redis", action="store_true")
     options = parser.parse_args()
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        url = stack.enter_context(RedisServer(folder)).url if options.redis else None
-        given = {"data_dir": folder, "jwt_secret": SECRET, "rate_limit": 0, "redis_url": url, "redis_disposable": True}
-        settings = Settings(workspace=sample_folder(), **given)
-        desk = stack.enter_context(Desk(settings, build(settings, scratch=True)))
+    with scratch_shop(on_redis=options.redis) as desk:
         for start in range(0, options.tickets, AT_ONCE):
             desk.run(desk.services.records.save, *map(ticket, range(start, min(start + AT_ONCE, options.tickets))))
         medians = []

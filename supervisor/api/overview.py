@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel
 
+from supervisor.actions.queues import COUNTED_UP_TO
 from supervisor.actions.record import ACTIONS
 from supervisor.api.access import Staff, services_of
 from supervisor.conversations.turn import REVIEW
@@ -21,7 +22,6 @@ from supervisor.monitoring.metrics import SECONDS
 from supervisor.store import Store
 
 router = APIRouter(prefix="/v1/admin", tags=["admin"])
-COUNTED_UP_TO = 1000
 MOST_HOURS = 31 * 24
 INDEXES = {
     "approvals": f"{ACTIONS}:pending:admin",

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Request
 from pydantic import Field
 
+from supervisor.actions.queues import COUNTED_UP_TO
 from supervisor.api.access import Support, services_of
 from supervisor.api.chat import KEY_HEADER, idempotency_key
 from supervisor.api.replies import MessageView
@@ -28,7 +29,6 @@ from supervisor.errors import Invalid
 from supervisor.turns.service import MessageText
 
 router = APIRouter(prefix="/v1/admin", tags=["tickets"])
-COUNTED_UP_TO = 1000
 TRIES_SHOWN = 5
 KEYED = {"parameters": [KEY_HEADER]}
 

@@ -11,11 +11,11 @@ from supervisor.checks.sql import Columns
 from supervisor.languages import stock_replies
 from supervisor.templates import syntax_tree
 from supervisor.workspace import Workspace
+from supervisor.workspace.causes import Mistakes
 from supervisor.workspace.documents import Location, likely
 from supervisor.workspace.sql_text import bound_names
 from supervisor.workspace.tools import ActionSpec, Tool
 
-Mistakes = Iterator[tuple[Location, str]]
 SEARCH_COLUMNS = ["id", "title", "text"]
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich import filesize
 
 from supervisor.cli.options import DataDirOption
 
@@ -28,7 +29,7 @@ def backup(
             count = asyncio.run(back_up(load_settings(data_dir=data_dir), file, report))
     finally:
         signal.signal(signal.SIGTERM, before)
-    print(f"Wrote {count:,} entries to {file} ({file.stat().st_size / 1e6:,.1f} MB).")
+    print(f"Wrote {count:,} entries to {file} ({filesize.decimal(file.stat().st_size)}).")
 
 
 @contextmanager

@@ -49,7 +49,7 @@ def _obey(stack: Stack, command: Command) -> None:
             if waiting := [action for action in command.actions if stack.facts.stage(action) == "with_staff"]:
                 notes.question = Question(kind="withdrawal", actions=waiting, again=True)
         case commands.AskAbout():
-            stack.tell(command.action)
+            stack.tell(command.action, earlier=command.earlier)
         case commands.Delegate():  # no digression until someone has spoken
             stack.effects.append(command)
         case commands.Search() | commands.Person():

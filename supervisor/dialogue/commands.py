@@ -70,6 +70,8 @@ class Withdraw:
 @dataclass(frozen=True)
 class AskAbout:
     action: str
+    earlier: bool = False
+    """The reply says that this is an earlier request, and not what the message brought about."""
 
 
 @dataclass(frozen=True)

@@ -70,10 +70,6 @@ class Words:
         """The concept in every language as one group, to build larger patterns from."""
         return _source(concept, self.folders)
 
-    def alternatives(self, concept: str) -> list[str]:
-        """The concept's patterns one by one, for those that have groups."""
-        return _alternatives(concept, self.folders)
-
     def pattern(self, concept: str) -> re.Pattern[str]:
         key = concept, language if (language := _language.get()) in self._with_rivals else None
         if key not in self._compiled:

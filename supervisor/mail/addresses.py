@@ -8,8 +8,8 @@ from supervisor.caller import Caller
 from supervisor.errors import Invalid
 from supervisor.store.records import Record, Records, now
 from supervisor.values import digest
+from supervisor.workspace.value_types import LONGEST_EMAIL
 
-LONGEST = 254
 """RFC 5321, 4.5.3.1."""
 RENEWED_AFTER = timedelta(hours=1)
 
@@ -31,7 +31,7 @@ def checked_address(text: str) -> str:
     """One plain address, with no name or comment."""
     text = text.strip()
     try:
-        is_plain = len(text) <= LONGEST and text.isprintable() and not set(text) & set(' "(),:;<>[]\\')
+        is_plain = len(text) <= LONGEST_EMAIL and text.isprintable() and not set(text) & set(' "(),:;<>[]\\')
         if is_plain and "=?" not in text and Mailbox(addr_spec=text).addr_spec == text:  # =? begins an encoded word
             return text
     except (ValueError, IndexError, MessageError):

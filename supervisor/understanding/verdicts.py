@@ -156,7 +156,8 @@ def _bare(scene: Scene, text: str) -> list[Command]:
         return [AskAbout(waiting[0].id)]  # which says how to withdraw it
     if in_passing or state.tasks:
         return [Chat("thanks" if yes and scene.words.has("thanks", text) else "acknowledged")]
-    return revival(scene) or [AskAbout(scene.own_actions[0].id) if scene.own_actions else Chat("nothing_to_confirm")]
+    told = [AskAbout(a.id, any(task.action != a.id for task in state.past[-1:])) for a in scene.own_actions[:1]]
+    return revival(scene) or [*told] or [Chat("nothing_to_confirm")]
 
 
 def _is_for_a_remote_agent(scene: Scene, text: str) -> bool:

@@ -10,6 +10,7 @@ from ruamel.yaml.error import MarkedYAMLError
 from supervisor.workspace.spelling import closest, likely
 
 Location = Sequence[str | int]
+Mistakes = Iterator[tuple[Location, str]]
 QUOTE = "Put quotes around text that starts with {, or that holds `: `."
 PLAINLY = {
     "missing": "is required.",

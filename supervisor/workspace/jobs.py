@@ -1,17 +1,14 @@
 """The mistakes in a job. They stop that job alone, so the workspace loads in spite of them."""
 
-from collections.abc import Iterator
-
 from supervisor.caller import JOB_PREFIX, Caller
 from supervisor.templates import names_in, strings_in
+from supervisor.workspace.causes import Mistakes
 from supervisor.workspace.config import Job
-from supervisor.workspace.documents import Location
 from supervisor.workspace.model import Workspace
 from supervisor.workspace.schedules import Schedule
 from supervisor.workspace.spelling import likely
 from supervisor.workspace.tools import Tool
 
-Mistakes = Iterator[tuple[Location, str]]
 DAYS_BACK = {"today": 0, "yesterday": 1}
 """The names that a job's `with` has for days, counted from the run's time."""
 

@@ -1,7 +1,7 @@
 """Reads a language's folder, reporting every mistake with its file and line."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +12,11 @@ from supervisor.errors import WorkspaceError
 from supervisor.languages.folder import BASE, BETWEEN_SPACES, CONCEPT_FILES, Folder, engine_folder, engine_folders
 from supervisor.languages.grammar import RuleError, check_rules
 from supervisor.templates import syntax_tree
+from supervisor.workspace.causes import Mistakes
 from supervisor.workspace.documents import Document, Location
 from supervisor.workspace.language_files import FORMATS, NOT_SENTENCES, TestsFile, unfit
 from supervisor.workspace.spelling import likely
 
-Mistakes = Iterator[tuple[Location, str]]
 REQUIRED = {"words": "Write at least `script: '[LETTERS]+'` in it.", "replies": "Translate the English one."}
 TEXT_FOLDERS = ("examples", "follow_ups", "remarks", "values")
 CODE = re.compile(r"[a-z]{2,3}(?:_[A-Za-z]{2,4})?")

@@ -1,13 +1,12 @@
 """A parameter with `many` that is used where only one value fits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from supervisor.templates import ONE_EXPRESSION
+from supervisor.workspace.causes import Mistakes
 from supervisor.workspace.documents import Location
 from supervisor.workspace.sql_text import single_names
 from supervisor.workspace.tools import ActionSpec, Tool
-
-Mistakes = Iterator[tuple[Location, str]]
 
 
 def misplaced_lists(tool: Tool, tools: Mapping[str, Tool]) -> Mistakes:

@@ -8,6 +8,7 @@ from supervisor.languages import stock_replies
 from supervisor.values import as_json
 from supervisor.workspace.agents import HANDOFF, Agent
 from supervisor.workspace.base import VARIABLE, Format
+from supervisor.workspace.causes import Mistakes
 from supervisor.workspace.documents import Location
 from supervisor.workspace.lists import misplaced_lists
 from supervisor.workspace.model import Workspace
@@ -15,7 +16,6 @@ from supervisor.workspace.spelling import likely
 from supervisor.workspace.sql_text import bound_names
 from supervisor.workspace.tools import ActionSpec, Tool
 
-Mistakes = Iterator[tuple[Location, str]]
 RESERVED = frozenset({"language", "now", "rows", "cut", "result", "action_id"})
 FIXED_HOST = re.compile(r"(\$\{\w+\}|https?://(\$\{\w+\}|[^/?#{}\s])+)(/(\$\{\w+\}|\{\{[^{}]*\}\}|[^?#{}])*)?")
 

@@ -70,7 +70,8 @@ def test_a_no_to_an_older_reply_rejects_nothing(me):
 def test_a_stray_yes_does_not_deny_an_earlier_payment(me):
     me.confirm(me.propose(f"Refund $5 of {me.lamp}"))
     me.say(f"Track {me.bottle}")
-    assert "refunded $5.00" in me.say("yes")["reply"]
+    reply = me.say("yes")["reply"]
+    assert "refunded $5.00" in reply and reply.startswith("About your earlier request")
 
 
 def test_of_two_actions_the_one_that_could_not_run_is_named(open_desk):
