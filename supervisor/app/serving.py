@@ -9,6 +9,7 @@ from pathlib import Path
 
 from starlette.datastructures import State
 
+from supervisor.actions.record import ACTIONS, Action
 from supervisor.api.metrics import count_turn
 from supervisor.app.accepted import accepted_examples
 from supervisor.app.built import Built, built_from, check_settings
@@ -17,11 +18,13 @@ from supervisor.app.host import Host
 from supervisor.app.preparation import prepare_in_child
 from supervisor.app.wiring import wire
 from supervisor.encoder import Encoder
+from supervisor.errors import SetupError
 from supervisor.reloading.editions import Edition
 from supervisor.retrieval import staging
 from supervisor.services import Services
 from supervisor.tasks import Tasks, to_the_end
 from supervisor.workspace.files import Files
+from supervisor.workspace.loading import CONFIG
 
 
 class Serving:
@@ -60,6 +63,7 @@ class Serving:
         async with AsyncExitStack() as stack:
             stack.enter_context(edition.in_use())
             generation = await to_the_end(self._loaded, edition, stack)
+            await _check_none_is_stranded(self.services, generation.services)
             await generation.connect()
             yield partial(to_the_end, self._publish, edition.staging, generation.services)
             await self._serve(generation, edition)
@@ -100,3 +104,18 @@ class Serving:
         self._generations.remove(generation)
         await asyncio.shield(self._closing.start(generation.stack.aclose()))
         asyncio.get_running_loop().call_later(1, gc.collect)  # its parts refer to each other
+
+
+async def _check_none_is_stranded(old: Services, new: Services) -> None:
+    gone = old.workspace.databases.keys() - new.workspace.databases.keys()
+    for status in ("running", "settling") if gone else ():
+        cursor = None
+        while True:
+            actions, cursor = await old.records.page(Action, f"{ACTIONS}:{status}", limit=200, cursor=cursor)
+            if stranded := next((action for action in actions if action.database in gone), None):
+                raise SetupError(
+                    f"{CONFIG}: the database {stranded.database} is gone, and the action {stranded.id} is still "
+                    f"{status} in it. Keep the database until its actions have ended."
+                )
+            if not cursor:
+                break

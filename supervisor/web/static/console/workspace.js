@@ -6,12 +6,13 @@ import { Progress, useLoad, useSubmit } from "../shared/loading.js";
 import { html } from "../shared/ui.js";
 import { Table, View } from "./layout.js";
 import { useStaff } from "./staff.js";
+import { Workers } from "./workers.js";
 
 export const workspace = { Page: Workspace };
 
 function Workspace() {
   const staff = useStaff();
-  const described = useLoad(() => get("admin/workspace"));
+  const described = useLoad(() => get("admin/workspace"), [], ["workspace"]);
   const controls = useLoad(() => get("admin/controls"), [], ["controls"]);
   if (!described.data || !controls.data) {
     return html`<${View} name="workspace"><${Progress} of=${described.data ? controls : described} /><//>`;
@@ -23,6 +24,7 @@ function Workspace() {
     <${View} name="workspace">
       <p class="muted">${model ? t("model", { model }) : t("modelless")} ${!staff.may("admin") && t("adminOnly")}</p>
       ${controls.data.forgotten.length > 0 && html`<${Forgotten} outcomes=${controls.data.forgotten} />`}
+      ${staff.may("admin") && html`<${Workers} />`}
       <div class="card spread">
         <div><h2>${t("allToStaff")}</h2><p class="muted">${t("allToStaffHint")}</p></div>
         <${Switch} label=${t("allToStaff")} path="all-to-staff" on=${controls.data.all_to_staff} controls=${controls} />
