@@ -28,7 +28,7 @@ def mask_cards(text: str, words: Words | None = None) -> str:
     return details.sub(lambda found: found["card"] + re.sub(r"\d+", MASK, found["details"]), text)
 
 
-@lru_cache(16)
+@lru_cache(4)  # each keeps a workspace's words in memory
 def _patterns(workspaces: Words | None) -> tuple[re.Pattern[str], re.Pattern[str]]:
     own, compiled = (workspaces.own, workspaces.compiled) if workspaces else ({}, re.compile)
     words = Words([*known_languages(), *own], own)

@@ -28,6 +28,8 @@ class Courier:
         self._records, self._store, self._destination = records, records.store, destination
         self._index, self._room = due_for(destination.name), asyncio.Semaphore(destination.at_once)
         self.tasks = Tasks()
+        self.goes_on = True
+        """False once another has taken its place, which is to have the rest of each line."""
 
     async def keep_sending(self) -> None:
         with self._store.listening(self._index) as notified:
@@ -62,7 +64,7 @@ class Courier:
                 held = delivery.changed(is_held=True, due=max(first.due, time.time()) + LOOK_AGAIN_SECONDS)
                 await self._records.update(held, first.unchanged())
                 return
-            while delivery and await self._attempt(delivery) and not cancelled():
+            while delivery and await self._attempt(delivery) and self.goes_on and not cancelled():
                 first = await self._first_beside(delivery)
                 delivery = first if first and (first.is_held or first.due <= time.time()) else None
 

@@ -51,6 +51,8 @@ class Outbox:
             rounds.start(every(1, courier.keep_sending))
 
         async def finish() -> None:
+            for courier in self._couriers:
+                courier.goes_on = False
             await rounds.drain(0)
             await asyncio.gather(*(courier.tasks.finished() for courier in self._couriers))
 

@@ -20,6 +20,7 @@ from supervisor.workspace.indexes import IndexSpec
 from supervisor.workspace.language_patterns import limited
 from supervisor.workspace.ownership import Ownership, Verdict
 from supervisor.workspace.parameters import Parameter
+from supervisor.workspace.tool_code import code_of
 from supervisor.workspace.tools import Tool
 
 EXECUTED = {"database", "access", "action", "sql", "http", "mcp", "email", "fields"}
@@ -125,10 +126,5 @@ class Workspace:
             as_json({name: value for name, value in self.config.values.items() if name in words}),
             self._fingerprint(self.tools[preview]) if preview else None,
             server.model_dump(exclude_defaults=True) if server else None,
-            _code_of(Path(inspect.getfile(inspect.unwrap(tool.function)))) if tool.function else None,
+            code_of(Path(inspect.getfile(inspect.unwrap(tool.function)))) if tool.function else None,
         )
-
-
-def _code_of(file: Path) -> list[list[bytes]]:
-    """A Python tool's file and the shared ones beside it, whatever their line endings."""
-    return [source.read_bytes().splitlines() for source in [file, *sorted(file.parent.glob("_*.py"))]]

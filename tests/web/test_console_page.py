@@ -8,6 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from supervisor.errors import WorkspaceError
 from tests.support.desk import token_for
 from tests.web.using import PHONE, assert_accessible, assert_fits_a_phone, hang, press, types_in_vain
 
@@ -112,6 +113,20 @@ def test_the_workspace_and_the_jobs_are_accessible_and_fit_a_phone(console):
     staff.get_by_role("link", name="Jobs").click()
     expect(staff.get_by_role("main")).to_contain_text("no jobs")
     assert_accessible(staff)
+
+
+def test_a_refused_reload_shows_its_cause_as_text(console, monkeypatch):
+    async def refuse(*_):
+        raise WorkspaceError("tools/<b>a</b>.yaml:3: is not YAML.")
+
+    monkeypatch.setattr("supervisor.app.serving.prepare_in_child", refuse)
+    staff = console("Workspace")
+    expect(staff.get_by_role("row").filter(has_text="Serving")).to_have_count(1)
+    staff.get_by_role("button", name="Reload").click()
+    expect(staff.get_by_role("alert").filter(has_text="refused")).to_contain_text("tools/<b>a</b>.yaml:3: is not YAML.")
+    expect(staff.get_by_role("row").filter(has_text="Not reloaded")).to_have_count(1)
+    assert_accessible(staff)
+    assert_fits_a_phone(staff)
 
 
 def test_a_gap_is_shown_as_text_and_leads_to_its_conversation(console, me):

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 import regex
 
@@ -105,6 +105,10 @@ def _parted(text: str, start: int, end: int, vocabulary: Collection[str]) -> lis
     return [*parts, (start, end)] if start < end else parts
 
 
-@cache
+_patterns = WeakKeyDictionary[Words, dict[tuple[str, ...], re.Pattern[str]]]()  # a reload must free the old words
+
+
 def _any_of(words: Words, concepts: tuple[str, ...]) -> re.Pattern[str]:
-    return words.compiled("|".join(map(words.source, concepts)), re.IGNORECASE)
+    if concepts not in (known := _patterns.setdefault(words, {})):
+        known[concepts] = words.compiled("|".join(map(words.source, concepts)), re.IGNORECASE)
+    return known[concepts]
