@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -43,19 +44,21 @@ class Wanted:
     """In lower case."""
     stuck: bool = False
 
-    def indexes(self, is_listed: bool) -> list[str]:
-        """Only a status's own index keeps an open action past the retention."""
+    def indexes(self, is_listed: bool, retention: float) -> dict[str, str | None]:
+        """Each with the id below which it is needed. Only a status's own keeps an open action past the retention."""
         statuses = self.statuses or (UNDER_WAY if self.stuck else ())
         queue = f"pending:{self.approver}" if self.approver else "pending"
         by_status = [f"{ACTIONS}:{queue if status == 'pending' else status}" for status in statuses]
         if is_listed and not (statuses and set(statuses) <= set(OPEN)):
             if self.user:
-                return [actions_of(self.user)]
+                return {actions_of(self.user): None}
             if self.decided_by:
-                return [actions_decided_by(self.decided_by), APPROVER_IN_LEDGER]
+                return dict.fromkeys([actions_decided_by(self.decided_by), APPROVER_IN_LEDGER])
             if self.tool:
-                return [actions_with(self.tool)]
-        return by_status or [ACTIONS]
+                return {actions_with(self.tool): None}
+        if is_listed and self.user and "pending" in statuses:  # the other open ones are few
+            return {actions_of(self.user): None} | dict.fromkeys(by_status, stamp(time.time() - retention))
+        return dict.fromkeys(by_status or [ACTIONS])
 
     def bounds(self) -> tuple[str | None, str | None]:
         """An id tells about when its action was proposed. A job's is made ahead of that, and any other just after."""
@@ -98,7 +101,7 @@ async def find(
 ) -> tuple[list[Action], str | None]:
     """Gives the next page's cursor too."""
     records, found = decisions.records, list[Action]()
-    indexes, read = wanted.indexes(await is_filled(records, Action)), 0
+    indexes, read = wanted.indexes(await is_filled(records, Action), records.retention), 0
     while read < MOST_READ:
         size = min(BATCH, MOST_READ - read) if read else limit  # a queue needs no more than its first page
         ids = await _next_ids(records.store, indexes, wanted, size + 1, cursor, ascending)
@@ -118,13 +121,14 @@ async def find(
 
 
 async def _next_ids(
-    store: Store, indexes: list[str], wanted: Wanted, count: int, cursor: str | None, ascending: bool
+    store: Store, indexes: dict[str, str | None], wanted: Wanted, count: int, cursor: str | None, ascending: bool
 ) -> list[str]:
     above, below = wanted.bounds()
     above, below = (cursor or above, below) if ascending else (above, cursor or below)
     ids: set[str] = set()
-    for index in indexes:
-        ids.update(await store.members(index, limit=count, above=above, below=below, ascending=ascending))
+    for index, needed_below in indexes.items():
+        end = min(filter(None, [below, needed_below]), default=None)
+        ids.update(await store.members(index, limit=count, above=above, below=end, ascending=ascending))
     return sorted(ids, reverse=not ascending)[:count]
 
 

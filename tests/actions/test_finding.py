@@ -8,9 +8,9 @@ from urllib.parse import urlencode
 import pytest
 
 from supervisor.actions import search
-from supervisor.actions.record import actions_with
+from supervisor.actions.record import actions_of, actions_with
 from supervisor.store import Delete, Put, Unindex
-from supervisor.store.ids import new_id
+from supervisor.store.ids import STAMP_LENGTH, new_id, stamp
 from supervisor.store.records import now
 from tests.actions.test_controls import switch
 from tests.actions.test_settling import ended, on_one_store, settling
@@ -89,6 +89,19 @@ def test_a_long_search_goes_on_from_its_cursor(day, monkeypatch):
     first = day.till.admin.get("/admin/actions?q=keyed&limit=1").json()
     assert (first["items"], bool(first["next"])) == ([], True)
     assert listed(day.till, q="keyed", limit=1) == ids_of(day, "own")
+
+
+def test_a_users_pending_actions_are_found_without_reading_the_queue(day, monkeypatch):
+    records, waiting = day.till.services.records, day.till.stored(day.waiting)
+    others = copies_of(waiting, 12, user=day.bob.id)
+    long_ago = now() - timedelta(seconds=2 * records.retention)
+    old = type(waiting).model_validate(dict(waiting) | {"id": stamp(long_ago.timestamp()) + waiting.id[STAMP_LENGTH:]})
+    day.till.run(records.save, old, *others)
+    day.till.run(records.save, Unindex(actions_of(old.user), old.id))  # as the retention does
+    monkeypatch.setattr(search, "MOST_READ", 6)
+    page = day.till.admin.get(f"/admin/actions?user={day.ann.id}&status=pending&limit=3").json()
+    day.till.run(records.save, *(change for each in [old, *others] for change in records.removing(each)))
+    assert ([action["id"] for action in page["items"]], page["next"]) == ([waiting.id, old.id], None)
 
 
 def test_old_actions_are_found_before_their_listing_is_filled(day):
