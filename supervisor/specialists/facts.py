@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from zoneinfo import ZoneInfo
 
 from supervisor.languages import Words
@@ -17,7 +17,7 @@ from supervisor.languages.text import normalised
 from supervisor.retrieval.citations import ADDRESS
 from supervisor.specialists import arithmetic
 from supervisor.specialists.figures import TIMESTAMP, Amount, FigureReader, Figures, day_of, ids_in, numbers_in
-from supervisor.specialists.known import Known
+from supervisor.specialists.known import Known, figures_in
 from supervisor.specialists.tables import FEW, Row
 from supervisor.store.records import now
 from supervisor.understanding.quantities.grammar import TooMuch
@@ -26,32 +26,42 @@ from supervisor.understanding.quantities.written import Day
 LARGEST_COUNT = 12
 """Up to here a bare number may be a count or a list marker of the model's own."""
 LAST_TABLES, SHORT_LIST, MOST_WORDS = 3, 6, 8
+MOST_INSTRUCTIONS = 256
 UTC = ZoneInfo("UTC")
+
+
+class Sources:
+    """Texts, or tools' results as JSON, the latest last. They are read once, however many sentences are checked."""
+
+    def __init__(self, texts: Iterable[str], instructions: str = "") -> None:
+        self.texts, self.instructions = [normalised(text) for text in texts], normalised(instructions)
+        self.whole = "\n".join([self.instructions, *self.texts])
+        self.known: Known | None = None
+
+    @cached_property
+    def ids(self) -> set[str]:
+        return ids_in(self.whole)
 
 
 class FactCheck:
     def __init__(self, words: Words, zone: ZoneInfo = UTC, currency: str = "USD") -> None:
         self._words, self._zone, self._reader = words, zone, FigureReader(words, zone, currency)
-        # A reply that fails is checked again sentence by sentence, against the same sources.
-        self._known = lru_cache(1)(partial(Known, reader=self._reader, currency=currency))
+        self._currency = currency
+        self._instructed = lru_cache(MOST_INSTRUCTIONS)(self._read_instructions)
 
     def holds(
-        self, reply: str, sources: Iterable[str], *, language: str | None = None, question: str = "", sums: bool = True
+        self, reply: str, sources: Sources, *, language: str | None = None, question: str = "", sums: bool = True
     ) -> bool:
-        """A source is a text or a tool's result as JSON, the latest last. `question` is what the reply answers.
-
-        Without `sums`, each amount must stand in a source as it is.
-        """
+        """`question` is what the reply answers. Without `sums`, each amount must stand in a source as it is."""
         language, reply = language or self._words.languages[0], normalised(reply)
-        texts = [normalised(source) for source in sources]
         try:
             claimed = self._reader.read(reply, language)
         except TooMuch:
             return False
-        source, links = "\n".join(texts), set(ADDRESS.findall(reply.lower()))
+        source, links = sources.whole, set(ADDRESS.findall(reply.lower()))
         if links and not links <= set(ADDRESS.findall(source.lower())):
             return False
-        if not claimed.ids <= ids_in(source) or not all(words in source.casefold() for words in claimed.unclear):
+        if (claimed.ids and claimed.ids - sources.ids) or any(w not in source.casefold() for w in claimed.unclear):
             return False
         numbers = {n for n in claimed.numbers if n > LARGEST_COUNT or n != int(n)}
         day_counts = claimed.day_counts - {Decimal(1)}  # "a day" is seldom a count
@@ -60,7 +70,10 @@ class FactCheck:
         asked, question, moment = Figures(), normalised(question), now().astimezone(self._zone)
         with suppress(TooMuch):
             asked = self._reader.read(question, language)
-        known = self._known(tuple(texts), language=language)
+        instructed = self._instructed(sources.instructions, language)
+        known = sources.known = sources.known or Known(
+            sources.texts, instructed, self._reader, language, self._currency
+        )
         working = _Working(known, claimed, asked, self._named(known, f"{question}\n{reply}"), moment.date())
         if not (working.amounts_hold(sums) and working.days_hold() and all(t & known.times for t in claimed.times)):
             return False
@@ -70,6 +83,10 @@ class FactCheck:
             months = {day.month for day in claimed.days if f"{day.day}-" in reply}
             left -= {Decimal(day.day) for day in known.dates(known.days) if is_named(day) or day.month in months}
         return not left
+
+    def _read_instructions(self, instructions: str, language: str) -> list[Figures]:
+        """They are the workspace's own words, and the same in every turn."""
+        return figures_in(instructions.splitlines(), self._reader, language)
 
     def _named(self, known: Known, text: str) -> list[list[Row]]:
         def words_in(text: str) -> set[str]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -111,6 +112,7 @@ def numbers_in(text: str, mark: str = ".") -> set[Decimal]:
     return {Decimal(THOUSANDS[mark].sub("", number).replace(",", ".")) for number in NUMBER[mark].findall(text)}
 
 
+@cache
 def _decimal_mark(language: str) -> str:
     with suppress(UnknownLocaleError, ValueError):
         return "," if get_decimal_symbol(language) == "," else "."

@@ -10,7 +10,7 @@ from supervisor.gate.context import CallContext
 from supervisor.languages.text import normalised
 from supervisor.llm.access import Models
 from supervisor.retrieval.citations import ADDRESS
-from supervisor.specialists.facts import FactCheck
+from supervisor.specialists.facts import FactCheck, Sources
 from supervisor.specialists.figures import NUMBER, FigureReader, ids_in
 from supervisor.understanding.quantities.grammar import TooMuch
 from supervisor.values import as_json
@@ -52,7 +52,7 @@ class Joiner:
         return (
             _marks(text) == _marks(whole)
             and ours.spelled <= theirs.spelled | theirs.numbers | theirs.day_counts
-            and self._facts.holds(text, answers, language=language, sums=False)
+            and self._facts.holds(text, Sources(answers), language=language, sums=False)
             and (self._words.has("all_done", whole) or not self._words.has("all_done", text))
             and self._keeps_each(text, answers)
         )

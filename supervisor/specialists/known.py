@@ -15,7 +15,9 @@ MOST_CHARACTERS, MOST_PROSE, PIECE = 100_000, 16_000, 2000
 
 
 class Known:
-    def __init__(self, sources: Sequence[str], reader: FigureReader, language: str, currency: str) -> None:
+    def __init__(
+        self, sources: Sequence[str], instructed: Sequence[Figures], reader: FigureReader, language: str, currency: str
+    ) -> None:
         self.tables: list[Table] = []
         prose: dict[str, None] = {}
         for source in _latest(sources, MOST_CHARACTERS):
@@ -24,8 +26,8 @@ class Known:
             self.tables += tables or ()
         rows = [row for table in self.tables for row in table.rows]
         cells = dict.fromkeys(line for row in rows for text in row.texts.values() for line in text.splitlines())
-        said = list(_read(reader, prose, language))
-        stored = list(_read(reader, (cell for cell in cells if cell not in prose), language))
+        said = [*instructed, *figures_in(prose, reader, language)]
+        stored = figures_in((cell for cell in cells if cell not in prose), reader, language)
         found = said + stored
 
         self.priced = {amount for each in found for amount in each.amounts}
@@ -71,13 +73,15 @@ def _latest(sources: Iterable[str], room: int) -> list[str]:
     return kept[::-1]
 
 
-def _read(reader: FigureReader, lines: Iterable[str], language: str) -> Iterable[Figures]:
+def figures_in(lines: Iterable[str], reader: FigureReader, language: str) -> list[Figures]:
     """In pieces, so that one with too many numbers loses only its own. The gap keeps two lines apart."""
     pieces = [""]
     for line in _latest(lines, MOST_PROSE):
         if len(pieces[-1]) > PIECE:
             pieces.append("")
         pieces[-1] += f"{line}    \n"
-    for piece in pieces:
+    found = []
+    for piece in filter(None, pieces):
         with suppress(TooMuch):
-            yield reader.read(piece, language, stored=True)
+            found.append(reader.read(piece, language, stored=True))
+    return found

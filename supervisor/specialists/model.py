@@ -1,12 +1,15 @@
 """A pydantic-ai agent for each domain. One may transfer a request to another, and what the last one says is vetted."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import pydantic_ai
 from pydantic_ai.exceptions import ContentFilterError
 from pydantic_ai.messages import ModelRequest, UserPromptPart
 
+from supervisor.caller import Caller
 from supervisor.conversations.results import MOST_BYTES
 from supervisor.dialogue.commands import Delegate
 from supervisor.errors import BudgetExceeded, ModelFailed
@@ -32,6 +35,7 @@ from supervisor.workspace.agents import Agent
 SEARCHED = "A search of the documents for this message gave the following. The customer did not write it.\n{found}"
 DROP = re.compile(r"\[drop (\d{1,9})\]", re.IGNORECASE)
 MOST_TRANSFERS = 2
+MOST_PROMPTS = 256
 
 
 @dataclass
@@ -47,6 +51,7 @@ class ModelAgents:
     def __init__(self, gate: Gate, models: Models, words: Words, mentions: Mentions) -> None:
         self._gate, self._workspace, self._models, self._words = gate, gate.workspace, models, words
         self._vetting = Vetting(gate, words, mentions)
+        self._prompts = lru_cache(MOST_PROMPTS)(self._new_prompt)
         self.joiner = Joiner(gate.workspace, models)
         self._runners: dict[str, Runner] = {
             name: pydantic_ai.Agent(name=name, output_type=[str, type(None)], retries=2)
@@ -108,10 +113,16 @@ class ModelAgents:
                 served.dropped = list(dict.fromkeys(map(int, DROP.findall(run.text))))
                 served.dropped = [task.id for task in situation.tasks if task.id in served.dropped]
                 # Not the time of day: its minutes would pass for an amount.
-                told = [prompt.instructions(), str(moment.date()), *(each.text for each in situation.history)]
+                told = [str(moment.date()), *(each.text for each in situation.history)]
                 told += [*briefing.sources(), context.words]
                 evidence = Evidence(
-                    context=context, situation=situation, agent=agent, calls=calls, earlier=earlier, told=told
+                    context=context,
+                    situation=situation,
+                    agent=agent,
+                    calls=calls,
+                    earlier=earlier,
+                    instructions=prompt.instructions,
+                    told=told,
                 )
                 text = DROP.sub("", run.text).strip()
                 served.parts = await self._vetting.parts(text, evidence, drops=bool(served.dropped))
@@ -126,12 +137,17 @@ class ModelAgents:
         served.parts = tool_replies(tools, context.calls[first_call:])
 
     def _prompt(self, context: CallContext, agent: Agent, *, may_transfer: bool) -> Prompt:
-        workspace = self._workspace
-        tools = [name for name in agent.tools if not self._gate.denial(context, agent, workspace.tools[name])]
-        others = [each for each in workspace.agents.values() if workspace.may_use(context.caller, each)]
-        return Prompt(
-            workspace, context.caller, agent, tools, [each for each in others if may_transfer and each is not agent]
+        tools = tuple(
+            name for name in agent.tools if not self._gate.denial(context, agent, self._workspace.tools[name])
         )
+        return self._prompts(agent.name, tools, context.caller.roles, context.caller.guest, may_transfer)
+
+    def _new_prompt(
+        self, name: str, tools: Sequence[str], roles: frozenset[str], guest: bool, transfers: bool
+    ) -> Prompt:
+        workspace, anyone = self._workspace, Caller("", roles, guest)
+        others = [each for each in workspace.agents.values() if each.name != name and workspace.may_use(anyone, each)]
+        return Prompt(workspace, anyone, workspace.agents[name], tools, others if transfers else [])
 
     async def _search_first(self, context: CallContext, agent: str, name: str, question: str) -> Outcome:
         tool = self._workspace.tools[name]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 
 from babel import Locale
 from pydantic_ai.tools import ToolDefinition
@@ -26,7 +27,7 @@ PROPOSES = (
 TRANSFERS = "Do what your tools can. For the rest, call {transfer} without a word, with one of these agents:"
 CLOCK = """Reply in the customer's language ({language}).
 Today is {now:%A}, {now:%Y-%m-%d}. The time is {now:%H:%M} in {zone}, and days and times mean those there."""
-"""It comes last, and from a function, so that the mark for a provider's cache is set before it."""
+"""It comes last, and as a dynamic part, so that the mark for a provider's cache is set before it."""
 HANDOFF_TOOL = ToolDefinition(
     name=HANDOFF,
     description="Passes the conversation to a person. Use when the customer wants one, or no tool can help.",
@@ -55,6 +56,7 @@ class Prompt:
             name += "_to_agent"
         return name if self.others else None
 
+    @cached_property
     def instructions(self) -> str:
         agent, tools = self.agent, [self.workspace.tools[name] for name in self.tools]
         description = self._in_its_terms(agent.description)
@@ -66,6 +68,7 @@ class Prompt:
         lines += [f"- {other.name}: {self._in_its_terms(other.description)}" for other in self.others]
         return "\n".join([*lines, self._in_its_terms(agent.instructions)]).strip()
 
+    @cached_property
     def definitions(self) -> list[ToolDefinition]:
         offered = [*(definition_of(self._as_offered(self.workspace.tools[name])) for name in self.tools), HANDOFF_TOOL]
         if self.transfer:

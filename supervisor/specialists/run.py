@@ -7,7 +7,7 @@ from typing import Any
 
 import pydantic_ai
 from pydantic_ai.exceptions import AgentRunError, ContentFilterError, UsageLimitExceeded
-from pydantic_ai.messages import ModelMessage
+from pydantic_ai.messages import InstructionPart, ModelMessage
 from pydantic_ai.usage import UsageLimits
 
 from supervisor.errors import BudgetExceeded, ModelFailed
@@ -41,13 +41,13 @@ class Run:
     _refused_transfers: int = 0
 
     async def play(self, runner: Runner, model: MeteredModel, messages: Sequence[ModelMessage], clock: str) -> None:
-        definitions = self.prompt.definitions()
+        definitions = self.prompt.definitions
         offered = {definition.name for definition in definitions}
         try:
             async with runner.iter(
                 message_history=messages,
                 model=model,
-                instructions=[self.prompt.instructions(), lambda: clock],
+                instructions=[self.prompt.instructions, InstructionPart(clock, dynamic=True)],
                 toolsets=[GatedToolset(definitions, self._call)],
                 usage_limits=UsageLimits(request_limit=self.context.budget.tool_calls + 4),
             ) as run:

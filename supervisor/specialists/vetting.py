@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from supervisor.actions.record import Action
 from supervisor.conversations.turn import Status
@@ -12,7 +13,7 @@ from supervisor.languages.text import normalised
 from supervisor.retrieval.citations import checked
 from supervisor.retrieval.passage import Passage
 from supervisor.specialists.claims import ClaimCheck
-from supervisor.specialists.facts import FactCheck
+from supervisor.specialists.facts import FactCheck, Sources
 from supervisor.specialists.parts import Part
 from supervisor.specialists.sentences import (
     has_any,
@@ -42,14 +43,15 @@ class Evidence:
     """Those made for this request."""
     earlier: Sequence[CallMade]
     """Those of earlier turns."""
+    instructions: str
     told: Sequence[str]
     """All else that the model was told and may take figures from."""
 
-    @property
-    def sources(self) -> list[str]:
-        """The latest last."""
+    @cached_property
+    def sources(self) -> Sources:
         outcomes = [call.outcome for call in [*self.earlier, *self.calls]]
-        return [*self.told, *(each for outcome in outcomes for each in (for_model(outcome), outcome.text))]
+        results = (each for outcome in outcomes for each in (for_model(outcome), outcome.text))
+        return Sources([*self.told, *results], self.instructions)
 
     @property
     def passages(self) -> list[Passage]:
@@ -194,7 +196,7 @@ class Vetting:
         if not all(action and action.status == "succeeded" for action in meant):
             return True
         done = [a for a in actions if a.status == "succeeded" and a.tool in {each.tool for each in meant if each}]
-        sources = [f"{a.summary}\n{a.result and a.result.message}" for a in done]
+        sources = Sources(f"{a.summary}\n{a.result and a.result.message}" for a in done)
         return not self._facts.holds(text, sources, language=evidence.context.language, sums=False)
 
     def _say(self, evidence: Evidence, name: str) -> str:

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from supervisor.languages import Words
-from supervisor.specialists.facts import FactCheck
+from supervisor.specialists.facts import FactCheck, Sources
 from supervisor.understanding.routing.route import Route
 from tests.support.scripted import Calls
 
@@ -109,7 +109,7 @@ def test_with_the_model_down_reads_policies_and_confirmations_go_on(mixed, scrip
 )
 def test_ids_amounts_dates_and_links_need_a_source(reply, holds):
     sources = ['{"id":"ORD-1003","total_minor":4250,"on":"2026-03-05"}', "$42.50, ₩39,000, https://shop.example/help"]
-    assert FactCheck(Words(["en", "ko"])).holds(reply, sources) is holds
+    assert FactCheck(Words(["en", "ko"])).holds(reply, Sources(sources)) is holds
 
 
 def test_a_customer_in_another_language_is_served_by_the_model_and_confirms_with_the_button(mixed, script):

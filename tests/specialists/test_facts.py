@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from supervisor.languages import Words
-from supervisor.specialists.facts import FactCheck
+from supervisor.specialists.facts import FactCheck, Sources
 from supervisor.values import as_json
 
 WORDS = Words(["en", "ko", "de"])
@@ -26,6 +26,10 @@ ROWS = [
 @pytest.fixture(autouse=True)
 def today(monkeypatch):
     monkeypatch.setattr("supervisor.specialists.facts.now", lambda: datetime(2025, 4, 25, 12, tzinfo=UTC))
+
+
+def holds(reply, sources, language="en", **more):
+    return CHECKS[language].holds(reply, Sources(sources), language=language, **more)
 
 
 def result(rows, **more):
@@ -74,14 +78,14 @@ def result(rows, **more):
 )
 def test_a_right_figure_is_kept_and_a_wrong_one_is_not(language, sentence, right, wrong):
     sources = ["Returns are taken for 30 days. Open 09:00 to 17:00.", result(ROWS)]
-    assert CHECKS[language].holds(sentence.format(right), sources, language=language)
-    assert not CHECKS[language].holds(sentence.format(wrong), sources, language=language)
+    assert holds(sentence.format(right), sources, language)
+    assert not holds(sentence.format(wrong), sources, language)
 
 
 def test_a_templates_words_show_that_a_column_is_in_minor_units():
     sources = [result([{"amount": 4250}, {"amount": 1000}], text="$42.50\n$10.00")]
-    assert CHECKS["en"].holds("In all, $52.50.", sources)
-    assert not CHECKS["en"].holds("In all, $5,250.", sources) and not CHECKS["en"].holds("It is $4,250.", sources)
+    assert holds("In all, $52.50.", sources)
+    assert not holds("In all, $5,250.", sources) and not holds("It is $4,250.", sources)
 
 
 def test_debits_are_told_with_or_without_their_sign_and_added_by_name():
@@ -94,12 +98,12 @@ def test_debits_are_told_with_or_without_their_sign_and_added_by_name():
     ]
     sources = [result([{"payee": payee, "amount": amount} for payee, amount in paid])]
     for reply in ("It was -$5.25.", "You spent $13.85 at the bakery.", "You spent $113.90."):
-        assert CHECKS["en"].holds(reply, sources)
+        assert holds(reply, sources)
 
 
 def test_two_currencies_are_not_added():
     sources = [result([{"total": 10.5, "currency": "usd"}, {"total": 20.25, "currency": "eur"}])]
-    assert CHECKS["en"].holds("$10.50 and €20.25", sources) and not CHECKS["en"].holds("In all, $30.75.", sources)
+    assert holds("$10.50 and €20.25", sources) and not holds("In all, $30.75.", sources)
 
 
 def long_list(count=50, step=1):
@@ -113,7 +117,7 @@ def dollars(cents):
 
 
 def test_of_a_long_list_only_named_rows_and_whole_columns_are_added():
-    rows, holds = long_list(), CHECKS["en"].holds
+    rows = long_list()
     cents = [row["total_minor"] for row in rows]
     pair, total = f"They come to {dollars(cents[3] + cents[40])}.", f"Your 50 orders come to {dollars(sum(cents))}."
     assert holds(pair, [result(rows)], question="What did A-1003 and A-1040 cost?") and not holds(pair, [result(rows)])
@@ -126,17 +130,24 @@ def test_working_that_is_shown_may_go_on_from_its_own_results():
     a, b, c, d = sorted(row["total_minor"] for row in rows[:4])
     steps = [a, b, b - a, c, d, d - c]
     reply = "From {} to {} is {} more. From {} to {} is {} more. So you pay {}."
-    assert CHECKS["en"].holds(reply.format(*map(dollars, [*steps, b - a + d - c])), [result(rows)])
-    assert not CHECKS["en"].holds(reply.format(*map(dollars, [*steps, b - a + d - c + 100])), [result(rows)])
+    assert holds(reply.format(*map(dollars, [*steps, b - a + d - c])), [result(rows)])
+    assert not holds(reply.format(*map(dollars, [*steps, b - a + d - c + 100])), [result(rows)])
 
 
 def test_a_random_amount_seldom_passes():
     rows, draw = long_list(step=100), random.Random(0)
     given = {row["total_minor"] for row in rows}
     wrong = [cents for _ in range(100) if (cents := draw.randrange(500, 100_000, 100)) not in given]
-    passed = [c for c in wrong if CHECKS["en"].holds(f"A-1003 and A-1040 come to {dollars(c)}.", [result(rows)])]
+    passed = [c for c in wrong if holds(f"A-1003 and A-1040 come to {dollars(c)}.", [result(rows)])]
     assert len(passed) <= 2
 
 
 def test_a_reply_with_more_numbers_than_can_be_read_is_not_shown():
-    assert not CHECKS["en"].holds("$1 " * 4000, ["$1"])
+    assert not holds("$1 " * 4000, ["$1"])
+
+
+def test_an_agents_instructions_are_a_source_for_that_agent_alone():
+    for fee, other in [("$35", "$45"), ("$45", "$35")] * 2:
+        sources = Sources([result(ROWS)], instructions=f"You handle repairs.\nAn inspection costs {fee}.")
+        assert CHECKS["en"].holds(f"It costs {fee}.", sources, sums=False)
+        assert not CHECKS["en"].holds(f"It costs {other}.", sources, sums=False)
