@@ -11,6 +11,8 @@ CURRENCIES = ("USD", "EUR", "GBP", "JPY", "INR", "KRW", "CAD", "AUD")
 """Digits before a word for one of these are an amount, and no security code."""
 GAP = r"[\W_]{1,24}"
 DIGIT_GROUPS = re.compile(rf"\d+(?:{GAP}\d+)*")
+THREE_DIGITS = re.compile(r"\d\D*\d\D*\d")
+"""A security code has no fewer."""
 # The networks' prefixes and lengths. One in ten of all numbers passes Luhn's check, long ids too.
 CARD = re.compile(r"4\d{12}|3[0689]\d{12}|3[47]\d{13}|(?:2[2-7]|[34569]\d)\d{14}|[46]\d{18}")
 RUN_TOGETHER = re.compile(r"(3[47]\d{13}|(?:2[2-7]|[456]\d)\d{14})(?:(?:0[1-9]|1[0-2])\d\d)?(?:\d{3,4})?")
@@ -21,10 +23,14 @@ PAUSE = r"[\s,;:.|/=()\-\u200b-\u200f>]{0,24}"
 
 def mask_cards(text: str, words: Words | None = None) -> str:
     """It knows the words of the engine's languages and, with `words`, those of a workspace's own."""
+    if not THREE_DIGITS.search(text):
+        return text
     text = DIGIT_GROUPS.sub(lambda run: _masked_run(run[0]) if len(run[0]) >= 13 else run[0], text)
     named_code, details = _patterns(words if words and words.own else None)
     if named_code.search(text):  # then four groups of four are a card, even a mistyped one
         text = IN_FOURS.sub(rf"{MASK}\1", named_code.sub(rf"\g<name>{MASK}", text))
+    if MASK not in text:
+        return text
     return details.sub(lambda found: found["card"] + re.sub(r"\d+", MASK, found["details"]), text)
 
 

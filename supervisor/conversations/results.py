@@ -28,12 +28,14 @@ class ToolResult(BaseModel, frozen=True):
         return len(as_json([self.arguments, self.rows, self.text]).encode())
 
     def masked(self, masker: Masker) -> "ToolResult":
-        held = {"arguments": self.arguments, "rows": self.rows, "text": self.text}
-        return self.model_copy(update=masker.values(_without_cards(plain(held))))
+        held = _without_cards(plain({"arguments": self.arguments, "rows": self.rows, "text": self.text}))
+        return self.model_copy(update=masker.values(held) if masker else held)
 
     def shortened(self) -> "ToolResult":
         """The text goes first: it only words the rows."""
-        short = self if self.size <= MOST_BYTES_OF_ONE else self.model_copy(update={"text": ""})
+        if self.size <= MOST_BYTES_OF_ONE:
+            return self
+        short = self.model_copy(update={"text": ""})
         while short.size > MOST_BYTES_OF_ONE and short.rows:
             short = short.model_copy(update={"rows": short.rows[: len(short.rows) * 3 // 4], "cut": True})
         return short

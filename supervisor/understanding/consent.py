@@ -111,6 +111,10 @@ class Consent:
         """Whether words that follow a yes hold a negation, a condition, a delay or a change."""
         return len(text) > LONGEST or any(each.holds("reservation", text) for each in self._languages)
 
+    def may_be_bare(self, text: str) -> bool:
+        """Whether it could be a yes or a no that repeats nothing. Most messages have a word that rules this out."""
+        return any(each.knows(text) for each in self._able_to_read(text))
+
     def is_yes(self, text: str, proposal: Proposal = NOTHING) -> bool:
         able = [] if self._says("receipt", text) else self._able_to_read(text)
         is_yes = any(each.says("yes", text, proposal) and not each.holds("veto", text) for each in able)
@@ -155,6 +159,10 @@ class _Language:
             rf"[,.;!\n]\s?|\s(?={self._file['joiner']}|{self._file['contrast']})", re.IGNORECASE
         )
         self._grammar = Grammar(self._file["rules"], self._tokens)
+        self._no_slots = self._slots(NOTHING)
+
+    def knows(self, text: str) -> bool:
+        return self._grammar.knows(self._said(text), self._no_slots)
 
     def holds(self, rule: str, text: str) -> bool:
         return self._grammar.occurs(rule, self._grammar.without("idiom", self._said(text)))
@@ -164,7 +172,8 @@ class _Language:
         return any(f" {' '.join(self._tokens(phrase))} " in said for phrase in self._file["every"])
 
     def says(self, rule: str, text: str, proposal: Proposal) -> bool:
-        return self._grammar.is_whole(rule, self._said(text), self._slots(proposal))
+        slots = self._no_slots if proposal is NOTHING else self._slots(proposal)
+        return self._grammar.is_whole(rule, self._said(text), slots)
 
     def calls_off(self, text: str, proposal: Proposal) -> bool:
         """A word for stopping is a no, unless stopping something is what was proposed."""

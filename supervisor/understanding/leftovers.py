@@ -2,12 +2,13 @@
 
 import re
 
-from supervisor.languages.text import stands_alone, stem, stems
+from supervisor.languages.text import normalised, stands_alone, stem, stems
 from supervisor.understanding.arguments import Arguments
 from supervisor.understanding.routing.clauses import clauses_of
 from supervisor.understanding.values.reading import Reading
 
-NAME = re.compile(r"(?<=[^\W\d_] )[^\W\d_]{3,40}")
+LETTERS = re.compile(r"[^\W\d_]{3,40}")
+NAME = re.compile(rf"(?<=[^\W\d_] ){LETTERS.pattern}")
 """A word inside a sentence."""
 
 
@@ -19,9 +20,18 @@ def is_read_whole(arguments: Arguments, reading: Reading) -> bool:
         return False
     if any(each.from_message and each.needed for each in arguments.tool.parameters.values()):
         return True
+    if not arguments.gate.workspace.proposes(arguments.tool) and _is_plain(arguments, normalised(reading.rest)):
+        return True
     clauses = clauses_of(reading.rest, arguments.reader.words)
     asking = [clause for clause in clauses if clause.asks or not clause.tells] or clauses
     return not any(_leaves_something(arguments, clause.text) for clause in asking)
+
+
+def _is_plain(arguments: Arguments, text: str) -> bool:
+    """With no number or name anywhere, it does not matter where the clauses end."""
+    familiar = arguments.reader.vocabulary.familiar_words
+    capitals = (word for word in LETTERS.findall(text) if word.istitle())
+    return not any(map(str.isdigit, text)) and all(stem(word.lower()) in familiar for word in capitals)
 
 
 def _leaves_something(arguments: Arguments, clause: str) -> bool:

@@ -26,8 +26,9 @@ async def routed_with_names(scene: Scene, text: str) -> list[Route]:
     is_clear = all(route.sure and route.sure_of_tool for route in routes)
     if len(text) > LONGEST or any(route.denied or route.doubtful or route.mention in DECLINING for route in routes):
         return routes
-    is_one_clause = len(clauses_of(without_courtesy(text, scene.words), scene.words)) < 2
-    if (is_clear and is_one_clause) or not (listing := _listing(scene, routes)):
+    if not (listing := _listing(scene, routes)):
+        return routes
+    if is_clear and len(clauses_of(without_courtesy(text, scene.words), scene.words)) < 2:
         return routes
     with suppress(LookupFailed):
         nameless, names = await _without_names(listing, text)

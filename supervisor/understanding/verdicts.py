@@ -138,6 +138,8 @@ def _calls_off(scene: Scene, text: str, action: Action) -> bool:
 
 def _bare(scene: Scene, text: str) -> list[Command]:
     consent, question, state = scene.readers.consent, scene.question, scene.state
+    if not consent.may_be_bare(text):
+        return []
     yes = consent.is_yes(text)
     if yes and state.person_offered:
         scene.note(Route(text, HANDOFF))

@@ -88,7 +88,9 @@ class Grammar:
     def cues(self, name: str) -> frozenset[str]:
         """Keys of which every match of the rule holds one. Most messages have none, and need no more reading."""
         if name not in self._cues:
-            self._cues[name] = self._cues_in(self._trees[name]) if name in self._trees else self.rule(name).first
+            cues = self._cues_in(self._trees[name]) if name in self._trees else self.rule(name).first
+            # ".5" holds digits too, and a full stop ends most messages.
+            self._cues[name] = cues - {"."} if name in ("digits", "cardinal") else cues
         return self._cues[name]
 
     def _cues_in(self, node: Node) -> frozenset[str]:

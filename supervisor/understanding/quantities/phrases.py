@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from math import inf
 
 from supervisor.languages.quantities import KINDS
@@ -37,12 +36,8 @@ class PhraseFinder:
         self.grammar = grammar
         self._rules, self._modified = rules, KINDS if modifiers else ()
         self._inside_word, self._currency = grammar.rule("inside_word"), grammar.rule("currency")
-        self._cues = frozenset().union(*(grammar.cues(rule) for rule in rules if rule != NOTHING))
-
-    @cached_property
-    def _first(self) -> frozenset[str]:
-        """Rules are made ready when first used, which keeps start-up short."""
-        return frozenset().union(*(self.grammar.rule(rule).first for rule in self._rules if rule != NOTHING))
+        self._cues_of = {rule: grammar.cues(rule) for rule in rules if rule != NOTHING}
+        self._cues = frozenset().union(*self._cues_of.values())
 
     def find(self, text: Input) -> list[Phrase]:
         """All of them, overlapping or not."""
@@ -50,10 +45,12 @@ class PhraseFinder:
         if not any(key in self._cues and not self._in_code(text, at) for at, key in enumerate(text.keys)):
             return found
         ends: set[int] = set()
+        cued = (rule for rule, cues in self._cues_of.items() if not cues or not cues.isdisjoint(text.keys))
+        firsts = [(rule, self.grammar.rule(rule).first) for rule in cued]
         for at, key in enumerate(text.keys):
-            if key in self._first and self._may_start(text, at, ends):
-                for rule in self._rules:
-                    if rule != NOTHING and (phrases := self._at(text, at, rule)):
+            if (rules := [rule for rule, first in firsts if key in first]) and self._may_start(text, at, ends):
+                for rule in rules:
+                    if phrases := self._at(text, at, rule):
                         found += phrases
                         ends.update(phrase.end for phrase in phrases if rule != "number")
         if not found:
