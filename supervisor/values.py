@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Mapping
 from datetime import date, datetime
 from decimal import Decimal
@@ -33,12 +32,12 @@ def in_any_order(arguments: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def as_json(value: Any) -> str:
-    return json.dumps(plain(value), ensure_ascii=False, separators=(",", ":"))
+    return _COMPACT.encode(plain(value))
 
 
 def freeze(value: Any) -> str:
     """JSON from which `thaw` gives back decimals and dates as they were. The order of keys makes no difference."""
-    return json.dumps(_escaped(value), default=_tagged, ensure_ascii=False, sort_keys=True)
+    return _FROZEN.encode(_escaped(value))
 
 
 def thaw(frozen: str) -> Any:
@@ -52,7 +51,7 @@ def digest(*values: Any) -> str:
 def _escaped(value: Any) -> Any:
     """A key that starts with $ gets another, so that data such as {"$date": 0} is never taken for a tag."""
     if isinstance(value, dict):
-        return {re.sub(r"^\$", "$$", str(key)): _escaped(inner) for key, inner in value.items()}
+        return {f"${key}" if str(key)[:1] == "$" else str(key): _escaped(inner) for key, inner in value.items()}
     return [_escaped(inner) for inner in value] if isinstance(value, list | tuple) else value
 
 
@@ -64,3 +63,7 @@ def _untagged(fields: dict[str, Any]) -> Any:
     if len(fields) == 1 and (tag := next(iter(fields))) in _TYPED:
         return _TYPED[tag][1](fields[tag])
     return {key.removeprefix("$"): value for key, value in fields.items()}
+
+
+_COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+_FROZEN = json.JSONEncoder(default=_tagged, ensure_ascii=False, sort_keys=True)

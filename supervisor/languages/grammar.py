@@ -57,11 +57,13 @@ class Grammar:
         self._names, self._vocabulary = set(rules), set[str]()
         self._rules = {name: self._parsed(name, " | ".join(lines)) for name, lines in rules.items()}
 
-    def is_whole(self, rule: str, tokens: Tokens, slots: Slots) -> bool:
+    def knows(self, tokens: Tokens, slots: Slots) -> bool:
+        """Whether each is in some rule or slot, which spares most messages the rules."""
         strange = set(tokens) - self._vocabulary
-        if strange and strange - {token for phrases in slots.values() for phrase in phrases for token in phrase}:
-            return False  # which spares most messages the rules
-        return len(tokens) in self._rules[rule](tokens, {0}, slots)
+        return not (strange and strange - {token for each in slots.values() for phrase in each for token in phrase})
+
+    def is_whole(self, rule: str, tokens: Tokens, slots: Slots) -> bool:
+        return self.knows(tokens, slots) and len(tokens) in self._rules[rule](tokens, {0}, slots)
 
     def occurs(self, rule: str, tokens: Tokens) -> bool:
         return bool(self._rules[rule](tokens, set(range(len(tokens))), {}))
