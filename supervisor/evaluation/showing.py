@@ -10,6 +10,7 @@ from rich.table import Table
 
 from supervisor.evaluation.report import FIGURES, Confusion, Point, Report, Side
 from supervisor.evaluation.scoring import Marked
+from supervisor.evaluation.terminal import one_line
 from supervisor.values import items_of
 
 SHOWN_BARS = (0, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99)
@@ -24,7 +25,7 @@ def print_tables(report: Report) -> None:
         for column in table.columns[text_columns:]:
             column.justify = "right"
         for row in rows:
-            table.add_row(*map(_one_line, row))
+            table.add_row(*map(one_line, row))
         if rows:
             console.print(table, "")
 
@@ -43,17 +44,17 @@ def print_tables(report: Report) -> None:
         [[f"{p.confidence:.2f}", f"{p.coverage:.1%}", f"{p.precision:.1%}"] for p in _shown_points(report)],
     )
     for turn in report.misses[:SHOWN_MISSES]:
-        console.print(_one_line(f"Line {turn.line}: {turn.text[:100]}"))
-        console.print(_one_line(f"  expected  {_expected(turn)}"), _one_line(f"  got       {_got(turn)}"), sep="\n")
+        console.print(one_line(f"Line {turn.line}: {turn.text[:100]}"))
+        console.print(one_line(f"  expected  {_expected(turn)}"), one_line(f"  got       {_got(turn)}"), sep="\n")
         if "facts" in turn.lacking:
-            console.print(_one_line(f"  reply     {turn.reply[:300]}"))
+            console.print(one_line(f"  reply     {turn.reply[:300]}"))
     if (more := len(report.misses) - SHOWN_MISSES) > 0:
         console.print(f"And {more} more misses: --html and --json list them all.")
     if report.misses:
         console.print()
     show(["", "Routed", "One flat agent"], _compared(report))
     for line in [*_totals(report), *report.notes]:
-        console.print(_one_line(line))
+        console.print(one_line(line))
 
 
 def as_html(report: Report) -> str:
@@ -132,8 +133,3 @@ def _got(turn: Marked) -> str:
 def _described(agents: str, tools: str, arguments: dict[str, object], *rest: str) -> str:
     values = ", ".join(f"{name}={'|'.join(map(str, items_of(value)))}" for name, value in arguments.items())
     return " · ".join(filter(None, [agents, tools, values, *rest]))
-
-
-def _one_line(text: str) -> str:
-    """Customers' text must not be able to send escape codes to a terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
