@@ -1,9 +1,8 @@
 """A synchronous client for testing a workspace, on scratch data and with no model."""
 
-import sqlite3
 import tempfile
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
 from os import PathLike
@@ -21,6 +20,7 @@ from supervisor.gate.context import CallContext
 from supervisor.identity import mint_token
 from supervisor.runners.engines import urls_of
 from supervisor.runners.seeding import create_own_files
+from supervisor.runners.sqlite_copy import copy_sqlite
 from supervisor.settings import Settings, load_settings
 from supervisor.turns.service import ChatRequest
 from supervisor.workspace import Workspace
@@ -142,11 +142,5 @@ def _stand_in(workspace: Workspace, settings: Settings, name: str) -> DatabaseSp
     url = urls_of(workspace, settings, name)[0]
     if url.get_backend_name() != "sqlite":
         raise SetupError(f'The database {name} has no scratch copy. Name one: Client(databases={{"{name}": URL}}).')
-    copy, source = settings.data_folder() / f"{name}.copy.db", Path(url.database or "")
-    try:
-        original = sqlite3.connect(f"{source.as_uri()}?mode=rw", uri=True)  # "ro" would leave -wal and -shm files
-        with closing(original), closing(sqlite3.connect(copy)) as target:
-            original.backup(target)
-    except sqlite3.Error as error:
-        raise SetupError(f"The database {name}, at {source}, cannot be copied: {error}.") from None
+    copy_sqlite(name, Path(url.database or ""), copy := settings.data_folder() / f"{name}.copy.db")
     return DatabaseSpec(file=copy.name)

@@ -11,10 +11,16 @@ from supervisor.errors import SetupError
 
 if TYPE_CHECKING:
     from supervisor.evaluation.report import Report
+    from supervisor.settings import Settings
 
 
 def evaluate(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="Labelled messages: .csv or .jsonl.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(
+            exists=True, help="Labelled messages: one .csv or .jsonl. Or conversation tests: .yaml files, or folders."
+        ),
+    ],
     minimum: Annotated[
         list[str] | None,
         typer.Option("--min", metavar="NAME=SHARE", help="Exit 1 under this, as in agent=0.93. May be repeated."),
@@ -29,24 +35,36 @@ def evaluate(
     flat: Annotated[
         bool, typer.Option("--flat", help="Also run the cases with one agent that has every tool. Needs a model.")
     ] = False,
+    scratch: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=URL", help="A test database, copied for each conversation test. May be repeated."),
+    ] = None,
     budget_usd: Annotated[float, typer.Option(help="The most that this run may spend on a model.")] = 1,
     workspace: WorkspaceOption = None,
     data_dir: DataDirOption = None,
 ) -> None:
-    """Measure the workspace on labelled messages and conversations, on scratch data. No action is executed."""
+    """Measure the workspace on labelled messages, or run its conversation tests. No real data is changed."""
     from supervisor.evaluation.run import run_cases
+    from supervisor.evaluation.scripts.loading import SUFFIXES
     from supervisor.evaluation.showing import as_html, print_tables
     from supervisor.settings import load_settings
 
     bars = dict(map(_bar, minimum or []))
     if not 0 < budget_usd < math.inf:
         raise SetupError("--budget-usd must be an amount above 0, such as 2.50.")
+    settings = load_settings(workspace=workspace, data_dir=data_dir)
+    if all(file.is_dir() or file.suffix.lower() in SUFFIXES for file in files):
+        flags = {"--min": minimum, "--html": html, "--live-reads": live_reads, "--flat": flat}
+        if flag := next((flag for flag, given in flags.items() if given), None):
+            raise SetupError(f"{flag} is for labelled messages, and not for conversation tests.")
+        raise typer.Exit(_test(files, settings, user, role or [], scratch or [], budget_usd, as_json=as_json))
+    if files[1:] or scratch:
+        raise SetupError("Several files, and --scratch, are only for conversation tests: .yaml files, or folders.")
     if html:  # checked before anything is spent
         if html.suffix.lower() not in (".html", ".htm"):
             raise SetupError("--html needs a file name that ends in .html.")
         html.parent.mkdir(parents=True, exist_ok=True)
-    settings = load_settings(workspace=workspace, data_dir=data_dir)
-    report = run_cases(file, settings, user, role or [], live_reads=live_reads, flat=flat, usd=budget_usd)
+    report = run_cases(files[0], settings, user, role or [], live_reads=live_reads, flat=flat, usd=budget_usd)
     if as_json:
         print(report.model_dump_json(indent=2))
     else:
@@ -56,6 +74,30 @@ def evaluate(
     if short := [cause for name, bar in bars.items() if (cause := _shortfall(report, name, bar))]:
         typer.echo("\n".join(short), err=True)
         raise typer.Exit(1)
+
+
+def _test(
+    files: list[Path],
+    settings: "Settings",
+    user: str | None,
+    roles: list[str],
+    scratch: list[str],
+    usd: float,
+    *,
+    as_json: bool,
+) -> int:
+    from supervisor.evaluation.scripts.run import run_scripts
+    from supervisor.evaluation.terminal import print_lines
+
+    named = [given.partition("=") for given in scratch]
+    if not all(url and "://" not in name for name, _, url in named):
+        raise SetupError("Write --scratch as main=postgresql://user:password@host/name, or main=sqlite:///FILE.")
+    results = run_scripts(files, settings, user, roles, databases={name: url for name, _, url in named}, usd=usd)
+    if as_json:
+        print(results.model_dump_json(indent=2))
+    else:
+        print_lines(results.lines())
+    return 1 if results.failed else 0
 
 
 def _bar(given: str) -> tuple[str, float]:

@@ -107,11 +107,11 @@ def _expected(line: int, fields: Fields, workspace: Workspace) -> Expected:
         cites=_needed(fields, "cites"),
     )
     for name, value in expected.arguments.items():
-        _check_argument(name, value, tools, workspace)
+        check_argument(name, value, tools, workspace)
     return expected
 
 
-def _check_argument(name: str, value: Any, tools: list[str], workspace: Workspace) -> None:
+def check_argument(name: str, value: Any, tools: list[str], workspace: Workspace) -> None:
     parameters = {n: p for t in tools if t in workspace.tools for n, p in workspace.tools[t].parameters.items()}
     if name not in parameters:
         raise ValueError(f"no tool in `tools` has the parameter {name!r}.{likely(name, list(parameters))}")
@@ -129,6 +129,16 @@ def comparable(parameter: Parameter, value: Any, workspace: Workspace) -> set[An
     given = value.split("|") if parameter.many and isinstance(value, str) else value
     items = items_of(parameter.check(given, workspace.config.zone))
     return {item.casefold() if isinstance(item, str) else item for item in items}
+
+
+def same_arguments(workspace: Workspace, tool: str, given: dict[str, Any], expected: dict[str, Any]) -> bool:
+    def typed(name: str, value: Any) -> Any:
+        return None if value is None else comparable(workspace.tools[tool].parameters[name], value, workspace)
+
+    try:
+        return all(typed(name, value) == typed(name, given.get(name)) for name, value in expected.items())
+    except (KeyError, ValueError):  # the arguments are those of another acceptable tool
+        return False
 
 
 def _names(fields: Fields, key: str, kind: str, known: Iterable[str]) -> list[str]:

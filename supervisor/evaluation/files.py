@@ -71,7 +71,7 @@ def as_name(text: str) -> str:
 def read_file(file: Path) -> CaseFile:
     reader = {".csv": _csv, ".tsv": _csv, ".jsonl": _jsonl, ".ndjson": _jsonl}.get(file.suffix.lower())
     if not reader:
-        raise Invalid("its name must end in .csv, .tsv or .jsonl.")
+        raise Invalid("its name must end in .csv, .tsv or .jsonl, or in .yaml for conversation tests.")
     try:
         text = file.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:

@@ -9,7 +9,7 @@ from supervisor.app import running
 from supervisor.conversations.turn import RouteView, Usage
 from supervisor.desk.review import turn_of
 from supervisor.evaluation.answers import Facts, is_cited
-from supervisor.evaluation.cases import NO_TOOL, Case, Expected, comparable
+from supervisor.evaluation.cases import NO_TOOL, Case, Expected, same_arguments
 from supervisor.evaluation.scratch import Scratch
 from supervisor.turns.service import ChatRequest
 from supervisor.turns.view import TurnView
@@ -102,7 +102,7 @@ def _mark(
     if expected.tools:
         marks["tool"] = marks.get("agent", True) and set(tools) <= set(expected.tools)
     if expected.arguments:
-        marks["arguments"] = any(_same_arguments(workspace, *call, expected.arguments) for call in calls)
+        marks["arguments"] = any(same_arguments(workspace, *call, expected.arguments) for call in calls)
     if expected.status:
         marks["status"] = turn.status in expected.status
     marks |= {name: not missing for name, missing in lacking.items()}
@@ -186,13 +186,3 @@ def _tools(expected: Expected, turn: TurnView, routes: list[RouteView]) -> list[
         return [route.tool or NO_TOOL for route in routes]
     called = [call.tool for call in turn.tool_calls]
     return [tool for tool in called if tool in expected.tools] or ([] if NO_TOOL in expected.tools else called)
-
-
-def _same_arguments(workspace: Workspace, tool: str, given: dict[str, Any], expected: dict[str, Any]) -> bool:
-    def typed(name: str, value: Any) -> Any:
-        return None if value is None else comparable(workspace.tools[tool].parameters[name], value, workspace)
-
-    try:
-        return all(typed(name, value) == typed(name, given.get(name)) for name, value in expected.items())
-    except (KeyError, ValueError):  # the arguments are those of another acceptable tool
-        return False

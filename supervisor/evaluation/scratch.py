@@ -52,7 +52,7 @@ def make_scratch(workspace: Workspace, real: Settings, folder: Path, *, live_rea
     except SetupError as error:
         raise SetupError(f"{error}\nScratch databases are SQLite. --live-reads reads the real ones instead.") from None
     remote = [name for name, agent in workspace.agents.items() if agent.remote]
-    return Scratch(settings, replace(built_apart(settings, real), workspace=harmless), unreached, remote)
+    return Scratch(settings, replace(built_apart(workspace, settings, real), workspace=harmless), unreached, remote)
 
 
 def scratch_settings(workspace: Workspace, real: Settings, folder: Path) -> Settings:
@@ -60,10 +60,13 @@ def scratch_settings(workspace: Workspace, real: Settings, folder: Path) -> Sett
     return real.model_copy(update={"workspace": workspace.root, "data_dir": folder, **apart})
 
 
-def built_apart(settings: Settings, real: Settings) -> Built:
+def built_apart(workspace: Workspace, settings: Settings, real: Settings) -> Built:
     """The router and the indexes that a server on the real data would have, made in the scratch folder."""
     if (indexes := real.data_dir / "indexes").is_dir():  # spares encoding the documents again
         shutil.copytree(indexes, settings.data_dir / "indexes")
+    for name in workspace.databases:  # a build would seed each that is missing, for nothing
+        if file := own_file(workspace, settings, name):
+            file.touch()
     return build(settings, scratch=True)
 
 

@@ -43,7 +43,7 @@ def compare_stored(real: Settings, most: int, since: datetime | None) -> Compari
         settings = scratch_settings(workspace, real, Path(folder)).model_copy(update=own)
         harmless = disarmed(workspace, real, live_reads=True)
         create_own_files(harmless, settings)
-        built = replace(built_apart(settings, real), workspace=harmless)
+        built = replace(built_apart(workspace, settings, real), workspace=harmless)
         found = asyncio.run(_replayed(real, settings, built, conversations))
     off = ", ".join(tool.name for tool in workspace.off)
     return summarised(found, [f"Tools that are off here, since their `only_if_set` is not set: {off}."] * bool(off))
