@@ -9,6 +9,7 @@ from supervisor.cli import (
     backup,
     chat,
     check,
+    compare,
     evaluate,
     examples,
     extract,
@@ -40,6 +41,7 @@ app.command()(chat.chat)
 app.add_typer(actions.app, name="actions")
 app.command()(check.check)
 app.command("eval")(evaluate.evaluate)
+app.command()(compare.compare)
 app.command()(examples.examples)
 app.command()(labels.labels)
 app.command("import-uc")(import_uc.import_uc)
