@@ -13,11 +13,12 @@ from supervisor.api.replies import CallView, TraceView
 from supervisor.api.shapes import Body, Cursor, Id, Limit, Page
 from supervisor.caller import Caller
 from supervisor.conversations.excerpts import made_whole
-from supervisor.conversations.turn import LABELLED, REVIEW, Label, Turn
-from supervisor.desk.review import give_label
+from supervisor.conversations.turn import LABELLED, REVIEW, Turn
+from supervisor.desk.review import dismiss
 from supervisor.errors import NotFound
 from supervisor.journal.calls import CALLS, Call
 from supervisor.services import Services
+from supervisor.workspace.accepted import Label
 
 router = APIRouter(prefix="/v1/admin", tags=["admin"])
 MOST_LISTED = 1000
@@ -76,14 +77,14 @@ async def list_review(
 
 @router.post("/review/{id}/label")
 async def label_message(id: Id, body: Label, _: Support, request: Request) -> TraceView:
-    services = services_of(request)
-    return TraceView.of(await give_label(services.records, services.workspace, id, body))
+    """It becomes an accepted example, with stand-ins for its personal values."""
+    return TraceView.of(await services_of(request).learning.examples.label(id, body))
 
 
 @router.post("/review/{id}/dismiss")
 async def dismiss_message(id: Id, _: Support, request: Request) -> TraceView:
-    services = services_of(request)
-    return TraceView.of(await give_label(services.records, services.workspace, id, None))
+    """A label that it has stays."""
+    return TraceView.of(await dismiss(services_of(request).records, id))
 
 
 @router.get("/controls")
@@ -116,7 +117,7 @@ async def send_all_to_staff(body: Switch, admin: Admin, request: Request) -> Con
 
 @router.delete("/users/{id:path}")
 async def erase(id: Id, admin: Admin, request: Request) -> Erased:
-    """Erases all that the user wrote, and rejects their pending actions."""
+    """Erases all that the user wrote, and rejects their pending actions. Servers then forget their examples."""
     services = services_of(request)
     return Erased(erased=await erase_user(services.decisions, id, admin))
 

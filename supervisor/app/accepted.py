@@ -1,14 +1,10 @@
 """Where a server gets the examples that staff have accepted."""
 
+from supervisor.learning.accepted import accepted_examples
 from supervisor.settings import Settings
 from supervisor.store import open_store
 from supervisor.store.records import Records
 from supervisor.workspace.accepted import Accepted
-
-
-async def accepted_examples(records: Records) -> list[Accepted]:
-    """In a stable order, since the list names the trained files. No kind of record holds any yet."""
-    return []
 
 
 async def accepted_in_store(settings: Settings) -> list[Accepted]:

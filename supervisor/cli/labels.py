@@ -15,7 +15,7 @@ def labels(
     token: TokenOption = None,
     data_dir: DataDirOption = None,
 ) -> None:
-    """Add the messages that staff have labelled on a running server to the workspace's examples."""
+    """Copy the examples that staff have accepted on a running server into the workspace's files."""
     from supervisor.cli.client import Api, printable
     from supervisor.evaluation.labels import export_labels
     from supervisor.settings import load_settings
@@ -23,7 +23,7 @@ def labels(
 
     loaded = load_workspace(load_settings(workspace=workspace).workspace or Path.cwd())  # never the packaged sample
     api = Api(url, token, getpass.getuser(), ["support"], data_dir)
-    export = export_labels(loaded, api.items("/admin/review", labelled=True))
+    export = export_labels(loaded, api.items("/admin/examples"))
     for sign, changes in (("+", export.added), ("-", export.removed)):
         for file, texts in sorted(changes.items()):
             print(f"{sign}{len(texts)} {file.relative_to(loaded.root).as_posix()}")
@@ -32,4 +32,4 @@ def labels(
     added = sum(map(len, export.added.values()))
     print(f"{added} added, {export.present} already there, {len(export.skipped)} skipped.")
     if export.added or export.removed:
-        print("These are customers' own words: read them before you commit them. A restart trains the router on them.")
+        print("These come from customers, and erasing a user does not reach them: read them before you commit them.")

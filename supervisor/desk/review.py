@@ -1,14 +1,12 @@
-"""Customers' thumbs, and the labels that staff give to messages under review."""
+"""Customers' thumbs, and taking a message out of the review queue."""
 
 from typing import Any, Literal
 
 from supervisor.caller import Caller
 from supervisor.conversations.excerpts import made_whole
-from supervisor.conversations.turn import Label, Turn
-from supervisor.errors import Invalid, NotFound
+from supervisor.conversations.turn import Turn
+from supervisor.errors import NotFound
 from supervisor.store.records import Records
-from supervisor.workspace import Workspace
-from supervisor.workspace.agents import BUILT_IN
 
 
 async def turn_of(records: Records, turn_id: str, owner: Caller | None = None) -> Turn:
@@ -22,15 +20,9 @@ async def give_feedback(records: Records, turn_id: str, owner: Caller, thumb: Li
     await _change(records, turn_id, owner, feedback=thumb, **({"needs_review": True} if thumb == "down" else {}))
 
 
-async def give_label(records: Records, workspace: Workspace, turn_id: str, label: Label | None) -> Turn:
-    """With no label, the message just leaves the queue."""
-    if label:
-        agent = workspace.agents.get(label.agent)
-        if not agent and label.agent not in BUILT_IN:
-            raise Invalid(f"agent must be one of {', '.join([*workspace.agents, *BUILT_IN])}.")
-        if label.tool and label.tool not in (agent.tools if agent else ()):
-            raise Invalid(f"The agent {label.agent} has no such tool.")
-    return await made_whole(records.store, await _change(records, turn_id, None, label=label, needs_review=False))
+async def dismiss(records: Records, turn_id: str) -> Turn:
+    """The message leaves the queue. A label that it has stays."""
+    return await made_whole(records.store, await _change(records, turn_id, None, needs_review=False))
 
 
 async def _change(records: Records, turn_id: str, owner: Caller | None, **fields: Any) -> Turn:

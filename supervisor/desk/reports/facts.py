@@ -6,6 +6,7 @@ Saving a record again writes the same row again, so nothing is counted twice, an
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -21,6 +22,7 @@ from supervisor.store.records import Change, Records
 from supervisor.values import digest
 
 STEPS, HANDOFFS, MONEY, THUMBS = (f"facts:{name}" for name in ("steps", "handoffs", "money", "thumbs"))
+RETRAININGS = "facts:retrainings"
 KEPT_DAYS = 100
 KEPT_SECONDS = (KEPT_DAYS + 1) * DAY
 STAGES = {"pending": 0, "running": 1, "settling": 1}
@@ -45,6 +47,10 @@ def facts_of(change: Change) -> Iterator[Operation]:
         yield from _of_ticket(change)
     elif isinstance(change, Action):
         yield from _of_action(change)
+
+
+def retraining_fact(retraining_id: str) -> Index:
+    return _row(RETRAININGS, stamp(time.time()), retraining_id)
 
 
 async def read_facts(store: Store, index: str, start: float, end: float) -> AsyncIterator[list[Fact]]:

@@ -44,6 +44,8 @@ class Turns(BaseModel):
     """All but those that failed, that the budget stopped, or that were messages to staff."""
     without_model: int
     """Of those served."""
+    needing_model: int
+    """Of those served: a model took part, or the router was unsure and none did."""
     budget_stops: int
     usd: float
     agents: dict[str, int]
@@ -74,3 +76,5 @@ class Report(BaseModel):
     total: Figures
     """Over the spans in which each figure was counted."""
     spans: list[Figures]
+    retrainings: list[datetime]
+    """When a retraining changed what the router has learnt from."""

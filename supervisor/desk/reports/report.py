@@ -9,7 +9,7 @@ from datetime import time as clock
 from decimal import Decimal
 from itertools import pairwise
 
-from supervisor.desk.reports.facts import HANDOFFS, KEPT_SECONDS, MONEY, STEPS, THUMBS, Fact, read_facts
+from supervisor.desk.reports.facts import HANDOFFS, KEPT_SECONDS, MONEY, RETRAININGS, STEPS, THUMBS, Fact, read_facts
 from supervisor.desk.reports.figures import Report
 from supervisor.desk.reports.history import coverage_of, fill_facts
 from supervisor.desk.reports.outcomes import Step, outcome_of
@@ -53,6 +53,7 @@ async def report_of(records: Records, tally: Tally, period: Period) -> Report:
         bounds=list(SECONDS),
         total=figures_of(spans, period.zone),
         spans=[figures_of([span], period.zone) for span in spans],
+        retrainings=[datetime.fromtimestamp(facts[0].at, period.zone) async for _, facts in subjects(RETRAININGS)],
     )
 
 

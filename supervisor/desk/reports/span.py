@@ -83,6 +83,7 @@ def _turns(hours: list[Hour]) -> Turns:
         count=sum(hour.turns for hour in hours),
         served=sum(hour.served for hour in hours),
         without_model=sum(hour.without_model for hour in hours),
+        needing_model=sum(hour.served - hour.without_model + hour.unsure for hour in hours),
         budget_stops=sum(hour.statuses.get("budget_exceeded", 0) for hour in hours),
         usd=round(sum(hour.usd for hour in hours), 9),
         agents=sum((Counter(hour.agents) for hour in hours), Counter[str]()),

@@ -26,7 +26,8 @@ class Chains:
     """Of those tools whose examples teach something."""
 
 
-def trained_chains(workspace: Workspace, encoder: Encoder, cache_dir: Path) -> Chains:
+def trained_chains(workspace: Workspace, encoder: Encoder, cache_dir: Path, tools_in: Path | None = None) -> Chains:
+    """`tools_in` takes the place of the cache for what the tools' examples teach."""
     stock_files = {name: stock_lessons(workspace.words, name) for name in STOCK_LABELS}
     tools = {name: tool for name, tool in workspace.tools.items() if needs_tags(tool)}
     lessons = {name: found for name, tool in tools.items() if (found := lessons_of(tool))}
@@ -48,9 +49,8 @@ def trained_chains(workspace: Workspace, encoder: Encoder, cache_dir: Path) -> C
     stock = _load(stock_file)
     if not lessons:
         return Chains(stock, {})
-    return Chains(
-        stock, _load(trained_once(cache_dir / "taggers", (stock_file.name, lessons, kinds), CODE, write_tools))
-    )
+    folder = (tools_in or cache_dir) / "taggers"
+    return Chains(stock, _load(trained_once(folder, (stock_file.name, lessons, kinds), CODE, write_tools)))
 
 
 def _trained(

@@ -113,6 +113,16 @@ export function ServiceFigures({ report }) {
     </div>`;
 }
 
+function retrainingMarks({ retrainings, spans, timezone: timeZone }) {
+  const all = retrainings.map((time) => {
+    const at = Date.parse(time);
+    const column = spans.findLastIndex(({ start }) => Date.parse(start) <= at);
+    const [start, end] = [spans[column].start, spans[column].end].map(Date.parse);
+    return { column, share: (at - start) / (end - start), time: moment(time, { timeStyle: "short", timeZone }) };
+  });
+  return { name: t("retrainings"), all };
+}
+
 export function TurnFigures({ report }) {
   const { series, tile, plot } = partsOf(report);
   const { bounds, total } = report;
@@ -127,6 +137,7 @@ export function TurnFigures({ report }) {
     series(t("withModel"), "turns", (turns) => turns.served - turns.without_model, 0),
     series(t("notServed"), "turns", (turns) => turns.count - turns.served, 6),
   ];
+  const needing = series(t("needsModel"), "turns", (turns) => share(turns.needing_model, turns.served), 0);
   const durations = [{ name: t("turns"), values: total.turns?.seconds, total: total.turns?.count }];
   return html`
     <h2>${t("assistantsWork")}</h2>
@@ -137,6 +148,12 @@ export function TurnFigures({ report }) {
       ${tile(t("budgetStops"), "turns", number, ({ budget_stops }) => [budget_stops])}
     </dl>
     <div class="plots">
+      ${plot(t("modelShare"), "turns", [{ ...needing, evenAtZero: true }], {
+        wide: true,
+        format: percent,
+        marks: retrainingMarks(report),
+        children: html`<p class="muted">${t("modelShareHint")}</p>`,
+      })}
       ${plot(t("byAgent"), "turns", agents)}
       ${plot(t("turns"), "turns", byModel)}
       ${plot(t("byDuration"), "turns", durations, { labels: buckets, heading: t("time") })}
