@@ -14,6 +14,7 @@ from supervisor.gate.gate import Gate
 from supervisor.identity import Identities
 from supervisor.jobs.runs import Runs
 from supervisor.journal.outbox import Outbox
+from supervisor.learning.service import Learning
 from supervisor.mail.letters import Letters
 from supervisor.mail.reminders import Reminders
 from supervisor.retrieval.library import Library
@@ -56,6 +57,7 @@ class Services:
     restores: Restores
     tickets: Tickets
     gaps: Gaps
+    learning: Learning
     turns: Turns
     outbox: Outbox
     letters: Letters

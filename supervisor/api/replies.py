@@ -5,8 +5,9 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 
-from supervisor.conversations.turn import Label, Served
+from supervisor.conversations.turn import Served
 from supervisor.store.records import Stored
+from supervisor.workspace.accepted import Label
 
 
 class View(BaseModel):

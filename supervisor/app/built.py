@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -11,16 +11,16 @@ from supervisor.encoder import Encoder
 from supervisor.encoder.reranker import Reranker
 from supervisor.encoder.search import search_encoder
 from supervisor.errors import SetupError
+from supervisor.learning.training import router_and_tagger
 from supervisor.retrieval.library import Library
 from supervisor.runners.seeding import create_own_files
 from supervisor.settings import Settings
-from supervisor.understanding.routing.classifier import trained_weights
 from supervisor.understanding.routing.leaning import leaning_weights
 from supervisor.understanding.routing.remarks import remark_weights
 from supervisor.understanding.routing.weights import Weights
-from supervisor.understanding.tagging.chains import Chains, trained_chains
+from supervisor.understanding.tagging.chains import Chains
 from supervisor.workspace import Workspace
-from supervisor.workspace.accepted import Accepted, with_accepted
+from supervisor.workspace.accepted import Accepted
 from supervisor.workspace.base import expand
 from supervisor.workspace.loading import load_workspace
 from supervisor.workspace.sample import workspace_folder
@@ -51,7 +51,7 @@ def build(
     settings: Settings, encoder: Encoder | None = None, *, scratch: bool = False, accepted: Sequence[Accepted] = ()
 ) -> Built:
     """Loads the workspace, and brings its router, its indexes and its own database files up to date."""
-    workspace = with_accepted(load_workspace(workspace_folder(settings)), accepted)
+    workspace = replace(load_workspace(workspace_folder(settings)), accepted=tuple(accepted))
     return brought_up_to_date(settings, workspace, models_of(settings), encoder, scratch=scratch)
 
 
@@ -85,10 +85,9 @@ def built_from(
         workspace.words,
         encoder,
     )
-    weights = trained_weights(workspace, encoder, cache_dir)
+    weights, chains = router_and_tagger(workspace, encoder, settings)
     remarks = remark_weights(workspace.words, encoder, cache_dir)
     leanings = leaning_weights(workspace, encoder, cache_dir)
-    chains = trained_chains(workspace, encoder, cache_dir)
     return Built(workspace, encoder, weights, remarks, leanings, chains, library, scratch)
 
 

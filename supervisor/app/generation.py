@@ -107,5 +107,6 @@ class Generation:
         chores.repeat(0.5, self._worker.recover)
         chores.repeat(2, self._wired.handoffs.return_left)
         chores.repeat(60, store.sweep)
+        chores.repeat(300, services.learning.keep_up)
         for database in self._ledgers:
             chores.repeat(services.settings.lease_seconds, partial(self._worker.recover_from_ledger, database.name))

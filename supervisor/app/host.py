@@ -40,6 +40,7 @@ class Host:
     for_keys: httpx2.AsyncClient
     shares: Shares
     running_turns: Tasks = field(default_factory=Tasks)
+    retrainings: Tasks = field(default_factory=Tasks)
     running_calls: Counter[str] = field(default_factory=Counter)
     running_extractions: Counter[str] = field(default_factory=Counter)
     _tallies: dict[tzinfo, Tally] = field(default_factory=dict)
@@ -83,6 +84,7 @@ async def hosting(settings: Settings, encoder: Encoder, models: "list[PricedMode
         try:
             yield host
         finally:
+            await host.retrainings.drain(0)
             with suppress(Unavailable):
                 await host.flush_tallies()
 

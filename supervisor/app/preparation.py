@@ -54,7 +54,7 @@ def prepare(settings: Settings, workspace: Workspace, edition: Edition) -> None:
     from supervisor.encoder import Encoder
 
     built_from(settings, workspace, Encoder(settings.encoder, settings.cache_dir, lazy=True))
-    if workspace.indexes:
+    if workspace.indexes and not edition.keeps_indexes:
         _index(settings, workspace, edition.staging)
     edition.staging.mkdir(exist_ok=True)
 

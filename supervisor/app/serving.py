@@ -11,7 +11,6 @@ from starlette.datastructures import State
 
 from supervisor.actions.record import ACTIONS, Action
 from supervisor.api.metrics import count_turn
-from supervisor.app.accepted import accepted_examples
 from supervisor.app.built import Built, built_from, check_settings
 from supervisor.app.generation import Generation
 from supervisor.app.host import Host
@@ -19,6 +18,7 @@ from supervisor.app.preparation import prepare_in_child
 from supervisor.app.wiring import wire
 from supervisor.encoder import Encoder
 from supervisor.errors import SetupError
+from supervisor.learning.accepted import accepted_examples
 from supervisor.reloading.editions import Edition
 from supervisor.retrieval import staging
 from supervisor.services import Services
@@ -54,8 +54,9 @@ class Serving:
             await generation.connect()
             await self._serve(generation, edition)
 
-    async def prepare(self, edition: Edition) -> None:
-        await to_the_end(edition.fill, self._files, await accepted_examples(self.services.records))
+    async def prepare(self, edition: Edition, like: Edition | None = None) -> None:
+        accepted = await accepted_examples(self.services.records)
+        await to_the_end(partial(edition.fill_as, like) if like else partial(edition.fill, self._files), accepted)
         await prepare_in_child(self._host.settings, self._files.root, edition)
 
     @asynccontextmanager

@@ -12,6 +12,7 @@ from supervisor.actions.worker import Worker
 from supervisor.app.built import Built
 from supervisor.app.channels import ends_of
 from supervisor.app.host import Host
+from supervisor.app.learning import learning_of
 from supervisor.app.models import with_model_allowance, with_models
 from supervisor.conversations.changes import notifications
 from supervisor.conversations.privacy import Privacy
@@ -25,6 +26,8 @@ from supervisor.jobs.runs import Runs
 from supervisor.jobs.work import Work
 from supervisor.journal.outbox import Outbox
 from supervisor.languages import Phrases
+from supervisor.learning.accepted import labels_by_wording
+from supervisor.learning.evidence import evidence_in
 from supervisor.mail.letters import Letters
 from supervisor.mail.reminders import Reminders
 from supervisor.runners.databases import Database
@@ -40,9 +43,9 @@ from supervisor.turns.service import Turns
 from supervisor.understanding.consent import Consent
 from supervisor.understanding.quantities import Quantities
 from supervisor.understanding.routing.classifier import Classifier
+from supervisor.understanding.routing.labelled import LabelledRouter
 from supervisor.understanding.routing.leaning import Leanings
 from supervisor.understanding.routing.remarks import Remarks
-from supervisor.understanding.routing.router import Router
 from supervisor.understanding.scene import Readers
 from supervisor.understanding.values.reader import ValueReader
 from supervisor.workspace.sample import is_trial
@@ -82,7 +85,7 @@ def wire(host: Host, built: Built, closing_later: AsyncExitStack) -> Wired:
     turns = Turns(with_models(crew, host.models))
     arrivals, departures = ends_of(host.chatwoot, crew, turns, sign_in) if host.chatwoot else (None, None)
     outbox = Outbox(records, [host.webhook, letters, reminders, *([departures] if departures else [])])
-    records.sequels += [outbox.sequel, notifications, facts_of_changes]
+    records.sequels += [outbox.sequel, notifications, facts_of_changes, evidence_in]
     given = host.settings.model_fields_set
     services = Services(
         settings=settings,
@@ -97,6 +100,7 @@ def wire(host: Host, built: Built, closing_later: AsyncExitStack) -> Wired:
         tickets=Tickets(records, phrases, crew.privacy),
         turns=turns,
         gaps=Gaps(records, host.encoder),
+        learning=learning_of(host, built, records, crew.readers),
         runs=Runs(host.settings, Work(gate, decisions)),
         extractors=Extractors(workspace, settings, given, records, host.models, host.running_extractions),
         running_turns=host.running_turns,
@@ -148,7 +152,7 @@ def _readers(host: Host, built: Built, gate: Gate) -> Readers:
     quantities = Quantities(workspace.words, workspace.config.zone, workspace.config.currency)
     return Readers(
         gate=gate,
-        router=Router(workspace, Classifier(built.weights, encoder), quantities),
+        router=LabelledRouter(workspace, Classifier(built.weights, encoder), quantities, labels_by_wording(workspace)),
         remarks=Remarks(Classifier(built.remark_weights, encoder)),
         leanings=Leanings(Classifier(built.leaning_weights, encoder)) if built.leaning_weights else None,
         values=ValueReader(workspace, built.chains, quantities, encoder),

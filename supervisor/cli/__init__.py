@@ -20,6 +20,7 @@ from supervisor.cli import (
     labels,
     mcp,
     restore,
+    retrain,
     run,
     seed,
     serve,
@@ -44,6 +45,7 @@ app.command("eval")(evaluate.evaluate)
 app.command()(compare.compare)
 app.command()(examples.examples)
 app.command()(labels.labels)
+app.command()(retrain.retrain)
 app.command("import-uc")(import_uc.import_uc)
 app.command("import-openapi")(import_openapi.import_openapi)
 app.command()(mcp.mcp)

@@ -15,7 +15,6 @@ from starlette.types import Lifespan
 from threadpoolctl import threadpool_limits
 
 from supervisor.api import create_api
-from supervisor.app.accepted import accepted_examples
 from supervisor.app.application import First, files_of, start_serving
 from supervisor.app.built import brought_up_to_date, built_from
 from supervisor.app.generation import running
@@ -23,6 +22,7 @@ from supervisor.app.host import checked_store, reported_as_setup
 from supervisor.app.models import models_of
 from supervisor.cli.welcome import welcome
 from supervisor.jobs.site_visits import visit_new_sources
+from supervisor.learning.accepted import accepted_examples
 from supervisor.monitoring.export import collector_is_named
 from supervisor.monitoring.logs import log_as_json
 from supervisor.reloading.editions import Editions

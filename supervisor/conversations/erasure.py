@@ -11,7 +11,7 @@ from supervisor.conversations.transcript import transcript_key
 from supervisor.errors import Unavailable
 from supervisor.settings import DAY
 from supervisor.store import Check, Delete, Put, Store, Unindex
-from supervisor.store.ids import new_id
+from supervisor.store.ids import ID_LENGTH, new_id
 from supervisor.store.records import ERASING, Records, erasure_key, owned_by, record_kinds
 
 PURGE = "purge-due"
@@ -45,7 +45,12 @@ async def remove_all(records: Records, user: str) -> dict[str, int]:
         attached = record.attached_keys() if record else [transcript_key(record_id)] * (kind == Conversation.kind)
         await records.store.commit(Unindex(owned_by(user), member), *removal, *map(Delete, attached), flush=False)
         erased.update([kind] if record else [])
-    for index in [index for kind in kinds.values() for index in kind.indexes_of(user)]:
+    for listed, index in [(kind, index) for kind in kinds.values() for index in kind.indexes_of(user)]:
         while members := await records.store.members(index, limit=500):
+            # A record that is kept past the retention has left its owner's index.
+            left = await records.get_all(listed, [member[-ID_LENGTH:] for member in members])
+            for record in (record for record in left if record.user == user):
+                await records.store.commit(*records.removing(record), *map(Delete, record.attached_keys()), flush=False)
+                erased[record.kind] += 1
             await records.store.commit(*(Unindex(index, member) for member in members), flush=False)
     return dict(erased)

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from supervisor.conversations.circumstances import Circumstances
 from supervisor.store.records import Backfill, Record
+from supervisor.workspace.accepted import Label
 
 TURNS, REVIEW, LABELLED, UNANSWERED = "turns", "review", "labelled", "unanswered"
 
@@ -67,11 +68,6 @@ class Served(BaseModel):
     usage: Usage
 
 
-class Label(BaseModel):
-    agent: str
-    tool: str | None = None
-
-
 class Turn(Record, Served):
     kind = "turn"
     backfills = (Backfill("unanswered", TURNS, lambda turn: [(UNANSWERED, turn.id)] * turn.is_unanswered),)
@@ -86,6 +82,8 @@ class Turn(Record, Served):
     """Earlier releases did not note them."""
     feedback: Literal["up", "down"] | None = None
     needs_review: bool = False
+    picked: bool = False
+    """Its message chose among the tools that were offered for the one before."""
     label: Label | None = None
 
     @property

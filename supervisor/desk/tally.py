@@ -22,6 +22,8 @@ class Hour(BaseModel):
     """All turns but those that failed, that the budget stopped, or that were messages to staff."""
     without_model: int
     """Of those served."""
+    unsure: int
+    """Of those without a model: the router was unsure, so one would have been of use."""
     handoffs: int
     """Tickets opened. Only earlier releases stored this here."""
     usd: float
@@ -49,6 +51,7 @@ class Tally:
         is_served = bool(turn.reply) and turn.status not in ("failed", "budget_exceeded")  # no reply: staff have it
         counts["unserved"] += not is_served
         counts["without_model"] += is_served and not usage.model_calls
+        counts["unsure"] += is_served and not usage.model_calls and turn.needs_review
         counts["nano_usd"] += round(usage.usd * 1e9)
         for agent in {route.agent for route in turn.routes}:
             counts[f"agent:{agent}"] += 1
@@ -90,6 +93,7 @@ def _hour(start: float, counts: Counter[str]) -> Hour:
         turns=sum(named("status:").values()),
         served=sum(named("status:").values()) - counts["unserved"],
         without_model=counts["without_model"],
+        unsure=counts["unsure"],
         handoffs=counts["handoffs"],
         usd=counts["nano_usd"] / 1e9,
         agents=named("agent:"),

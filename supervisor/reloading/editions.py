@@ -4,7 +4,7 @@ import fcntl
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter
@@ -13,7 +13,7 @@ from supervisor.settings import Settings
 from supervisor.store.ids import new_id
 from supervisor.values import digest
 from supervisor.workspace import Workspace
-from supervisor.workspace.accepted import Accepted, with_accepted
+from supervisor.workspace.accepted import Accepted
 from supervisor.workspace.files import Files
 from supervisor.workspace.loading import load_copy
 from supervisor.workspace.python_tools import forget_copy
@@ -39,9 +39,26 @@ class Edition:
         """Its indexes, until it is taken."""
         return self.folder / "staging"
 
+    @property
+    def accepted(self) -> list[Accepted]:
+        return ACCEPTED.validate_json((self.folder / "accepted.json").read_bytes())
+
+    @property
+    def keeps_indexes(self) -> bool:
+        return (self.folder / "keeps-indexes").exists()
+
     def fill(self, files: Files, accepted: Sequence[Accepted]) -> None:
-        copied, listed = files.copy_to(self.folder / "files"), ACCEPTED.dump_json(list(accepted))
-        (self.folder / "accepted.json").write_bytes(listed)
+        self._describe(files.copy_to(self.folder / "files"), accepted)
+
+    def fill_as(self, other: "Edition", accepted: Sequence[Accepted]) -> None:
+        """With the other's files and documents, whatever the workspace's folder holds by now."""
+        shutil.copytree(other.folder / "files", self.folder / "files")
+        (self.folder / "keeps-indexes").touch()
+        self._describe((other.folder / "copied").read_text(), accepted)
+
+    def _describe(self, copied: str, accepted: Sequence[Accepted]) -> None:
+        (self.folder / "copied").write_text(copied)
+        (self.folder / "accepted.json").write_bytes(listed := ACCEPTED.dump_json(list(accepted)))
         (self.folder / "version").write_text(digest(copied, listed.decode())[:VERSION_LENGTH])
 
     def checked(self, root: Path) -> Workspace:
@@ -50,8 +67,7 @@ class Edition:
         return workspace
 
     def loaded(self, root: Path, *, check: bool = False) -> Workspace:
-        accepted = ACCEPTED.validate_json((self.folder / "accepted.json").read_bytes())
-        return with_accepted(load_copy(root, self.folder / "files", check=check), accepted)
+        return replace(load_copy(root, self.folder / "files", check=check), accepted=tuple(self.accepted))
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -101,6 +117,10 @@ class Editions:
             return State.model_validate_json((self.folder / "state.json").read_bytes())
         except FileNotFoundError:
             return State()
+
+    @property
+    def has_several(self) -> bool:
+        return sum(each.is_dir() for each in self.folder.iterdir()) > 1
 
     def note(self, **fields: str | int | None) -> None:
         (unfinished := self.folder / "state.new").write_text(self.state.model_copy(update=fields).model_dump_json())

@@ -13,7 +13,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, suppress
 from typing import Protocol
 
-from supervisor.errors import Refused, SupervisorError, Unavailable
+from supervisor.errors import Refused, SetupError, SupervisorError, Unavailable
+from supervisor.learning.accepted import RETRAINED, accepted_examples, examples_mark, is_outdated
 from supervisor.reloading.editions import Edition, Editions
 from supervisor.reloading.orders import ORDER, give_order, latest_order
 from supervisor.reloading.reports import EVERY_SECONDS, Report, Standing, all_reports, save_report, withdraw_report
@@ -41,8 +42,8 @@ class Serving(Protocol):
     def finishing(self) -> int:
         """How many earlier workspaces still have work."""
 
-    async def prepare(self, edition: Edition) -> None:
-        """Fills it, checks it, and does the slow work. Nothing that is served changes."""
+    async def prepare(self, edition: Edition, like: Edition | None = None) -> None:
+        """Fills it, from `like` or the folder, checks it, and does the slow work. Nothing that is served changes."""
 
     def changing_to(self, edition: Edition) -> AbstractAsyncContextManager[Callable[[], Awaitable[None]]]:
         """Loads and connects, and serves it once the block has ended well. What it gives puts its indexes in place."""
@@ -54,7 +55,7 @@ class Reloads:
         self._id, self._since, self._tasks = new_id(), now(), Tasks()
         self._one_at_a_time = asyncio.Lock()
         self._waiting: asyncio.Task[Services] | None = None
-        self._is_busy, self._reported = False, ""
+        self._is_busy, self._reported, self._examples_mark = False, "", ""
         self._own_problem: str | None = None
         """Why this worker could not load an edition that another has taken."""
 
@@ -63,6 +64,9 @@ class Reloads:
         await self._report()
         self._tasks.start(every(LOOK_SECONDS, self._keep_following))
         self._tasks.start(every(EVERY_SECONDS, self._report))
+        if not self._serving.edition:  # it was handed a workspace, with the examples that it is to serve
+            self._examples_mark = await examples_mark(self._store)
+        self._tasks.start(every(LOOK_SECONDS, self._follow_examples))
         if watch:
             self._tasks.start(every(QUIET_SECONDS, self._take_edits))
         try:
@@ -81,6 +85,27 @@ class Reloads:
         if not self._waiting:
             self._waiting = self._tasks.start(self._asked_for())
         return self._waiting
+
+    async def take_examples(self, *, new_ones_too: bool = True) -> Services:
+        """Serves the store's accepted examples with the files that it has, so that no edit is shipped or in the way."""
+        async with self._alone():
+            served = self._editions.named(name) if (name := self._editions.state.edition) else None
+            services = self._serving.services
+            has = served.accepted if served else list(services.workspace.accepted)
+            stored = await accepted_examples(services.records)
+            if has != stored and (new_ones_too or is_outdated(has, stored)):
+                try:
+                    async with self._busy():
+                        await self._serving.prepare(edition := self._editions.new(), served)
+                        async with self._serving.changing_to(edition) as publish:
+                            await publish()
+                            self._editions.note(edition=edition.folder.name)
+                    self._since = now()
+                finally:
+                    await asyncio.to_thread(self._editions.remove_unused)
+                await self._report()
+        await self._follow_server()
+        return self._serving.services
 
     async def workers(self) -> list[Report]:
         await self._report()
@@ -122,6 +147,20 @@ class Reloads:
                 if order > self._editions.state.order:
                     with suppress(Refused):
                         await self._reload(tell_others=False)
+
+    async def _follow_examples(self) -> None:
+        """After a retraining or an erasure on any replica. An earlier edition may hold an erased user's words."""
+        if self._editions.has_several:
+            with suppress(BlockingIOError), self._editions.alone():
+                await asyncio.to_thread(self._editions.remove_unused)
+        if (mark := await examples_mark(self._store)) != self._examples_mark:
+            try:
+                await self.take_examples(new_ones_too=mark.startswith(RETRAINED))
+            except (SetupError, OSError) as error:
+                log.error("The accepted examples could not be taken. It is tried again.\n%s", error)
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                self._examples_mark = mark
 
     async def _take_edits(self) -> None:
         if (stamp := await asyncio.to_thread(self._files.stamp)) == self._editions.state.stamp:

@@ -61,7 +61,7 @@ class Record(Stored):
     lifetime: ClassVar[float | None] = None
     """Seconds, for a kind that is not kept for the configured retention."""
     lasting_indexes: ClassVar[frozenset[str]] = frozenset()
-    """Indexes that a record leaves only by changing, never by growing old."""
+    """Indexes that a record leaves only by changing, never by growing old. `NAME` also stands for each `NAME:...`."""
     backfills: ClassVar[tuple[Backfill, ...]] = ()
 
     id: str = Field(default_factory=new_id)
@@ -208,7 +208,8 @@ class Records:
         return [Delete(record.key), *(Unindex(*listing) for listing in record._stored[1])]
 
     def indexing(self, record: Record, index: str, member: str) -> Index:
-        return Index(index, member, None if index in record.lasting_indexes else self.retention + DAY)
+        lasts = not record.lasting_indexes.isdisjoint((index, index.partition(":")[0]))
+        return Index(index, member, None if lasts else self.retention + DAY)
 
     def _writing(self, record: Record, raw: str, listings: frozenset[tuple[str, str]]) -> list[Operation]:
         before, left = record._stored[1], self.seconds_left(record)

@@ -44,6 +44,7 @@ class Exchange:
     named_agent: str | None = None
     routes: list[Route] = field(default_factory=list)
     unsure: bool = False
+    picked: bool = False
     sightings: Sightings = field(default_factory=dict)
     _stood: bool = False
     _as_before: set[str] = field(default_factory=set)
@@ -174,7 +175,7 @@ class Exchange:
         try:
             return await understand(scene)
         finally:
-            self.unsure = scene.unsure
+            self.unsure, self.picked = scene.unsure, scene.picked
 
     def _is_news(self, action: Action, proposals: list[str]) -> bool:
         if action.id in proposals:

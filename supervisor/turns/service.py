@@ -289,6 +289,7 @@ class Turns:
             "user": context.caller.id,
             "message": message,
             "needs_review": turn.unsure,
+            "picked": turn.picked,
             "circumstances": circumstances_of(turn, message),
         }
         stored["titles_offered"] = [lead.title for lead in turn.conversation.state.leads if reply.choices]

@@ -119,7 +119,8 @@ async def choice_of_tool(scene: Scene, text: str) -> list[Command]:
     known = agent in BUILT_IN or (
         agent in scene.workspace.agents and tool in (None, *scene.workspace.agents[agent].tools)
     )
-    return await requests(scene, [Route(request, agent, tool)]) if known and scene.named_agent in (None, agent) else []
+    scene.picked = known and scene.named_agent in (None, agent)
+    return await requests(scene, [Route(request, agent, tool)]) if scene.picked else []
 
 
 def _waiting(scene: Scene) -> tuple[Task, str, Arguments] | None:

@@ -56,6 +56,7 @@ class Scene:
     routes: list[Route] = field(default_factory=list)
     """Where each request went, for the turn's trace."""
     unsure: bool = False
+    picked: bool = False
     partly_read: set[str] = field(default_factory=set)
     """The tools whose values were read from words that said more."""
     _routed: dict[str, list[Route]] = field(default_factory=dict)

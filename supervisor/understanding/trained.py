@@ -2,13 +2,17 @@
 
 import hashlib
 import os
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
 
-KEPT_FILES = 60
+KEPT_FILES, KEPT_SECONDS = 60, 7 * 86_400
+"""For each folder. The time runs from a file's last use."""
+ALWAYS_KEPT = 6
+"""The last to be used, however old: a server that has run for long will want them when it starts again."""
 
 
 def trained_once(folder: Path, inputs: object, code: Iterable[Path], train: Callable[[Path], None]) -> Path:
@@ -24,8 +28,13 @@ def trained_once(folder: Path, inputs: object, code: Iterable[Path], train: Call
             if not file.exists():
                 train(unfinished := folder / "unfinished.npz")
                 unfinished.replace(file)
-                for old in sorted(folder.glob("*.npz"), key=os.path.getmtime)[:-KEPT_FILES]:
-                    old.unlink()
+                _discard_old(folder)
     with suppress(OSError):  # the cache may be read-only
         file.touch()
     return file
+
+
+def _discard_old(folder: Path) -> None:
+    for place, file in enumerate(sorted(folder.glob("*.npz"), key=os.path.getmtime, reverse=True)):
+        if place >= KEPT_FILES or (place >= ALWAYS_KEPT and time.time() - file.stat().st_mtime > KEPT_SECONDS):
+            file.unlink()

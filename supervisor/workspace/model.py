@@ -12,6 +12,7 @@ from supervisor.languages import Words
 from supervisor.languages.folder import Folder
 from supervisor.templates import strings_in
 from supervisor.values import as_json, digest
+from supervisor.workspace.accepted import Accepted
 from supervisor.workspace.agents import Agent
 from supervisor.workspace.config import Config, DatabaseSpec
 from supervisor.workspace.destinations import destination_of
@@ -40,6 +41,8 @@ class Workspace:
     own_languages: dict[str, Folder] = field(default_factory=dict)
     """Those under its `languages/`, whether `supervisor.yaml` lists them or not."""
     extractors: dict[str, Extractor] = field(default_factory=dict)
+    accepted: tuple[Accepted, ...] = ()
+    """From the store. They train the router and the tagger, and are no part of any tool's or agent's examples."""
     copy: Path | None = None
     """Where a server has read its files from, so that an edit in `root` changes nothing."""
 

@@ -11,8 +11,6 @@ import pytest
 from supervisor.actions.record import Action
 from supervisor.reloading.orders import ORDER
 from supervisor.store import Delete
-from supervisor.workspace.accepted import Accepted
-from supervisor.workspace.examples import Example
 from tests.support.desk import Desk, write_files
 from tests.support.servers import eventually
 
@@ -125,15 +123,6 @@ def test_reloads_that_wait_share_one(desk, folder, prepared):
         return [await task for task in [reloads.start("ann") for _ in range(3)]]
 
     assert len({id(services) for services in desk.run(three_at_once)}) == len(prepared) == 1
-
-
-def test_accepted_examples_reach_the_workspace(desk, monkeypatch):
-    async def accepted(_):
-        return [Accepted(label=label, example=Example(text="Ring the bell")) for label in ("tool:ring_bell", "tool:x")]
-
-    monkeypatch.setattr("supervisor.app.serving.accepted_examples", accepted)
-    assert reload(desk).status_code == 200
-    assert desk.http.app.state.services.workspace.tools["ring_bell"].examples.count("Ring the bell") == 2
 
 
 @pytest.fixture

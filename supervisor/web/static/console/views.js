@@ -4,7 +4,7 @@ import { conversations } from "./conversations.js";
 import { gaps } from "./gaps.js";
 import { jobs } from "./jobs.js";
 import { overview } from "./overview.js";
-import { review } from "./review.js";
+import { review } from "./review/view.js";
 import { tickets } from "./tickets/tickets.js";
 import { undelivered } from "./undelivered.js";
 import { workspace } from "./workspace.js";

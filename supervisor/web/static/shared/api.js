@@ -97,6 +97,8 @@ export const get = (path, query = {}) => call("GET", withQuery(path, query));
 export const post = (path, body, headers) => call("POST", path, body, headers);
 /** @param {string} path @param {object} body */
 export const put = (path, body) => call("PUT", path, body);
+/** @param {string} path */
+export const remove = (path) => call("DELETE", path);
 
 /** Saves a route's answer as the file `name`. A plain link could not carry the token. */
 export async function download(path, query, name) {
