@@ -6,7 +6,7 @@ A yes may repeat the request, but only in the proposal's own words and values.
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from supervisor.actions.record import Action
@@ -43,6 +43,8 @@ class Proposal:
     said: Sequence[str] = ()
     """The words with which the customer asked for it."""
     is_one_of_several: bool = False
+    slots: "dict[_Language, Slots]" = field(default_factory=dict, init=False, compare=False, repr=False)
+    """The above as tokens, once a language has needed them."""
 
     @classmethod
     def of(cls, action: Action, tool: Tool | None) -> "Proposal":
@@ -87,12 +89,14 @@ class Consent:
         Where the question was put `again` after an answer, "ok" or "just what I needed" may be meant for that answer.
         It then takes a word that can only be a yes, or the proposal's own words.
         """
-        is_outright = any(each.holds("outright", text) for each in self._languages) or not self.is_yes(text)
-        if again and (self._says("acknowledgement", text) or not is_outright):
+        is_bare = self.is_yes(text)
+        if again and self._says("acknowledgement", text):
+            return []
+        if again and is_bare and not any(each.holds("outright", text) for each in self._languages):
             return []
         several = len(asked) > 1
         meant = [name for name, each in asked.items() if self.is_yes(text, each)]
-        to_all = self.is_yes(text) or (several and any(each.speaks_of_all(text) for each in self._languages))
+        to_all = is_bare or (several and any(each.speaks_of_all(text) for each in self._languages))
         return [Agree(name) for name in meant] if len(meant) == (len(asked) if to_all else 1) else []
 
     def opening(self, text: str, asked: Sequence[Proposal]) -> Opening | None:
@@ -159,7 +163,7 @@ class _Language:
             rf"[,.;!\n]\s?|\s(?={self._file['joiner']}|{self._file['contrast']})", re.IGNORECASE
         )
         self._grammar = Grammar(self._file["rules"], self._tokens)
-        self._no_slots = self._slots(NOTHING)
+        self._no_slots = self._as_slots(NOTHING)
 
     def knows(self, text: str) -> bool:
         return self._grammar.knows(self._said(text), self._no_slots)
@@ -172,8 +176,7 @@ class _Language:
         return any(f" {' '.join(self._tokens(phrase))} " in said for phrase in self._file["every"])
 
     def says(self, rule: str, text: str, proposal: Proposal) -> bool:
-        slots = self._no_slots if proposal is NOTHING else self._slots(proposal)
-        return self._grammar.is_whole(rule, self._said(text), slots)
+        return self._grammar.is_whole(rule, self._said(text), self._slots(proposal))
 
     def calls_off(self, text: str, proposal: Proposal) -> bool:
         """A word for stopping is a no, unless stopping something is what was proposed."""
@@ -193,6 +196,13 @@ class _Language:
         )
 
     def _slots(self, proposal: Proposal) -> Slots:
+        if proposal is NOTHING:  # which outlives a workspace, so it must keep none of its languages
+            return self._no_slots
+        if self not in proposal.slots:
+            proposal.slots[self] = self._as_slots(proposal)
+        return proposal.slots[self]
+
+    def _as_slots(self, proposal: Proposal) -> Slots:
         summary, named = proposal.summary.casefold(), []
         for name in proposal.names:
             ways = [way.split() for way in name.casefold().split(self._file["either"]) if way.strip()]

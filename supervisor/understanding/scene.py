@@ -61,6 +61,7 @@ class Scene:
     """The tools whose values were read from words that said more."""
     _routed: dict[str, list[Route]] = field(default_factory=dict)
     _remarks: dict[str, Remark] = field(default_factory=dict)
+    _proposals: dict[str, Proposal] = field(default_factory=dict)
 
     @property
     def workspace(self) -> Workspace:
@@ -131,6 +132,11 @@ class Scene:
         return Arguments(self.readers.gate, self.readers.values, self.context, state, agent, tool, known, halves)
 
     def proposal(self, action: Action) -> Proposal:
+        if action.id not in self._proposals:
+            self._proposals[action.id] = self._proposal(action)
+        return self._proposals[action.id]
+
+    def _proposal(self, action: Action) -> Proposal:
         task = self.state.task_of(action.id)
         known = task and action.tool in self.workspace.tools
         said = self.readers.router.mentions.said(action.tool, task.text) if task and known else []
