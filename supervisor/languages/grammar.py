@@ -55,6 +55,7 @@ class Grammar:
         """Each rule is a list of alternatives. `split` cuts its words as it cuts a message."""
         self._split = split
         self._names, self._vocabulary = set(rules), set[str]()
+        self._first_words: dict[Step, str | None] = {}
         self._rules = {name: self._parsed(name, " | ".join(lines)) for name, lines in rules.items()}
 
     def knows(self, tokens: Tokens, slots: Slots) -> bool:
@@ -96,7 +97,19 @@ class Grammar:
                 options[-1][-1] = _repeated(options[-1][-1])
             else:
                 options[-1].append(self._item(mark, unread))
-        return lambda tokens, at, slots: set().union(*(_in_order(steps, tokens, at, slots) for steps in options))
+        # Most options open with a word, and are tried only where that word stands.
+        by_word: dict[str | None, list[list[Step]]] = {}
+        for steps in options:
+            by_word.setdefault(self._first_words.get(steps[0]) if steps else None, []).append(steps)
+
+        def either(tokens: Tokens, at: set[int], slots: Slots) -> set[int]:
+            ends: set[int] = set()
+            for word in {None, *(tokens[start] for start in at if start < len(tokens))}:
+                for steps in by_word.get(word, ()):
+                    ends |= _in_order(steps, tokens, at, slots)
+            return ends
+
+        return either
 
     def _item(self, mark: str, unread: list[str]) -> Step:
         name = mark[1:-1]
@@ -111,9 +124,14 @@ class Grammar:
             return lambda tokens, at, slots: self._rules[name](tokens, at, slots)
         if mark.startswith("{"):
             return lambda tokens, at, slots: _after(slots.get(name, ()), tokens, at)
-        phrases = [self._split(mark)]
-        self._vocabulary.update(*phrases)
-        return lambda tokens, at, slots: _after(phrases, tokens, at)
+        phrase = self._split(mark)
+
+        def word(tokens: Tokens, at: set[int], slots: Slots) -> set[int]:
+            return _after([phrase], tokens, at)
+
+        self._vocabulary.update(phrase)
+        self._first_words[word] = phrase[0] if phrase else None
+        return word
 
 
 def _after(phrases: Collection[Tokens], tokens: Tokens, starts: set[int]) -> set[int]:
