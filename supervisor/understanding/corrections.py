@@ -9,7 +9,6 @@ from supervisor.dialogue.commands import AskAbout, Chat, Command, Set, Start
 from supervisor.dialogue.state import Details, Task
 from supervisor.languages.text import stems
 from supervisor.understanding.arguments import Arguments, each_of
-from supervisor.understanding.asked_actions import asks
 from supervisor.understanding.routing.clauses import clauses_of
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
@@ -76,7 +75,7 @@ async def _only_states_an_amount(scene: Scene, text: str, task: Task, route: Rou
     """ "The receipt says $12" asks for no receipt: the amount fits only the open proposal."""
     if not scene.state.task(task.id) or route.tool in (None, task.tool):
         return False
-    if any(clause.question or asks(scene, clause) for clause in clauses_of(text, scene.words)):
+    if any(clause.question or scene.readers.router.splitter.asks(clause) for clause in clauses_of(text, scene.words)):
         return False
     arguments, other = scene.arguments(task.agent, task.tool, task), scene.arguments(route.agent, route.tool or "")
     if (

@@ -19,7 +19,6 @@ from supervisor.dialogue.commands import (
 from supervisor.dialogue.state import Details, Doubt
 from supervisor.languages.text import stems
 from supervisor.understanding.arguments import LookupFailed
-from supervisor.understanding.asked_actions import as_asked
 from supervisor.understanding.courtesy import courtesy
 from supervisor.understanding.open_tasks import given_up, without_repeats
 from supervisor.understanding.policy_questions import is_a_guests_own_case, refused
@@ -37,7 +36,7 @@ async def requests(scene: Scene, routes: list[Route]) -> list[Command]:
     """Reads come before actions, and the handoff comes last."""
     scene.unsure |= any(not (route.sure and route.sure_of_tool) for route in routes)
     try:
-        routes = [await as_asked(scene, _by_its_title(scene, route)) for route in routes]
+        routes = [_by_its_title(scene, route) for route in routes]
         pairs = [pair for route in routes for pair in await _by_the_model(scene, route)]
         pairs = _once_to_each_remote(scene, pairs)
         routes = [route for route, _ in pairs]

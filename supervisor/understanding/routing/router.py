@@ -45,7 +45,7 @@ class Router:
         self._actions = {name for name, tool in workspace.tools.items() if workspace.proposes(tool)}
         searches = {name for name, tool in workspace.tools.items() if tool.search}
         with_lists = {name for name, tool in workspace.tools.items() if tool.lists}
-        self._splitter = Splitter(words, self.mentions, self._actions, searches, with_lists)
+        self.splitter = Splitter(words, self.mentions, self._actions, searches, with_lists)
         self._remote = {name for name, agent in workspace.agents.items() if agent.remote}
         self._own_words = OwnWords(workspace, classifier.labels) if self._remote else None
         self._proposes = np.array([tool in self._actions for tool in self._tools])
@@ -64,7 +64,7 @@ class Router:
 
     async def _requests(self, message: str, agent: str | None, one: Callable[[str], Awaitable[Route]]) -> list[Route]:
         gist = without_courtesy(message, self._words)
-        clauses, splitter = [] if agent else clauses_of(gist, self._words, self._insides), self._splitter
+        clauses, splitter = [] if agent else clauses_of(gist, self._words, self._insides), self.splitter
         requests = await splitter.requests_in(clauses, one, least=2)
         if routes := splitter.separated(clauses, requests, reads_as_one=True):
             return routes
@@ -79,6 +79,7 @@ class Router:
         is_lost = not route.denied and len(clauses) >= (LONG_STORY if route.is_request else STORY)
         if len(clauses) > 1 and (is_lost or not is_clear) and (found := await splitter.in_a_story(clauses, one)):
             return [replace(found, text=message)]
+        route = await splitter.as_asked(route, clauses, one)
         return [replace(route, text=message) if route.text == gist else route]
 
     def _insides(self, text: str) -> list[range]:

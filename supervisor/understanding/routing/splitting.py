@@ -95,6 +95,25 @@ class Splitter:
         found = [each for each in found if not self._is_taken_back(each.route.tool, joined(clauses[each.place :]))]
         return found[-1].route if len({(each.route.agent, each.route.tool) for each in found}) == 1 else None
 
+    async def as_asked(self, whole: Route, clauses: list[Clause], route: Callable[[str], Awaitable[Route]]) -> Route:
+        """In "pay me back, it came broken", the reason can outweigh the action that is asked for."""
+        if whole.mention or not whole.tool or whole.tool not in self.actions or len(clauses) < 2:
+            return whole
+        asking = [clause.text for clause in clauses if self.asks(clause)]
+        if len(asking) == len(clauses) or any(self.mentions.names(whole.tool, text) for text in asking):
+            return whole
+        own = await asyncio.gather(*map(route, asking))
+        others = {each.tool: each for each in own if each.sure and each.sure_of_tool and each.tool in self.actions}
+        if len(others) != 1 or any(each.tool == whole.tool or each.mention for each in own):
+            return whole
+        return replace(others.popitem()[1], text=whole.text)
+
+    def asks(self, clause: Clause) -> bool:
+        """By its form, or because it opens with the name of an action."""
+        has, text, first = self.words.has, clause.text, "".join(clause.text.split()[:1])
+        commands = stands_alone(first) and any(self.mentions.names(tool, first) for tool in self.actions)
+        return clause.asks or has("wanting", text) or (not clause.tells and (commands or has("imperative", text)))
+
     def _with_its_subject(self, clauses: list[Clause], place: int, requests: list[int]) -> str:
         """ "Report that" means something only with the statement before it."""
         text = clauses[place].text
