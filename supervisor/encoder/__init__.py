@@ -1,5 +1,5 @@
 """A sentence-transformers model, exported once to int8 ONNX and served without torch."""
 
-from supervisor.encoder.runtime import Encoder, Vectors
+from supervisor.encoder.runtime import Bag, Encoder, Vectors
 
-__all__ = ["Encoder", "Vectors"]
+__all__ = ["Bag", "Encoder", "Vectors"]

@@ -10,7 +10,7 @@ class BatchedEncoder:
     """Nothing waits for a batch to fill: whatever arrives while one runs makes the next."""
 
     def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
+        self._encoder, self.bag_of = encoder, encoder.bag_of
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="encoder")
         self._waiting: list[tuple[str, asyncio.Future[Vectors]]] = []
         self._working: asyncio.Task[None] | None = None

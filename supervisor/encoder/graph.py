@@ -25,13 +25,17 @@ class Graph:
 
     def run(self, output: str, feed: Mapping[str, NDArray[np.int64]]) -> NDArray[np.float32]:
         """`feed` has `input_ids`, `attention_mask` and `token_type_ids`. The graph takes those that it needs."""
-        given = {**feed, TOKEN_ROWS: self._table.rows(feed["input_ids"])} if self._table else feed
+        given = {**feed, TOKEN_ROWS: self.rows(feed["input_ids"])}
         found: NDArray[np.float32] = self._session.run([output], {name: given[name] for name in self._inputs})[0]
         return found
 
+    def rows(self, ids: NDArray[np.int64]) -> NDArray[np.number]:
+        """Of the table of token vectors. They are empty where a model has no such table."""
+        return self._table.rows(ids) if self._table else np.zeros((*ids.shape, 0))
+
 
 class TokenTable:
-    """Four fifths of a multilingual model. Rows are read as needed: a mapped file soon is resident by halves."""
+    """Four fifths of a multilingual model. Rows are read as needed: of a mapped file, half is soon resident."""
 
     def __init__(self, file: Path) -> None:
         layout = np.load(file, mmap_mode="r")
@@ -39,7 +43,7 @@ class TokenTable:
         self._file = os.open(file, os.O_RDONLY)
         weakref.finalize(self, os.close, self._file)
 
-    def rows(self, ids: NDArray[np.int64]) -> NDArray[np.generic]:
+    def rows(self, ids: NDArray[np.int64]) -> NDArray[np.number]:
         size = self._row_bytes
         read = b"".join(os.pread(self._file, size, self._start + size * row) for row in ids.ravel().tolist())
-        return np.frombuffer(read, self._type).reshape(*ids.shape, -1)
+        return np.frombuffer(read, self._type).reshape(*ids.shape, size // self._type.itemsize)

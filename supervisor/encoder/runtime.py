@@ -25,6 +25,13 @@ class Tokens(NamedTuple):
     vectors: Vectors
 
 
+class Bag(NamedTuple):
+    """A text's tokens, and the sum of their rows in the model's table."""
+
+    ids: NDArray[np.int64]
+    total: Vectors
+
+
 class Encoder:
     """Safe to call from several threads. Calls block, so keep them off the event loop."""
 
@@ -54,6 +61,11 @@ class Encoder:
 
     def count_tokens(self, text: str) -> int:
         return len(self._tokenizer.encode(text).ids)
+
+    def bag_of(self, text: str) -> Bag:
+        """It does not run the model, and so is quick enough for the event loop."""
+        ids = np.array(self._tokens(text)[1:-1], np.int64)
+        return Bag(ids, self._graph.rows(ids).sum(axis=0, dtype=np.float32))
 
     def encode(self, texts: Sequence[str], advance: Callable[[int], object] | None = None) -> Vectors:
         """A row for each text, cut at `max_tokens`. `advance` hears how many each batch finished."""

@@ -37,21 +37,27 @@ def save_tokenizer(tokenizer: Tokenizer, folder: Path) -> None:
         and not model["byte_fallback"]
         and model["unk_id"] is not None
     ):
-        # As the library would load them: its parser can change a score's last bit, which decides between equal cuts.
-        vocabulary = json.loads(Tokenizer.from_str(saved).to_str())["model"]["vocab"]
-        _save_pieces(vocabulary, model["unk_id"], folder)
+        # As the library would load it: its parser can change a score's last bit, which decides between equal cuts.
+        _save_pieces(Tokenizer.from_str(saved), folder)
         added = {token["content"]: token["id"] for token in rules["added_tokens"]}
-        rules["model"] = {"type": "WordLevel", "vocab": added, "unk_token": vocabulary[model["unk_id"]][0]}
+        rules["model"] = {"type": "WordLevel", "vocab": added, "unk_token": model["vocab"][model["unk_id"]][0]}
     (folder / RULES).write_text(json.dumps(rules))
 
 
-def _save_pieces(vocabulary: list[tuple[str, float]], unknown: int, folder: Path) -> None:
-    id_of = {piece: number for number, (piece, _) in enumerate(vocabulary)}
+def _save_pieces(tokenizer: Tokenizer, folder: Path) -> None:
+    model, cut = json.loads(tokenizer.to_str())["model"], tokenizer.model.tokenize
+    id_of = {piece: number for number, (piece, _) in enumerate(model["vocab"])}
     trie = marisa_trie.Trie(id_of, num_tries=1)
-    ids = np.array([id_of[trie.restore_key(key)] for key in range(len(trie))], np.int32)
-    scores = np.array([score for _, score in vocabulary])
     trie.save(str(folder / TRIE))
-    np.savez(folder / PIECES, ids=ids, scores=scores[ids], unknown=unknown, longest=max(map(len, id_of)))
+    pieces = [trie.restore_key(key) for key in range(len(trie))]
+    np.savez(
+        folder / PIECES,
+        ids=np.array([id_of[piece] for piece in pieces], np.int32),
+        scores=[model["vocab"][id_of[piece]][1] for piece in pieces],
+        stay_whole=[len(cut(piece)) == 1 for piece in pieces],
+        unknown=model["unk_id"],
+        longest=max(map(len, pieces)),
+    )
 
 
 class Unigram:
@@ -61,6 +67,7 @@ class Unigram:
         self._trie = marisa_trie.Trie().load(str(folder / TRIE))
         with np.load(folder / PIECES) as saved:
             self._ids, self._scores = saved["ids"].data, saved["scores"].data  # by the trie's own keys
+            self._stay_whole = saved["stay_whole"].data
             self._unknown, self._longest = int(saved["unknown"]), int(saved["longest"])
         self._unknown_score = float(np.min(self._scores)) - UNKNOWN_PENALTY
 
@@ -69,6 +76,8 @@ class Unigram:
         words.tokenize(self._tokens)
 
     def _tokens(self, word: str) -> list[Token]:
+        if (key := self._trie.get(word)) is not None and self._stay_whole[key]:  # as most words do
+            return [Token(self._ids[key], word, (0, len(word.encode())))]
         tokens, start = [], 0
         for piece in self._pieces(word):
             key, end = self._trie.get(piece), start + len(piece.encode())

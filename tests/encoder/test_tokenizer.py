@@ -26,7 +26,7 @@ def around(model):
 
 def unigram(**options):
     scored = [(piece, 0.0) for piece in SPECIAL] + [(piece, -2.0 - n % 3) for n, piece in enumerate(PIECES)]
-    return around(models.Unigram([*scored, ("<0x7A>", -9.0)], unk_id=2, **options))
+    return around(models.Unigram([*scored, ("<0x7A>", -9.0), ("▁b", -20.0)], unk_id=2, **options))
 
 
 def read(encoding):

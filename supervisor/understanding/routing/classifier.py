@@ -1,12 +1,13 @@
-"""The local classifier: n-grams first, and the encoder only where they are not already sure."""
+"""The local classifier: n-grams and a sketch first, and the encoder only where they are not already sure."""
 
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from supervisor.encoder import Encoder
+from supervisor.encoder import Encoder, Vectors
 from supervisor.encoder.batching import BatchedEncoder
 from supervisor.progress import progress_bars
 from supervisor.understanding.routing.examples import Example, training_examples
@@ -14,14 +15,25 @@ from supervisor.understanding.routing.features import ngrams, prepared
 from supervisor.understanding.routing.language_groups import group_of
 from supervisor.understanding.routing.spelling import Speller
 from supervisor.understanding.routing.vectors import cached_vectors
-from supervisor.understanding.routing.weights import Weights, closeness, rebalanced
+from supervisor.understanding.routing.weights import Head, Weights, closeness, rebalanced
 from supervisor.understanding.trained import trained_once
 from supervisor.workspace import Workspace
 
 Probabilities = NDArray[np.float32]
-TRAINING_CODE = ("training", "kernel", "prior", "calibration", "language_groups", "features", "spelling", "weights")
+TRAINING_CODE = (
+    "training",
+    "kernel",
+    "prior",
+    "calibration",
+    "language_groups",
+    "features",
+    "spelling",
+    "weights",
+    "sketch",
+    "distillation",
+)
 FAMILIAR = 0.7
-"""The share of a message's n-grams that must be known for them to decide alone."""
+"""The share of a message's n-grams that must be known for the quick head to decide."""
 
 
 class Classifier:
@@ -30,22 +42,25 @@ class Classifier:
         self._weights, self._encoder = weights, encoder
         self._vocabulary = {gram: column for column, gram in enumerate(weights.grams.tolist())}
         self._speller = Speller(weights.common_words.tolist(), lambda word: f" {word} " in self._vocabulary)
-        self._quick_from = float(weights.quick_from)
 
     async def probabilities(self, text: str) -> Probabilities:
         weights, text = self._weights, self._speller.mended(prepared(text))
         grams = ngrams(text)
-        known = np.array([self._vocabulary[gram] for gram in grams if gram in self._vocabulary], np.intp)
+        columns = np.fromiter(map(self._vocabulary.get, grams, repeat(-1)), np.intp, len(grams))
+        known = columns[columns >= 0]
         gains = weights.gains[group_of(text, weights.language_votes[known])]
         values = weights.rarity[known]
-        scores = values @ weights.gram_weights[known] / (np.sqrt(values @ values) or 1)
-        quick, by_grams = scores[: len(self.labels)], scores[len(self.labels) :]
-        if len(known) >= FAMILIAR * len(grams):
-            probabilities = _softmax(rebalanced(quick, gains) * weights.sharpness[0])
-            if probabilities.max() >= self._quick_from:
+        values /= np.sqrt(values @ values) or 1
+
+        def by(head: Head, vector: Vectors) -> Probabilities:
+            scores = values @ head.gram_weights[known] + closeness(head.vectors @ vector) @ head.vector_weights
+            return _softmax(rebalanced(scores, gains) * head.sharpness)
+
+        if (quick := weights.quick) and len(known) >= FAMILIAR * len(grams):
+            probabilities = by(quick.head, quick.sketcher.sketch(self._encoder.bag_of(text)))
+            if probabilities.max() >= quick.decides_from:
                 return probabilities
-        by_meaning = closeness(weights.vectors @ await self._encoder.encode(text)) @ weights.vector_weights
-        return _softmax(rebalanced(by_grams + by_meaning, gains) * weights.sharpness[1])
+        return by(weights.full, await self._encoder.encode(text))
 
 
 def trained_weights(workspace: Workspace, encoder: Encoder, cache_dir: Path) -> Weights:
@@ -63,11 +78,12 @@ def trained_on(examples: list[Example], encoder: Encoder, cache_dir: Path, title
         with progress_bars() as bars:
             task = bars.add_task(title, total=len(kept) * 1.2)
             texts = [prepared(example.text) for example in kept]
-            train(kept, cached_vectors(texts, encoder, folder, partial(bars.advance, task))).save(file)
+            vectors = cached_vectors(texts, encoder, folder, partial(bars.advance, task))
+            train(kept, vectors, encoder.bag_of).save(file)
             bars.update(task, completed=len(kept) * 1.2)
 
     code = [Path(__file__).with_name(f"{name}.py") for name in TRAINING_CODE]
-    return Weights.load(trained_once(folder, (encoder.fingerprint, examples), code, write))
+    return Weights.load(trained_once(folder, (encoder.fingerprint, examples), code, write, ".weights"))
 
 
 def _softmax(scores: NDArray[np.float32]) -> Probabilities:

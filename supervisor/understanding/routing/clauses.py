@@ -44,16 +44,15 @@ def joined(clauses: list[Clause]) -> str:
     return "".join(clause.text for clause in clauses).strip(" ,")
 
 
-def clauses_of(message: str, words: Words, unbroken: Callable[[str], list[range]] = lambda text: []) -> list[Clause]:
-    """`unbroken` gives the places at which no clause ends, as inside "$12 and 50 cents"."""
+def clauses_of(message: str, words: Words, kept: Callable[[str, list[int]], list[int]] | None = None) -> list[Clause]:
+    """`kept` says at which of some places in a text a clause may end: not inside "$12 and 50 cents"."""
     text = normalised(message)
     listed = LIST_MARKER.findall(text)[:2] == ["1", "2"]
     if listed:
         pieces = _whole(LIST_MARKER.split(text)[::2], words)
     else:
         breaks = [found.end() for found in words.pattern("clause_break").finditer(text) if found.end() < len(text)]
-        insides = unbroken(text) if breaks else []
-        edges = [0, *(place for place in breaks if not any(place in inside for inside in insides)), len(text)]
+        edges = [0, *(kept(text, breaks) if kept and breaks else breaks), len(text)]
         pieces = _whole([text[start:end] for start, end in pairwise(edges)], words)
     if len(pieces) < 2:
         return [Clause(text)]

@@ -1,6 +1,7 @@
 """A message as character and word n-grams."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from supervisor.languages.text import normalised, stands_alone
@@ -19,13 +20,18 @@ def prepared(text: str) -> str:
 
 def ngrams(text: str) -> set[str]:
     words = ["0" if word.isdigit() else word for word in TOKEN.findall(text.replace("'", ""))]
-    grams = {f"{first}+{second}" for first, second in pairwise(["^", *words, "$"])}
+    grams = [f"{first}+{second}" for first, second in pairwise(["^", *words, "$"])]
     for word in words:
         padded = f" {word} "
-        grams.add(padded)
-        for size in (3, 4, 5) if stands_alone(word) else (1, 2, 3):
-            grams.update(padded[start : start + size] for start in range(len(padded) - size + 1))
-    return grams
+        grams.append(padded)
+        grams += map(padded.__getitem__, _cuts(len(padded), stands_alone(word)))
+    return set(grams)
+
+
+@lru_cache(100)
+def _cuts(length: int, is_spelt: bool) -> list[slice]:
+    sizes = (3, 4, 5) if is_spelt else (1, 2, 3)
+    return [slice(start, start + size) for size in sizes for start in range(length - size + 1)]
 
 
 def script_of(text: str) -> int:

@@ -1,10 +1,8 @@
 """From a message to its requests, each with an agent and a tool. Local, and it runs nothing."""
 
-import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,7 +54,13 @@ class Router:
 
     async def route(self, message: str, caller: Caller, agent: str | None = None) -> list[Route]:
         """Always at least one. With `agent`, only its tools are considered."""
-        one = cache(lambda text: asyncio.ensure_future(self._one(text, caller, agent)))
+        known: dict[str, Route] = {}
+
+        async def one(text: str) -> Route:
+            if text not in known:
+                known[text] = await self._one(text, caller, agent)
+            return known[text]
+
         routes = await self._requests(message, agent, one)
         if agent or not self._remote:
             return routes
@@ -64,7 +68,7 @@ class Router:
 
     async def _requests(self, message: str, agent: str | None, one: Callable[[str], Awaitable[Route]]) -> list[Route]:
         gist = without_courtesy(message, self._words)
-        clauses, splitter = [] if agent else clauses_of(gist, self._words, self._insides), self.splitter
+        clauses, splitter = [] if agent else clauses_of(gist, self._words, self._outside_quantities), self.splitter
         requests = await splitter.requests_in(clauses, one, least=2)
         if routes := splitter.separated(clauses, requests, reads_as_one=True):
             return routes
@@ -82,9 +86,12 @@ class Router:
         route = await splitter.as_asked(route, clauses, one)
         return [replace(route, text=message) if route.text == gist else route]
 
-    def _insides(self, text: str) -> list[range]:
+    def _outside_quantities(self, text: str, places: list[int]) -> list[int]:
+        if not self._quantities.may_span(text, places):
+            return places
         found = self._quantities.find(text, now(), language=self._words.language_of_turn)
-        return [range(each.start + 1, each.end) for each in found if each.kind != "number" or each.value is not None]
+        read = [each for each in found if each.kind != "number" or each.value is not None]
+        return [place for place in places if not any(each.start < place < each.end for each in read)]
 
     def _mention(self, route: Route) -> str | None:
         return self.mentions.kind(route.tool, route.text) if route.tool in self._actions else None
