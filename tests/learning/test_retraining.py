@@ -62,7 +62,7 @@ def test_examples_are_held_back_or_trained_on_and_an_erasure_untrains_them(tmp_p
         len(report["retrainings"]) == 1
         and 0 < report["total"]["turns"]["needing_model"] < report["total"]["turns"]["served"]
     )
-    assert {file.suffix for file in files_with("chain+snapped") + files_with("chain snapped")} == {".npz", ".json"}
+    assert {file.suffix for file in files_with("chain+snapped") + files_with("chain snapped")} == {".weights", ".json"}
 
     desk.admin.request("DELETE", "/admin/users/rider").raise_for_status()
     eventually(lambda: not desk.http.app.state.services.workspace.accepted, 120)

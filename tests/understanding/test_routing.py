@@ -114,11 +114,11 @@ def test_stock_examples_are_those_of_the_workspaces_languages_and_english(lendin
     assert (scripts("en"), scripts("ko")) == ({0}, {0, 1})
 
 
-def test_stock_examples_are_held_back_in_a_language_that_has_none_of_the_workspaces(lending_library):
+def test_stock_examples_are_held_back_in_a_language_that_has_none_of_the_workspaces(lending_library, encoder):
     library = lending_library.built.workspace
     workspace = replace(library, config=library.config.model_copy(update={"languages": ["en", "de"]}))
     examples = [example for example in training_examples(workspace) if not example.kind][::3]
-    weights = train(examples, np.eye(len(examples), dtype=np.float32))  # only the wording matters here
+    weights = train(examples, np.eye(len(examples), dtype=np.float32), encoder.bag_of)  # only the wording matters
 
     def gain(text):
         group = group_of(text, weights.language_votes[np.isin(weights.grams, [*ngrams(text)])])

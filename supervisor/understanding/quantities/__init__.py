@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, Literal, cast, get_args
 from zoneinfo import ZoneInfo
 
@@ -14,7 +15,7 @@ from supervisor.languages.quantities import QuantityWords
 from supervisor.understanding.quantities import days, emails, money, times, written
 from supervisor.understanding.quantities.clock import Clock
 from supervisor.understanding.quantities.fields import Unclear
-from supervisor.understanding.quantities.grammar import Grammar, TooMuch
+from supervisor.understanding.quantities.grammar import OTHER, Grammar, TooMuch
 from supervisor.understanding.quantities.phrases import Phrase, PhraseFinder, phrases
 from supervisor.understanding.quantities.tokens import Tokens
 from supervisor.understanding.quantities.written import Written
@@ -79,6 +80,18 @@ class Quantities:
         elif "time" in expected or "date" in expected:
             stated = [self._as_expected(quantity, now, expected) for quantity in stated]
         return sorted(found + stated, key=lambda quantity: quantity.start)
+
+    def may_span(self, text: str, places: Collection[int]) -> bool:
+        """Whether a quantity might reach across one of the places. A quick look at the word on each side of it."""
+        tokens = Tokens(text)
+        keys = [finder.grammar.keys(tokens) for finder in self._finders.values()]
+        words = [at for at, word in enumerate(tokens.words) if word.isalnum()]
+        return any(
+            tokens.spans[before][1] <= place <= tokens.spans[after][0]
+            for before, after in pairwise(words)
+            if all(any(own[at] != OTHER for own in keys) for at in (before, after))
+            for place in places
+        )
 
     def literal(self, text: str, *, language: str) -> list[Written]:
         """The figures as they are written, whatever stands beside them: $20 in "up to $20". Raises `TooMuch`."""

@@ -13,7 +13,7 @@ from supervisor.understanding.routing.examples import Example
 from supervisor.understanding.routing.kernel import Matrix
 from supervisor.workspace.agents import BUILT_IN, OUT_OF_SCOPE
 
-QUICK_AGREEMENT = 0.98
+QUICK_AGREEMENT, ENOUGH_FOR_QUICK = 0.98, 300
 MATCH_FOR_STOCK = 50
 """With so many examples to a label, the stock ones need not be held back."""
 OF_GENERAL_QUESTIONS = 0.8
@@ -52,11 +52,13 @@ def sharpness_of(scores: Matrix, truth: NDArray[np.intp], counted: Any, sharpest
     return float(minimize_scalar(surprise, bounds=(1, sharpest), method="bounded").x)
 
 
-def quick_threshold(logits: Matrix, with_encoder: NDArray[np.intp], examples: Sequence[Example]) -> float:
-    """The confidence from which the encoder hardly ever changed the answer. Over 1 where too few examples show it."""
+def quick_threshold(logits: Matrix, with_encoder: NDArray[np.intp], examples: Sequence[Example]) -> float | None:
+    """The confidence from which the encoder hardly ever changed the answer. None where too few examples show it."""
     own = np.array([example.origin == "example" for example in examples])
     confidence = np.exp(log_softmax(logits, axis=1)).max(axis=1)[own]
     order = np.argsort(-confidence)
     same = (logits.argmax(axis=1) == with_encoder)[own][order]
     agreeing = np.flatnonzero(np.cumsum(same) >= QUICK_AGREEMENT * np.arange(1, len(same) + 1))
-    return max(float(confidence[order][agreeing[-1]]), 0.9) if len(agreeing) and agreeing[-1] >= 300 else 2.0
+    return (
+        max(float(confidence[order][agreeing[-1]]), 0.9) if len(agreeing) and agreeing[-1] >= ENOUGH_FOR_QUICK else None
+    )

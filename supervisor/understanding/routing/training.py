@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -10,15 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from supervisor.encoder import Vectors
-from supervisor.understanding.routing.calibration import label_gains, quick_threshold, sharpness_of
+from supervisor.encoder import Bag, Vectors
+from supervisor.understanding.routing.calibration import ENOUGH_FOR_QUICK, label_gains, quick_threshold, sharpness_of
+from supervisor.understanding.routing.distillation import distilled
 from supervisor.understanding.routing.examples import FEW_EXAMPLES, Example
 from supervisor.understanding.routing.features import ngrams, prepared, script_of
 from supervisor.understanding.routing.kernel import Matrix, Points, solved
 from supervisor.understanding.routing.language_groups import group_of, language_votes
 from supervisor.understanding.routing.prior import Prior
 from supervisor.understanding.routing.spelling import common_words
-from supervisor.understanding.routing.weights import Weights, rebalanced
+from supervisor.understanding.routing.weights import Head, Quick, Weights, rebalanced
 from supervisor.workspace.agents import OUT_OF_SCOPE
 
 MAX_EXAMPLES = 12_000
@@ -49,7 +50,7 @@ def capped(examples: Sequence[Example]) -> list[Example]:
     return [example for _, example in sorted(ranked, key=lambda pair: pair[0])[:MAX_EXAMPLES]]
 
 
-def train(examples: Sequence[Example], vectors: Vectors) -> Weights:
+def train(examples: Sequence[Example], vectors: Vectors, bag_of: Callable[[str], Bag]) -> Weights:
     texts = [prepared(example.text) for example in examples]
     grams, rarity, features = _ngram_features(texts)
     has_prior = any(example.kind for example in examples)
@@ -73,8 +74,13 @@ def train(examples: Sequence[Example], vectors: Vectors) -> Weights:
     groups = [group_of(texts[row], votes[features[row].indices]) for row in rows[: len(taught)].tolist()]
     gains = label_gains(taught, groups, 1 + votes.shape[1], labels.tolist(), are_few=has_prior)
 
-    def fit(points: Points, prior: Prior | None) -> tuple[Matrix, Matrix]:
-        kernel = points[rows].likeness(points[rows])
+    # Descriptions resemble each other more than a customer's words do, so they would flatter the calibration.
+    counted = np.array([example.origin != "description" for example in taught]) / np.sqrt(sizes)
+    sharpest = SHARPEST if prior else SHARPEST / 2 * (1 + float(gains.min(axis=1).max()))
+
+    def fit(vectors: Vectors, prior: Prior | None) -> tuple[Head, Matrix]:
+        points = Points(by_both.grams, vectors)[rows]
+        kernel = points.likeness(points)
         if prior:
             kernel += prior.likeness(rows)
         weights = np.zeros((len(examples), len(labels)), np.float32)
@@ -82,28 +88,29 @@ def train(examples: Sequence[Example], vectors: Vectors) -> Weights:
         weights[rows], left_out = solved(
             kernel, np.pad(targets, (blank, (0, 0))), np.pad(ridge, blank, constant_values=UNKNOWN_RIDGE)
         )
-        return prior.folded(weights) if prior else weights, rebalanced(left_out[: len(taught)], gains[groups])
+        weights = prior.folded(weights) if prior else weights
+        scores, used = rebalanced(left_out[: len(taught)], gains[groups]), weights.any(axis=1)
+        sharpness = np.array(tuning.trust * sharpness_of(scores, truth, counted, sharpest), np.float32)
+        by_grams = features.T @ weights * np.float32(tuning.wording)
+        return Head(by_grams, vectors[used], weights[used], sharpness), scores * sharpness
 
-    quick, quick_scores = fit(Points(by_both.grams, None), None)
-    full, full_scores = fit(by_both, prior)
-    # Descriptions resemble each other more than a customer's words do, so they would flatter the calibration.
-    counted = np.array([example.origin != "description" for example in taught]) / np.sqrt(sizes)
-    sharpest = SHARPEST if prior else SHARPEST / 2 * (1 + float(gains.min(axis=1).max()))
-    sharpness = [tuning.trust * sharpness_of(s, truth, counted, sharpest) for s in (quick_scores, full_scores)]
-    own, used = np.array([example.origin != "stock" for example in taught]), full.any(axis=1)
+    full, full_scores = fit(vectors, prior)
+    quick, own = None, np.array([example.origin != "stock" for example in taught])
+    if sum(example.origin == "example" for example in taught) > ENOUGH_FOR_QUICK:
+        sketcher, sketches = distilled([bag_of(text) for text in texts], vectors)
+        head, scores = fit(sketches, None)
+        decides_from = quick_threshold(scores, full_scores.argmax(axis=1), taught)
+        quick = Quick(head, sketcher, np.array(decides_from)) if decides_from else None
     return Weights(
         labels=labels,
         grams=np.array(grams),
         common_words=np.array(common_words(texts)),
         rarity=rarity,
-        gram_weights=np.hstack([features.T @ quick, features.T @ full]) * np.float32(tuning.wording),
-        vectors=vectors[used],
-        vector_weights=full[used],
         gains=gains,
         language_votes=votes,
-        sharpness=np.array(sharpness, np.float32),
-        quick_from=np.array(quick_threshold(quick_scores * sharpness[0], full_scores.argmax(axis=1), taught)),
         confusion=targets[own].T @ np.eye(len(labels))[full_scores[own].argmax(axis=1)],
+        full=full,
+        quick=quick,
     )
 
 
