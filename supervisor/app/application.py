@@ -15,6 +15,7 @@ from supervisor.app.models import models_of
 from supervisor.app.serving import Serving
 from supervisor.monitoring.export import exporting_spans
 from supervisor.reloading.editions import Edition, Editions
+from supervisor.reloading.folders import held, server_folder
 from supervisor.reloading.orders import latest_order
 from supervisor.reloading.reloads import Reloads
 from supervisor.retrieval.reading import READERS
@@ -43,9 +44,9 @@ def create_app(settings: Settings, built: Built, *, housekeeping: bool = True) -
 
     @asynccontextmanager
     async def lifespan(api: FastAPI) -> AsyncIterator[None]:
-        with Editions.opened(settings) as editions:
+        with server_folder(settings) as folder:
             async with AsyncExitStack() as stack:
-                first = First(built, models_of(settings), editions, None)
+                first = First(built, models_of(settings), Editions(folder), None)
                 await start_serving(api, settings, first, stack, housekeeping=housekeeping)
                 yield
 
@@ -62,6 +63,7 @@ async def start_serving(
     watch: bool = False,
 ) -> None:
     """Until `stack` is closed. Nothing here keeps `first`, so that its memory is freed after a reload."""
+    stack.enter_context(held(first.editions.folder))
     stack.enter_context(exporting_spans())
     host = await stack.enter_async_context(hosting(settings, first.built.encoder, first.models))
     if not first.edition:

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from supervisor.errors import SetupError
 from supervisor.settings import Settings
-from supervisor.turns.crew import Crew
 from supervisor.workspace import Workspace
 
 if TYPE_CHECKING:
     from supervisor.llm.providers import PricedModel
+    from supervisor.turns.crew import Crew
 
 
 def models_of(settings: Settings) -> "list[PricedModel]":
@@ -30,7 +30,7 @@ def with_model_allowance(settings: Settings, workspace: Workspace, models: "list
     return with_allowance(settings, workspace, models)
 
 
-def with_models(crew: Crew, configured: "list[PricedModel]") -> Crew:
+def with_models(crew: "Crew", configured: "list[PricedModel]") -> "Crew":
     gate, settings = crew.gate, crew.settings
     if configured:
         from supervisor.llm.access import Models

@@ -60,7 +60,7 @@ def prepare(settings: Settings, workspace: Workspace, edition: Edition) -> None:
 
 
 def _open_databases(settings: Settings, workspace: Workspace) -> None:
-    """The data folder's own files are made last, so that a refusal leaves none."""
+    """The data folder's own files are made last, so that a database that does not answer leaves none."""
     from supervisor.runners.databases import Database, cause_of
     from supervisor.runners.engines import own_file, urls_of
     from supervisor.runners.seeding import create_own_files

@@ -1,7 +1,6 @@
 """The workspace that a worker serves, and putting another in its place."""
 
 import asyncio
-import gc
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -14,6 +13,7 @@ from supervisor.api.metrics import count_turn
 from supervisor.app.built import Built, built_from, check_settings
 from supervisor.app.generation import Generation
 from supervisor.app.host import Host
+from supervisor.app.memory import give_memory_back
 from supervisor.app.preparation import prepare_in_child
 from supervisor.app.wiring import wire
 from supervisor.encoder import Encoder
@@ -67,6 +67,7 @@ class Serving:
             await _check_none_is_stranded(self.services, generation.services)
             await generation.connect()
             yield partial(to_the_end, self._publish, edition.staging, generation.services)
+            await to_the_end(generation.services.library.open)
             await self._serve(generation, edition)
 
     async def close(self) -> None:
@@ -104,7 +105,7 @@ class Serving:
         await generation.finish()
         self._generations.remove(generation)
         await asyncio.shield(self._closing.start(generation.stack.aclose()))
-        asyncio.get_running_loop().call_later(1, gc.collect)  # its parts refer to each other
+        asyncio.get_running_loop().call_later(1, give_memory_back)  # once this task has let go of it
 
 
 async def _check_none_is_stranded(old: Services, new: Services) -> None:

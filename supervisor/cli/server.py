@@ -8,7 +8,6 @@ import socket
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -18,9 +17,8 @@ from uvicorn.supervisors import Multiprocess
 from supervisor.errors import SetupError
 from supervisor.monitoring.logs import log_as_json
 from supervisor.monitoring.metrics import SHARED_FOLDER
-from supervisor.reloading.editions import Editions
+from supervisor.reloading.folders import server_folder
 from supervisor.settings import Settings
-from supervisor.workspace.sample import workspace_folder
 
 MAX_HEADER_BYTES = 64_000
 
@@ -29,7 +27,6 @@ def run_server(settings: Settings, host: str, port: int, workers: int, *, watch:
     log_as_json(settings.log_level)
     with suppress(ValueError, OSError):  # each open page holds a connection, and the usual 1,024 files are too few
         resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    root = workspace_folder(settings)
     options: dict[str, Any] = {
         "log_config": None,
         "access_log": False,
@@ -41,21 +38,19 @@ def run_server(settings: Settings, host: str, port: int, workers: int, *, watch:
         "timeout_keep_alive": 75,  # longer than a proxy's, so that the proxy is the one to close
         "timeout_graceful_shutdown": int(settings.budget_seconds) + 1,
     }
-    with _bound(host, port) as listener:
+    with _bound(host, port) as listener, server_folder(settings) as folder:
         if workers == 1:
-            _of_worker("serve_alone", settings, root, listener, host, options, watch)
+            _of_worker("serve_alone", settings, folder, listener, host, options, watch)
             return
-        with Editions.opened(settings) as editions:
-            given: tuple[Settings, Path, Path] = settings, root, editions.folder
-            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
-                preparing = child.submit(_of_worker, "prepare_for_workers", *given, host, listener.getsockname()[1])
-                greeting = preparing.result()
-            listener.listen(2048)
-            print(greeting, flush=True)
-            app = partial(_of_worker, "one_of_several", *given, watch)
-            options |= {"factory": True, "lifespan": "on", "workers": workers, "timeout_worker_healthcheck": 60}
-            with TemporaryDirectory(prefix="supervisor-metrics-") as os.environ[SHARED_FOLDER]:
-                Multiprocess(uvicorn.Config(app, **options), sockets=[listener]).run()
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
+            given = settings, folder, host, listener.getsockname()[1]
+            root, greeting = child.submit(_of_worker, "prepare_for_workers", *given).result()
+        listener.listen(2048)
+        print(greeting, flush=True)
+        app = partial(_of_worker, "one_of_several", settings, root, folder, watch)
+        options |= {"factory": True, "lifespan": "on", "workers": workers, "timeout_worker_healthcheck": 60}
+        with TemporaryDirectory(prefix="supervisor-metrics-") as os.environ[SHARED_FOLDER]:
+            Multiprocess(uvicorn.Config(app, **options), sockets=[listener]).run()
 
 
 def _of_worker(function: str, *arguments: object) -> Any:

@@ -19,6 +19,7 @@ from supervisor.app.application import First, files_of, start_serving
 from supervisor.app.built import brought_up_to_date, built_from
 from supervisor.app.generation import running
 from supervisor.app.host import checked_store, reported_as_setup
+from supervisor.app.memory import give_memory_back
 from supervisor.app.models import models_of
 from supervisor.cli.welcome import welcome
 from supervisor.jobs.site_visits import visit_new_sources
@@ -26,10 +27,12 @@ from supervisor.learning.accepted import accepted_examples
 from supervisor.monitoring.export import collector_is_named
 from supervisor.monitoring.logs import log_as_json
 from supervisor.reloading.editions import Editions
+from supervisor.reloading.folders import held
 from supervisor.reloading.orders import latest_order
 from supervisor.settings import Settings
 from supervisor.store.records import Records
 from supervisor.workspace.accepted import Accepted
+from supervisor.workspace.sample import workspace_folder
 
 if TYPE_CHECKING:
     from supervisor.llm.providers import PricedModel
@@ -61,30 +64,31 @@ class Worker(uvicorn.Server):
 
 
 def serve_alone(
-    settings: Settings, root: Path, listener: socket.socket, host: str, options: dict[str, Any], watch: bool
+    settings: Settings, folder: Path, listener: socket.socket, host: str, options: dict[str, Any], watch: bool
 ) -> None:
-    with Editions.opened(settings) as editions:
-        api, models = _lasting(settings)
-        first = _first_edition(settings, root, editions, models)
-        greeting = welcome(settings, first.built.workspace, host, listener.getsockname()[1])
-        worker = Worker(api, options, settings, first, watch=watch)
-        worker.on_ready = partial(print, greeting, flush=True)
-        del first
-        threadpool_limits(1)  # a request's matrices are small, and more threads would only spin
-        worker.run([listener])
+    api, models = _lasting(settings)
+    first = _first_edition(settings, Editions(folder), models)
+    greeting = welcome(settings, first.built.workspace, host, listener.getsockname()[1])
+    worker = Worker(api, options, settings, first, watch=watch)
+    worker.on_ready = partial(print, greeting, flush=True)
+    del first
+    give_memory_back()
+    threadpool_limits(1)  # a request's matrices are small, and more threads would only spin
+    worker.run([listener])
 
 
-def prepare_for_workers(settings: Settings, root: Path, folder: Path, host: str, port: int) -> str:
-    """Does once what they would each do, and finds what they would each die of. Gives the words of welcome."""
+def prepare_for_workers(settings: Settings, folder: Path, host: str, port: int) -> tuple[Path, str]:
+    """Does once what they would each do, and finds what they would each die of. Gives the root and the welcome."""
     log_as_json(settings.log_level)
-    built = _first_edition(settings, root, Editions(folder), _lasting(settings)[1]).built
+    first = _first_edition(settings, Editions(folder), _lasting(settings)[1])
+    workspace = first.built.workspace
 
     async def try_connecting() -> None:
-        async with running(settings, built, housekeeping=False):
+        async with running(settings, first.built, housekeeping=False):
             pass
 
     asyncio.run(try_connecting())
-    return welcome(settings, built.workspace, host, port)
+    return workspace.root, welcome(settings, workspace, host, port)
 
 
 def one_of_several(settings: Settings, root: Path, folder: Path, watch: bool) -> FastAPI:
@@ -94,12 +98,12 @@ def one_of_several(settings: Settings, root: Path, folder: Path, watch: bool) ->
     @asynccontextmanager
     async def lifespan(api: FastAPI) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
-            await start_serving(
-                api, settings, _current_edition(settings, root, Editions(folder), models), stack, watch=watch
-            )
+            await start_serving(api, settings, first.pop(), stack, watch=watch)
             yield
 
     api, models = _lasting(settings, lifespan)
+    # Not in the lifespan, for whose failure uvicorn would stop the other workers too.
+    first = [_current_edition(settings, root, Editions(folder), models)]
     return api
 
 
@@ -112,9 +116,9 @@ def _lasting(settings: Settings, lifespan: Lifespan[FastAPI] | None = None) -> "
     return made
 
 
-def _first_edition(settings: Settings, root: Path, editions: Editions, models: "list[PricedModel]") -> First:
+def _first_edition(settings: Settings, editions: Editions, models: "list[PricedModel]") -> First:
     order, accepted = asyncio.run(_from_store(settings))
-    files, edition = files_of(root, settings), editions.new()
+    files, edition = files_of(workspace_folder(settings), settings), editions.new()
     stamp = files.stamp()
     edition.fill(files, accepted)
     built = brought_up_to_date(settings, edition.checked(files.root), models)
@@ -125,7 +129,8 @@ def _first_edition(settings: Settings, root: Path, editions: Editions, models: "
 
 def _current_edition(settings: Settings, root: Path, editions: Editions, models: "list[PricedModel]") -> First:
     edition = editions.named(editions.state.edition)
-    built = built_from(settings, edition.loaded(root.resolve()))
+    with held(edition.folder):
+        built = built_from(settings, edition.loaded(root))
     threadpool_limits(1)
     return First(built, models, editions, edition)
 

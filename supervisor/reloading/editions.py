@@ -1,15 +1,14 @@
 """A server's copies of its workspace. Workers load only these, so an edit reaches none of them before a reload."""
 
-import fcntl
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter
 
-from supervisor.settings import Settings
+from supervisor.reloading.folders import ALONE, held, remove_unheld
 from supervisor.store.ids import new_id
 from supervisor.values import digest
 from supervisor.workspace import Workspace
@@ -72,7 +71,7 @@ class Edition:
     @contextmanager
     def in_use(self) -> Iterator[None]:
         """Keeps it on disk, and afterwards lets go of its Python modules."""
-        with _held(self.folder):
+        with held(self.folder):
             try:
                 yield
             finally:
@@ -97,19 +96,6 @@ class Editions:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-
-    @classmethod
-    @contextmanager
-    def opened(cls, settings: Settings) -> Iterator["Editions"]:
-        """A new one, for as long as the server runs. Those that killed servers left behind are removed."""
-        (top := settings.data_folder().absolute() / "editions").mkdir(exist_ok=True)
-        with ExitStack() as stack:
-            with _held(top, fcntl.LOCK_EX):
-                _remove_unused(top)
-                (folder := top / new_id()).mkdir()
-                stack.enter_context(_held(folder))
-            stack.callback(shutil.rmtree, folder, ignore_errors=True)
-            yield cls(folder)
 
     @property
     def state(self) -> State:
@@ -136,24 +122,9 @@ class Editions:
     @contextmanager
     def alone(self) -> Iterator[None]:
         """For the one worker that makes a new edition. Raises BlockingIOError while another does."""
-        with _held(self.folder, fcntl.LOCK_EX | fcntl.LOCK_NB, "reloading.lock"):
+        with held(self.folder, ALONE, "reloading.lock"):
             yield
 
     def remove_unused(self) -> None:
-        """Call it under `alone`."""
-        _remove_unused(self.folder, self.state.edition)
-
-
-@contextmanager
-def _held(folder: Path, how: int = fcntl.LOCK_SH, name: str = "use.lock") -> Iterator[None]:
-    """The lock ends with its process, however that ends."""
-    with (folder / name).open("a+") as file:
-        fcntl.flock(file, how)
-        yield
-
-
-def _remove_unused(top: Path, kept: str = "") -> None:
-    for folder in top.glob("*/"):
-        if folder.name != kept:
-            with suppress(OSError), _held(folder, fcntl.LOCK_EX | fcntl.LOCK_NB):
-                shutil.rmtree(folder)
+        with suppress(BlockingIOError), self.alone():
+            remove_unheld(self.folder, self.state.edition)

@@ -11,6 +11,7 @@ import socket
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, suppress
+from contextvars import Context
 from typing import Protocol
 
 from supervisor.errors import Refused, SetupError, SupervisorError, Unavailable
@@ -67,6 +68,7 @@ class Reloads:
         if not self._serving.edition:  # it was handed a workspace, with the examples that it is to serve
             self._examples_mark = await examples_mark(self._store)
         self._tasks.start(every(LOOK_SECONDS, self._follow_examples))
+        self._tasks.start(every(LOOK_SECONDS, self._remove_unused))
         if watch:
             self._tasks.start(every(QUIET_SECONDS, self._take_edits))
         try:
@@ -83,7 +85,7 @@ class Reloads:
         """
         log.info("A reload of the workspace is asked for.", extra={"fields": {"by": by}})
         if not self._waiting:
-            self._waiting = self._tasks.start(self._asked_for())
+            self._waiting = Context().run(self._tasks.start, self._asked_for())  # its chores are of no request
         return self._waiting
 
     async def take_examples(self, *, new_ones_too: bool = True) -> Services:
@@ -94,15 +96,12 @@ class Reloads:
             has = served.accepted if served else list(services.workspace.accepted)
             stored = await accepted_examples(services.records)
             if has != stored and (new_ones_too or is_outdated(has, stored)):
-                try:
-                    async with self._busy():
-                        await self._serving.prepare(edition := self._editions.new(), served)
-                        async with self._serving.changing_to(edition) as publish:
-                            await publish()
-                            self._editions.note(edition=edition.folder.name)
-                    self._since = now()
-                finally:
-                    await asyncio.to_thread(self._editions.remove_unused)
+                async with self._busy():
+                    await self._serving.prepare(edition := self._editions.new(), served)
+                    async with self._serving.changing_to(edition) as publish:
+                        await publish()
+                        self._editions.note(edition=edition.folder.name)
+                self._since = now()
                 await self._report()
         await self._follow_server()
         return self._serving.services
@@ -149,10 +148,7 @@ class Reloads:
                         await self._reload(tell_others=False)
 
     async def _follow_examples(self) -> None:
-        """After a retraining or an erasure on any replica. An earlier edition may hold an erased user's words."""
-        if self._editions.has_several:
-            with suppress(BlockingIOError), self._editions.alone():
-                await asyncio.to_thread(self._editions.remove_unused)
+        """After a retraining or an erasure on any replica."""
         if (mark := await examples_mark(self._store)) != self._examples_mark:
             try:
                 await self.take_examples(new_ones_too=mark.startswith(RETRAINED))
@@ -161,6 +157,11 @@ class Reloads:
                 await asyncio.sleep(RETRY_SECONDS)
             else:
                 self._examples_mark = mark
+
+    async def _remove_unused(self) -> None:
+        """Soon, since an earlier edition may hold an erased user's words."""
+        if self._editions.has_several:
+            await asyncio.to_thread(self._editions.remove_unused)
 
     async def _take_edits(self) -> None:
         if (stamp := await asyncio.to_thread(self._files.stamp)) == self._editions.state.stamp:

@@ -3,7 +3,6 @@
 import os
 import shutil
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -16,6 +15,7 @@ def stage(names: Iterable[str], data_dir: Path, staging: Path) -> None:
             with FileLock(home / "lock"):
                 for part in [*home.glob("build-*"), home / "site", home / "current"]:
                     _link(part, staging / "indexes" / name / part.name)
+                _link(home / "current", staging / "indexes" / name / "before")
 
 
 def publish(staging: Path, data_dir: Path) -> None:
@@ -24,7 +24,7 @@ def publish(staging: Path, data_dir: Path) -> None:
         home.mkdir(parents=True, exist_ok=True)
         with FileLock(home / "lock"):
             _link(staged / "site", home / "site")
-            if not (home / build).exists():
+            if not (staged / "before").exists() or (staged / "before").read_text() != build:
                 (staged / build).rename(home / build)
                 pointer.replace(home / "current")
                 for other in set(home.glob("build-*")) - {home / build}:
@@ -42,5 +42,9 @@ def _link(source: Path, target: Path) -> None:
     """A file, or a folder's files. What is there already stays."""
     for file in filter(Path.is_file, [source, *source.rglob("*")]):
         (link := target / file.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
-        with suppress(FileExistsError, FileNotFoundError):
+        try:
             os.link(file, link)
+        except (FileExistsError, FileNotFoundError):
+            pass
+        except OSError:  # some volumes have no links
+            shutil.copyfile(file, link)

@@ -93,6 +93,18 @@ def _switched_off(tools: dict[str, Tool]) -> set[str]:
     return off
 
 
+def _examples_in(document: Document, tool: Tool) -> ExampleFile:
+    more = ExampleFile() if document.content is None else document.parse(ExampleFile)
+    if mistakes := [
+        document.mistake([key, number, "arguments", argument], cause)
+        for key, examples in more
+        for number, example in enumerate(examples)
+        for argument, cause in example.mistakes(tool.parameters)
+    ]:
+        raise WorkspaceError("\n".join(mistakes))
+    return more
+
+
 class _Loader:
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -138,7 +150,7 @@ class _Loader:
     def checked(self, workspace: Workspace) -> Workspace:
         self.mistakes += [self.documents[where].mistake(at, cause) for where, at, cause in broken_references(workspace)]
         self._raise_mistakes()
-        workspace.fingerprints  # noqa: B018  hashed now, while the files are those that were loaded
+        workspace.fingerprints, workspace.imported_code  # noqa: B018  hashed while the files are those that were loaded
         return workspace
 
     def _tools(self) -> dict[str, Tool]:
@@ -195,15 +207,10 @@ class _Loader:
                 name = file.name.partition(".")[0]
                 if not (tool := tools.get(name)):
                     raise WorkspaceError(f"{self._label(file)}: tools/ has no {name}.{likely(name, tools)}")
-                document = self._read(file)
-                more = ExampleFile() if document.content is None else document.parse(ExampleFile)
-                if mistakes := [
-                    document.mistake([key, number, "arguments", argument], cause)
-                    for key, examples in more
-                    for number, example in enumerate(examples)
-                    for argument, cause in example.mistakes(tool.parameters)
-                ]:
-                    raise WorkspaceError("\n".join(mistakes))
+                try:
+                    more = _examples_in(Document.recalled(file, self._label(file)), tool)
+                except WorkspaceError:
+                    more = _examples_in(self._read(file), tool)
                 added = {"requests": [*tool.requests, *more.examples], "answers": [*tool.answers, *more.answers]}
                 tools[name] = tool.model_copy(update=added)
 

@@ -1,20 +1,32 @@
-"""The source that a Python tool can run, for its fingerprint."""
+"""The source that a Python tool can run, as lines, so that their endings do not count."""
 
 import ast
-from collections.abc import Iterator
+import inspect
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 
-def code_of(file: Path) -> list[list[bytes]]:
-    """Its file, the shared ones beside it, and all that those import with a dot, whatever their line endings."""
-    files = [file, *sorted(file.parent.glob("_*.py"))]
-    for source in files:  # it grows as it is read
-        files += [found for found in dict.fromkeys(_imported_by(source)) if found not in files]
-    return [source.read_bytes().splitlines() for source in files]
+def code_of(function: Callable[..., Any]) -> list[list[bytes]]:
+    """Its file, and the shared ones beside it."""
+    return [file.read_bytes().splitlines() for file in _own_files(function)]
 
 
-def _imported_by(file: Path) -> Iterator[Path]:
+def imported_by(function: Callable[..., Any]) -> list[list[bytes]]:
+    """All else that those import with a dot."""
+    files = list(own := _own_files(function))
+    for file in files:  # it grows as it is read
+        files += [found for found in dict.fromkeys(_imports_of(file)) if found not in files]
+    return [file.read_bytes().splitlines() for file in files[len(own) :]]
+
+
+def _own_files(function: Callable[..., Any]) -> list[Path]:
+    file = Path(inspect.getfile(inspect.unwrap(function)))
+    return [file, *sorted(file.parent.glob("_*.py"))]
+
+
+def _imports_of(file: Path) -> Iterator[Path]:
     with suppress(SyntaxError, ValueError):  # a shared file that nothing imports may be broken
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.ImportFrom) and 0 < node.level <= len(file.parents):
