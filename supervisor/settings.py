@@ -20,12 +20,16 @@ SECRET_FILE = "jwt-secret"
 Secret = Annotated[str, Field(min_length=32)]
 
 
+def default_cache_dir() -> Path:
+    return user_cache_path("support-supervisor")
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="SUPERVISOR_", env_ignore_empty=True, allow_inf_nan=False)
 
     workspace: Path | None = None
     data_dir: Path = Path(".supervisor")
-    cache_dir: Path = Field(default_factory=lambda: user_cache_path("support-supervisor"))
+    cache_dir: Path = Field(default_factory=default_cache_dir)
     redis_url: str | None = None
     redis_disposable: bool = False
     database_url: str | None = None

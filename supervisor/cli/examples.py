@@ -57,5 +57,5 @@ def examples(
 
     typer.echo(f"Asking {models[0].model.model_name}, for at most {budget.usd:.2f} USD.")
     failed = asyncio.run(run())
-    typer.echo(f"Spent {budget.usd_spent:.4f} USD. Read what was written: the next start learns from it.")
+    typer.echo(f"Spent {budget.usd_spent:.4f} USD. Read what was written: the next reload learns from it.")
     raise typer.Exit(1 if failed else 0)

@@ -8,7 +8,9 @@ from typing import Any
 
 from babel.core import get_global
 from babel.numbers import get_currency_name, get_currency_symbol
-from ruamel.yaml import YAML
+from ruamel.yaml import YAML, __version__
+
+from supervisor.parsed import parsed_once
 
 FOLDER = Path(__file__).parent
 BASE = "en"
@@ -30,7 +32,7 @@ class Folder:
         """NAME.yaml, which is empty if there is none."""
         if name not in self._data:
             files = self.files(f"{name}.yaml")
-            self._data[name] = dict(YAML(typ="safe").load(files[0]) or {}) if files else {}
+            self._data[name] = dict(_read(files[0].read_bytes()) or {}) if files else {}
         return self._data[name]
 
     def entries(self, kind: str, name: str) -> list[Any]:
@@ -62,6 +64,10 @@ class Folder:
     @cached_property
     def writing(self) -> str:
         return writing_of(self.code)
+
+
+def _read(content: bytes) -> Any:
+    return parsed_once(content, f"safe {__version__}", lambda: YAML(typ="safe").load(content))
 
 
 def writing_of(code: str) -> str:

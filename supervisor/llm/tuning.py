@@ -6,7 +6,6 @@ from typing import Any, cast
 from urllib.parse import urlsplit
 
 from pydantic_ai.models import Model
-from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
 from pydantic_ai.profiles.openai import OpenAIModelProfile
 from pydantic_ai.settings import ModelSettings
 
@@ -36,6 +35,8 @@ def is_own_server(name: str, model: Model) -> bool:
 
 def for_own_server(model: Model) -> Model:
     """Ollama ignores `max_completion_tokens`, and many chat templates take one system message, at the start."""
+    from pydantic_ai.models.openai import OpenAIChatModel
+
     profile = OpenAIModelProfile(
         openai_chat_supports_max_completion_tokens=False, openai_chat_supports_multiple_system_messages=False
     )
@@ -45,7 +46,7 @@ def for_own_server(model: Model) -> Model:
 def tuning_of(model: Model, settings: Settings, given: dict[str, Any], *, own_server: bool) -> Tuning:
     # Only the tools and the instructions are marked for the cache: most conversations are too short to read it back.
     sent: dict[str, Any] = {"cache": {"messages": False}}
-    if isinstance(model, OpenAIResponsesModel) or (model.system == "openai" and not own_server):
+    if _is_a(model, "OpenAIResponsesModel") or (model.system == "openai" and not own_server):
         sent["openai_store"] = False
     effort = _effort(model, settings.reasoning_effort)
     if effort and own_server:  # nothing is known of its model, for which `thinking` would be dropped
@@ -57,8 +58,13 @@ def tuning_of(model: Model, settings: Settings, given: dict[str, Any], *, own_se
     return Tuning(cast(ModelSettings, sent | given), settings.max_reasoning_tokens if reasons else 0)
 
 
+def _is_a(model: Model, kind: str) -> bool:
+    """By name, since OpenAI's SDK takes a second to import, and another provider's model does not need it."""
+    return any(base.__name__ == kind for base in type(model).__mro__)
+
+
 def _effort(model: Model, asked: str | None) -> str | None:
-    if isinstance(model, OpenAIChatModel) and model.profile.get("openai_chat_function_tools_require_reasoning_off"):
+    if _is_a(model, "OpenAIChatModel") and model.profile.get("openai_chat_function_tools_require_reasoning_off"):
         if asked not in (None, "none") or model.profile.get("thinking_always_enabled"):
             raise SetupError(
                 f"{model.model_name} cannot both reason and call tools over Chat Completions. "

@@ -3,6 +3,7 @@
 import shutil
 import threading
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -74,6 +75,12 @@ class Library:
         except OSError as error:
             raise SetupError(f"The index could not be written to {self._home}: {error}") from error
         return report
+
+    def open(self) -> None:
+        """Spares the next search the wait for a large index. What is wrong with one is left for that search to say."""
+        for name in self._specs:
+            with suppress(ToolFailed):
+                self._current(name)
 
     def home(self, name: str) -> Path:
         return self._home / name

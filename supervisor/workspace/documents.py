@@ -1,16 +1,18 @@
 """Reads one YAML file into a model, and words its mistakes with file, line and cause."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from ruamel.yaml import YAML
+from ruamel.yaml import YAML, __version__
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.reader import ReaderError
 
 from supervisor.errors import WorkspaceError
+from supervisor.parsed import parsed_once
 from supervisor.workspace.causes import QUOTE, Location, causes, syntax_cause
 from supervisor.workspace.spelling import likely
 
@@ -50,6 +52,20 @@ class Document:
         except (YAMLError, ValueError, TypeError, RecursionError) as error:
             cause = str(error).partition("\n")[0]
             raise WorkspaceError(f"{label}: cannot be read as YAML: {cause}.") from None
+
+    @classmethod
+    def recalled(cls, file: Path, label: str) -> "Document":
+        """From the cache where it can be. It knows no line numbers, so `read` it to word a mistake."""
+
+        def plain() -> Any:
+            document = cls(label, YAML().load(content))
+            return document._plain(document.content, iter(range(MAX_VALUES)), 0)
+
+        with suppress(OSError, YAMLError, ValueError, TypeError, RecursionError):
+            if file.stat().st_size <= MAX_BYTES:
+                content = file.read_bytes()
+                return cls(label, parsed_once(content, f"plain {__version__}", plain))
+        return cls.read(file, label)
 
     def parse(self, model: type[M], **given: Any) -> M:
         """`given` is what the file's place says, such as its name."""

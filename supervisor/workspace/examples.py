@@ -59,9 +59,9 @@ class Example(Format):
         if parameter.enum:
             known = parameter.value_named(words) is not None
             return None if known else f"must be one of {', '.join(parameter.enum)}.{likely(words, parameter.enum)}"
-        return (
-            None if self.places(words) else f"`{words}` is not in the text. Give it in quotes, as it is worded there."
-        )
+        if (words.strip() and words in self.text) or self.places(words):  # the first compiles no pattern
+            return None
+        return f"`{words}` is not in the text. Give it in quotes, as it is worded there."
 
 
 Examples = Annotated[list[Annotated[Example, short_for("text")]], OneOrMore]

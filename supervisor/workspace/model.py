@@ -1,6 +1,5 @@
 """A loaded workspace."""
 
-import inspect
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -21,7 +20,7 @@ from supervisor.workspace.indexes import IndexSpec
 from supervisor.workspace.language_patterns import limited
 from supervisor.workspace.ownership import Ownership, Verdict
 from supervisor.workspace.parameters import Parameter
-from supervisor.workspace.tool_code import code_of
+from supervisor.workspace.tool_code import code_of, imported_by
 from supervisor.workspace.tools import Tool
 
 EXECUTED = {"database", "access", "action", "sql", "http", "mcp", "email", "fields"}
@@ -112,10 +111,23 @@ class Workspace:
         return {name: self._fingerprint(tool) for name, tool in self.tools.items() if tool.action}
 
     def destination(self, tool: Tool) -> str:
-        """A hash of where and to whom its calls go, and those of its preview."""
+        """A hash of where and to whom its calls go, and those of its preview, and of the code that they import."""
         preview = self.tools.get(tool.action.preview_tool or "") if tool.action else None
         places = (destination_of(each, self.config.mcp_servers) for each in (tool, preview) if each)
-        return digest([*filter(None, places)])
+        return digest([*filter(None, places), *self.imported_code.get(tool.name, ())])
+
+    @cached_property
+    def imported_code(self) -> dict[str, list[str]]:
+        """What `fingerprints` leaves out. Those cannot take it in, or an upgrade would make pending actions stale."""
+        actions = {
+            name: (tool, self.tools.get(tool.action.preview_tool or ""))
+            for name, tool in self.tools.items()
+            if tool.action
+        }
+        return {
+            name: [digest(code) for each in tools if each and each.function for code in imported_by(each.function)]
+            for name, tools in actions.items()
+        }
 
     def _fingerprint(self, tool: Tool) -> str:
         wording: Any = {"action": {"summary": True, "daily_limit": True, "refuse": {"__all__": {"say"}}}}
@@ -129,5 +141,5 @@ class Workspace:
             as_json({name: value for name, value in self.config.values.items() if name in words}),
             self._fingerprint(self.tools[preview]) if preview else None,
             server.model_dump(exclude_defaults=True) if server else None,
-            code_of(Path(inspect.getfile(inspect.unwrap(tool.function)))) if tool.function else None,
+            code_of(tool.function) if tool.function else None,
         )
