@@ -18,7 +18,7 @@ from supervisor.retrieval.citations import ADDRESS
 from supervisor.specialists import arithmetic
 from supervisor.specialists.figures import TIMESTAMP, Amount, FigureReader, Figures, day_of, ids_in, numbers_in
 from supervisor.specialists.known import Known, figures_in
-from supervisor.specialists.tables import FEW, Row
+from supervisor.specialists.tables import FEW, Row, tables_in
 from supervisor.store.records import now
 from supervisor.understanding.quantities.grammar import TooMuch
 from supervisor.understanding.quantities.written import Day
@@ -36,6 +36,9 @@ class Sources:
     def __init__(self, texts: Iterable[str], instructions: str = "") -> None:
         self.texts, self.instructions = [normalised(text) for text in texts], normalised(instructions)
         self.whole = "\n".join([self.instructions, *self.texts])
+        self.worded = self.texts[-1] if self.texts and tables_in(self.texts[-1]) is None else ""
+        """The latest, where it is no JSON. As a rule it is a tool's result in the tool's own words."""
+        self.of_worded: list[Figures] | None = None
         self.known: Known | None = None
 
     @cached_property
@@ -67,13 +70,18 @@ class FactCheck:
         day_counts = claimed.day_counts - {Decimal(1)}  # "a day" is seldom a count
         if not (numbers or day_counts or claimed.amounts or claimed.days or claimed.times):
             return True  # reading the sources is the slow part
+        if sources.of_worded is None:
+            sources.of_worded = figures_in(sources.worded.splitlines(), self._reader, language)
+        if not day_counts and any(_repeats(claimed, numbers, each) for each in sources.of_worded):
+            return True
         asked, question, moment = Figures(), normalised(question), now().astimezone(self._zone)
         with suppress(TooMuch):
             asked = self._reader.read(question, language)
-        instructed = self._instructed(sources.instructions, language)
-        known = sources.known = sources.known or Known(
-            sources.texts, instructed, self._reader, language, self._currency
-        )
+        if sources.known is None:
+            instructed = self._instructed(sources.instructions, language)
+            read = {sources.instructions: instructed, sources.worded: sources.of_worded}
+            sources.known = Known(sources.texts, read, self._reader, language, self._currency)
+        known = sources.known
         working = _Working(known, claimed, asked, self._named(known, f"{question}\n{reply}"), moment.date())
         if not (working.amounts_hold(sums) and working.days_hold() and all(t & known.times for t in claimed.times)):
             return False
@@ -96,6 +104,14 @@ class FactCheck:
         words = words_in(text)
         tables = (table for table in known.tables if any(row.numbers for row in table.rows) or len(table.rows) > 1)
         return [rows for table in tables for rows in table.named_by(words, words_in)]
+
+
+def _repeats(claimed: Figures, numbers: set[Decimal], given: Figures) -> bool:
+    """Whether each figure stands there as it is. A weekday would have to be worked out."""
+    is_plain = not (claimed.weekdays or claimed.times)
+    return (
+        is_plain and numbers <= given.numbers and claimed.days <= given.days and {*claimed.amounts} <= {*given.amounts}
+    )
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """The figures that tools' results and the conversation give."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
@@ -16,8 +16,14 @@ MOST_CHARACTERS, MOST_PROSE, PIECE = 100_000, 16_000, 2000
 
 class Known:
     def __init__(
-        self, sources: Sequence[str], instructed: Sequence[Figures], reader: FigureReader, language: str, currency: str
+        self,
+        sources: Sequence[str],
+        read: Mapping[str, list[Figures]],
+        reader: FigureReader,
+        language: str,
+        currency: str,
     ) -> None:
+        """`read` are further texts, or some of the sources, whose figures have been found already."""
         self.tables: list[Table] = []
         prose: dict[str, None] = {}
         for source in _latest(sources, MOST_CHARACTERS):
@@ -26,7 +32,9 @@ class Known:
             self.tables += tables or ()
         rows = [row for table in self.tables for row in table.rows]
         cells = dict.fromkeys(line for row in rows for text in row.texts.values() for line in text.splitlines())
-        said = [*instructed, *figures_in(prose, reader, language)]
+        done = {line for text in read for line in text.splitlines()}
+        said = figures_in((line for line in prose if line not in done), reader, language)
+        said += [each for figures in read.values() for each in figures]
         stored = figures_in((cell for cell in cells if cell not in prose), reader, language)
         found = said + stored
 

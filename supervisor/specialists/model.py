@@ -91,7 +91,8 @@ class ModelAgents:
         history = as_history(situation.history, model)
         turns = {message.turn_id for message in situation.history[len(situation.history) - len(history) :]}
         earlier = recalled(self._gate, context, situation.results, turns)
-        room, moment = min(MOST_BYTES, model.affordable_bytes()), now().astimezone(self._workspace.config.zone)
+        room = min(MOST_BYTES, model.affordable_bytes()) if earlier or situation.actions else 0
+        moment = now().astimezone(self._workspace.config.zone)
         so_far: list[CallMade] = []
         while not (agent := self._workspace.agents[served.agents[-1]]).remote:
             prompt = self._prompt(context, agent, may_transfer=situation.may_transfer)

@@ -178,9 +178,9 @@ class Vetting:
         return bool(self._mentions.claimed(text)) or self._words.has("all_done", normalised(text))
 
     def _part(self, status: Status, text: str, citations: Sequence[Passage] = ()) -> Part:
-        cautious = (
-            "".join(each for each in sentences_of(text) if not self._claims(each)) if self._claims(text) else text
-        )
+        if not self._claims(text):
+            return Part(status, text, list(citations), beside_a_proposal=text.strip())
+        cautious = "".join(each for each in sentences_of(text) if not self._claims(each))
         return Part(status, text, list(citations), beside_a_proposal="" if self._claims(cautious) else cautious.strip())
 
     async def _invents_a_change(self, text: str, evidence: Evidence) -> bool:

@@ -151,3 +151,10 @@ def test_an_agents_instructions_are_a_source_for_that_agent_alone():
         sources = Sources([result(ROWS)], instructions=f"You handle repairs.\nAn inspection costs {fee}.")
         assert CHECKS["en"].holds(f"It costs {fee}.", sources, sums=False)
         assert not CHECKS["en"].holds(f"It costs {other}.", sources, sums=False)
+
+
+def test_a_tools_own_words_hold_what_they_state_and_hide_no_other_source():
+    sources = [result(ROWS), "A-1001 cost $42.50, and was placed on April 2, 2025."]
+    assert holds("It was $42.50, on 2 April 2025.", sources) and holds("The other was $1,234.50.", sources)
+    for wrong in ("It was €42.50.", "It was placed on April 3, 2025.", "That was on Friday, April 2, 2025."):
+        assert not holds(wrong, sources)
