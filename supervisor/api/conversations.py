@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel
 
 from supervisor.api.access import Support, services_of
@@ -12,10 +12,13 @@ from supervisor.api.shapes import Id, Limit, Page, Position, Transcript, transcr
 from supervisor.conversations.conversation import conversation_of
 from supervisor.conversations.excerpts import made_whole
 from supervisor.conversations.turn import Turn
+from supervisor.desk.episode import Episode
 from supervisor.desk.query import guest_words
 from supervisor.desk.search import Hit, Search
+from supervisor.saving.writing import saved_test
 
 router = APIRouter(prefix="/v1/admin/conversations", tags=["admin"])
+YAML = "application/yaml"
 
 
 class Match(BaseModel):
@@ -65,6 +68,15 @@ async def read_traces(id: Id, _: Support, request: Request, cursor: Position = 0
     stored = await records.store.get_many([f"{Turn.kind}:{turn_id}" for turn_id in turn_ids])
     turns = [TraceView.of(await made_whole(records.store, Turn.parse(raw))) for raw in stored if raw]
     return Traces(user=conversation.user, turns=turns, **dict(page))
+
+
+@router.get("/{id}/test.yaml", response_class=Response, responses={200: {"content": {YAML: {}}}})
+async def save_as_test(id: Id, _: Support, request: Request) -> Response:
+    """The conversation as a test for `supervisor eval`, with personal values replaced. No copy is stored."""
+    services = services_of(request)
+    episode = await Episode.read(services.records, await conversation_of(services.records, id, None))
+    headers = {"Content-Disposition": 'attachment; filename="conversation.yaml"', "Cache-Control": "no-store"}
+    return Response(await saved_test(services.gate, services.names, episode), media_type=YAML, headers=headers)
 
 
 def _found(hit: Hit) -> Found:

@@ -11,7 +11,6 @@ from supervisor.errors import SetupError
 
 if TYPE_CHECKING:
     from supervisor.evaluation.report import Report
-    from supervisor.settings import Settings
 
 
 def evaluate(
@@ -39,6 +38,10 @@ def evaluate(
         list[str] | None,
         typer.Option(metavar="NAME=URL", help="A test database, copied for each conversation test. May be repeated."),
     ] = None,
+    learned: Annotated[
+        bool | None,
+        typer.Option(help="Use the examples that staff accepted. Default: those in the data folder, but not in Redis."),
+    ] = None,
     budget_usd: Annotated[float, typer.Option(help="The most that this run may spend on a model.")] = 1,
     workspace: WorkspaceOption = None,
     data_dir: DataDirOption = None,
@@ -46,7 +49,9 @@ def evaluate(
     """Measure the workspace on labelled messages, or run its conversation tests. No real data is changed."""
     from supervisor.evaluation.run import run_cases
     from supervisor.evaluation.scripts.loading import SUFFIXES
+    from supervisor.evaluation.scripts.run import run_scripts
     from supervisor.evaluation.showing import as_html, print_tables
+    from supervisor.evaluation.terminal import print_lines
     from supervisor.settings import load_settings
 
     bars = dict(map(_bar, minimum or []))
@@ -57,14 +62,19 @@ def evaluate(
         flags = {"--min": minimum, "--html": html, "--live-reads": live_reads, "--flat": flat}
         if flag := next((flag for flag, given in flags.items() if given), None):
             raise SetupError(f"{flag} is for labelled messages, and not for conversation tests.")
-        raise typer.Exit(_test(files, settings, user, role or [], scratch or [], budget_usd, as_json=as_json))
+        named = _named_databases(scratch or [])
+        results = run_scripts(files, settings, user, role or [], databases=named, usd=budget_usd, learned=learned)
+        print(results.model_dump_json(indent=2)) if as_json else print_lines(results.lines())
+        raise typer.Exit(1 if results.failed else 0)
     if files[1:] or scratch:
         raise SetupError("Several files, and --scratch, are only for conversation tests: .yaml files, or folders.")
     if html:  # checked before anything is spent
         if html.suffix.lower() not in (".html", ".htm"):
             raise SetupError("--html needs a file name that ends in .html.")
         html.parent.mkdir(parents=True, exist_ok=True)
-    report = run_cases(files[0], settings, user, role or [], live_reads=live_reads, flat=flat, usd=budget_usd)
+    report = run_cases(
+        files[0], settings, user, role or [], live_reads=live_reads, flat=flat, usd=budget_usd, learned=learned
+    )
     if as_json:
         print(report.model_dump_json(indent=2))
     else:
@@ -76,28 +86,11 @@ def evaluate(
         raise typer.Exit(1)
 
 
-def _test(
-    files: list[Path],
-    settings: "Settings",
-    user: str | None,
-    roles: list[str],
-    scratch: list[str],
-    usd: float,
-    *,
-    as_json: bool,
-) -> int:
-    from supervisor.evaluation.scripts.run import run_scripts
-    from supervisor.evaluation.terminal import print_lines
-
+def _named_databases(scratch: list[str]) -> dict[str, str]:
     named = [given.partition("=") for given in scratch]
     if not all(url and "://" not in name for name, _, url in named):
         raise SetupError("Write --scratch as main=postgresql://user:password@host/name, or main=sqlite:///FILE.")
-    results = run_scripts(files, settings, user, roles, databases={name: url for name, _, url in named}, usd=usd)
-    if as_json:
-        print(results.model_dump_json(indent=2))
-    else:
-        print_lines(results.lines())
-    return 1 if results.failed else 0
+    return {name: url for name, _, url in named}
 
 
 def _bar(given: str) -> tuple[str, float]:

@@ -33,7 +33,8 @@ def without_effect(workspace: Workspace, tool: Tool) -> dict[str, Tool]:
         # With a daily limit, one case would change what the next is told.
         spec = action.model_copy(update={"daily_limit": None, **dict.fromkeys(OF_A_CALL)})
         reply = tool.reply if tool.sql else None  # any other may quote the far side's answer
-        tools[tool.name] = running_as(tool, sql=DO_NOTHING, database=LEDGER, action=spec, reply=reply)
+        # Its SQL is what runs. `email` stays only so that it is off where there is no mail server.
+        tools[tool.name] = running_as(tool, sql=DO_NOTHING, database=LEDGER, action=spec, reply=reply, email=tool.email)
     return tools
 
 

@@ -17,7 +17,15 @@ from supervisor.workspace.sample import workspace_folder
 
 
 def run_cases(
-    file: Path, settings: Settings, user: str | None, roles: list[str], *, live_reads: bool, flat: bool, usd: float
+    file: Path,
+    settings: Settings,
+    user: str | None,
+    roles: list[str],
+    *,
+    live_reads: bool,
+    flat: bool,
+    usd: float,
+    learned: bool | None,
 ) -> Report:
     if flat and not settings.model:
         raise SetupError("--flat needs SUPERVISOR_MODEL and the provider's key: only a model can be the one agent.")
@@ -26,7 +34,9 @@ def run_cases(
     cases, ignored = load_cases(file, workspace, user or (demo.user if demo else "eval"), roles)
     flat_run, flat_turns = None, []
     with tempfile.TemporaryDirectory(prefix="supervisor-eval-") as folder:
-        scratch = make_scratch(workspace, settings, Path(folder), live_reads=live_reads, budget_usd=usd)
+        scratch = make_scratch(
+            workspace, settings, Path(folder), live_reads=live_reads, budget_usd=usd, learned=learned
+        )
         if flat:
             from supervisor.evaluation.flat import FlatRun  # it brings pydantic-ai, which is slow to import
 
@@ -51,6 +61,7 @@ def run_cases(
         "Turns of the flat agent that did not finish, and count against it (see --budget-usd)": _unfinished(flat_turns),
     }
     report = summarise(file.name, settings.model, turns, [f"{k}: {', '.join(v)}." for k, v in notes.items() if v])
+    report.notes += scratch.notes
     report.comparison = compared(turns, flat_turns) if flat else None
     return report
 

@@ -1,14 +1,16 @@
 """A copy of the product that cannot change anything.
 
-It is safe by what it lacks: the workspace that runs holds no action's SQL, URL, function or mail, and without
+It is safe by what it lacks: the workspace that runs holds no action's SQL, URL or function, and without
 live reads no remote agent's address; its settings name no Redis, webhook, mail server or account for actions.
 """
 
+import asyncio
 import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from supervisor.app import Built, build
+from supervisor.app.accepted import accepted_in_store
 from supervisor.errors import SetupError
 from supervisor.evaluation.disarming import (
     FIND_NOTHING,
@@ -18,6 +20,7 @@ from supervisor.evaluation.disarming import (
     without_effect,
     without_remote_agents,
 )
+from supervisor.learning.training import FOLDER as LEARNED
 from supervisor.runners.engines import own_file
 from supervisor.runners.seeding import create_own_files
 from supervisor.settings import Settings
@@ -41,18 +44,22 @@ class Scratch:
     """The tools that find nothing, because their data is real."""
     remote: list[str]
     """The agents that are deployed elsewhere, whether they are reached or not."""
+    notes: list[str]
 
 
-def make_scratch(workspace: Workspace, real: Settings, folder: Path, *, live_reads: bool, budget_usd: float) -> Scratch:
+def make_scratch(
+    workspace: Workspace, real: Settings, folder: Path, *, live_reads: bool, budget_usd: float, learned: bool | None
+) -> Scratch:
     own = {"database_url": real.database_url if live_reads else None, "daily_usd": budget_usd}
     settings = scratch_settings(workspace, real, folder).model_copy(update=own)
-    harmless, unreached = _finding_nothing(disarmed(workspace, real, live_reads=live_reads), live_reads)
+    built, notes = built_apart(workspace, settings, real, learned=learned)
+    harmless, unreached = _finding_nothing(disarmed(built.workspace, real, live_reads=live_reads), live_reads)
     try:
         create_own_files(harmless, settings)
     except SetupError as error:
         raise SetupError(f"{error}\nScratch databases are SQLite. --live-reads reads the real ones instead.") from None
     remote = [name for name, agent in workspace.agents.items() if agent.remote]
-    return Scratch(settings, replace(built_apart(workspace, settings, real), workspace=harmless), unreached, remote)
+    return Scratch(settings, replace(built, workspace=harmless), unreached, remote, notes)
 
 
 def scratch_settings(workspace: Workspace, real: Settings, folder: Path) -> Settings:
@@ -60,14 +67,30 @@ def scratch_settings(workspace: Workspace, real: Settings, folder: Path) -> Sett
     return real.model_copy(update={"workspace": workspace.root, "data_dir": folder, **apart})
 
 
-def built_apart(workspace: Workspace, settings: Settings, real: Settings) -> Built:
-    """The router and the indexes that a server on the real data would have, made in the scratch folder."""
-    if (indexes := real.data_dir / "indexes").is_dir():  # spares encoding the documents again
-        shutil.copytree(indexes, settings.data_dir / "indexes")
+def built_apart(
+    workspace: Workspace, settings: Settings, real: Settings, *, learned: bool | None
+) -> tuple[Built, list[str]]:
+    """The router and the indexes that a server on the real data would have, made in the scratch folder. Also notes.
+
+    `learned` says whether the real store's accepted examples count. Left open they do, unless that takes Redis.
+    """
+    if learned and not has_store(real):
+        raise SetupError(f"{real.data_dir} holds no store. Name the server's --data-dir, or set SUPERVISOR_REDIS_URL.")
+    is_read = learned or (learned is None and not real.redis_url and has_store(real))
+    accepted = asyncio.run(accepted_in_store(real)) if is_read else []
+    apart = settings.model_copy(update={"data_dir": settings.data_dir / "built"})
+    for name in ("indexes", *[LEARNED] * bool(accepted)):  # spares encoding and training again
+        if (real.data_dir / name).is_dir():
+            shutil.copytree(real.data_dir / name, apart.data_dir / name)
     for name in workspace.databases:  # a build would seed each that is missing, for nothing
-        if file := own_file(workspace, settings, name):
+        if file := own_file(workspace, apart, name):
             file.touch()
-    return build(settings, scratch=True)
+    notes = {
+        f"Examples that staff accepted, which the router had too: {len(accepted)}.": accepted,
+        "The examples that staff accepted are in Redis, and were not read (see --learned).": learned is None
+        and real.redis_url,
+    }
+    return build(apart, scratch=True, accepted=accepted), [note for note, applies in notes.items() if applies]
 
 
 def has_store(real: Settings) -> bool:

@@ -1,59 +1,15 @@
 import json
+import socket
+import sqlite3
+from contextlib import closing
 
 import pytest
 from typer.testing import CliRunner
 
 from supervisor.cli import app
 from tests.support.desk import write_files
-
-LIBRARY = {
-    "supervisor.yaml": """
-        format: 1
-        languages: [en]
-        databases: {main: {seed: seed.sql}}
-        demo: {user: ann}
-    """,
-    "seed.sql": """
-        CREATE TABLE loans (id TEXT, reader TEXT, title TEXT, renewals INTEGER);
-        INSERT INTO loans VALUES ('LN-101', 'ann', 'Seeded Atlas', 0), ('LN-202', 'bob', 'Seeded Poems', 0);
-    """,
-    "agents/loans.yaml": "{description: Borrowed books., tools: [due_date, renew_loan, email_receipt]}",
-    "agents/rooms.yaml": "{description: Study rooms., tools: [free_rooms, book_room]}",
-    "tools/due_date.yaml": """
-        description: Says when a loan is due.
-        access: own
-        parameters: {loan_id: {description: The loan, example: LN-100}}
-        sql: SELECT title FROM loans WHERE id = :loan_id AND reader = :user_id
-        examples: ["When is LN-101 due?", when is my loan due, due date of LN-300, what day is my book due, is it due]
-    """,
-    "tools/renew_loan.yaml": """
-        description: Renews a loan.
-        access: own
-        parameters: {loan_id: {description: The loan, example: LN-100}}
-        action: {preview: "SELECT title FROM loans WHERE id = :loan_id AND reader = :user_id"}
-        sql: UPDATE loans SET renewals = renewals + 1 WHERE id = :loan_id
-        examples: [Renew LN-101, renew my loan, please renew LN-300, I want to renew a book, extend and renew it]
-    """,
-    "tools/email_receipt.yaml": """
-        description: E-mails a receipt.
-        access: own
-        email: {to: "{{ user_id }}@example.com", subject: Receipt, body: Thank you.}
-        examples: [Email me a receipt, send my receipt, email the receipt, I need a receipt by email, receipt please]
-    """,
-    "tools/free_rooms.yaml": """
-        description: Lists the free study rooms.
-        access: public
-        http: {url: "${ROOMS_URL}/free"}
-        examples: ["Which rooms are free?", any free rooms, list the free rooms, is a room free, show free study rooms]
-    """,
-    "tools/book_room.yaml": """
-        description: Reserves a seminar hall.
-        access: own
-        action: {confirm: customer}
-        http: {url: "${ROOMS_URL}/book", method: POST, json: {reader: "{{ user_id }}"}}
-        examples: [Reserve the seminar hall, reserve a hall, I want to reserve the hall, hall reservation, reserve it]
-    """,
-}
+from tests.support.library import LIBRARY, WHOLE_LIBRARY
+from tests.support.servers import SECRET, MockService
 
 
 @pytest.fixture
@@ -86,3 +42,43 @@ def evaluate(library, command):
         return json.loads(command("eval", "cases.jsonl", "--json", *flags).stdout)
 
     return run
+
+
+@pytest.fixture
+def service(library, monkeypatch):
+    """What the library's HTTP and MCP tools point at. It counts its calls."""
+    with MockService(lambda request: {"room": "Real Attic", "status": "succeeded"}) as mock:
+        monkeypatch.setenv("ROOMS_URL", mock.url)
+        yield mock
+
+
+@pytest.fixture
+def real(library, service, monkeypatch):
+    """Points every setting at something real, and checks afterwards that it is untouched."""
+    file = library / "real.db"
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript((library / "seed.sql").read_text().replace("Seeded", "Real"))
+    before = file.read_bytes()
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = f"127.0.0.1:{listener.getsockname()[1]}"
+        settings = {
+            "DATABASE_URL": f"sqlite:///{file}",
+            "ACTION_DATABASE_URL": f"sqlite:///{file}",
+            "REDIS_URL": f"redis://{address}",
+            "SMTP_URL": f"smtp://{address}",
+            "WEBHOOK_URL": f"http://{address}",
+            "WEBHOOK_SECRET": SECRET,
+        }
+        for name, value in settings.items():
+            monkeypatch.setenv(f"SUPERVISOR_{name}", value)
+        yield
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+    assert file.read_bytes() == before
+    assert not (library / ".supervisor").exists()
+
+
+@pytest.fixture
+def whole_library(library):
+    return write_files(library, WHOLE_LIBRARY)

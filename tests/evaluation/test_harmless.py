@@ -1,14 +1,7 @@
 """`supervisor eval` changes nothing, whatever the settings point at and whatever a case says."""
 
-import socket
-import sqlite3
-from contextlib import closing
-
-import pytest
-
 from tests.support.desk import write_files
 from tests.support.scripted import Calls
-from tests.support.servers import SECRET, MockService
 
 ACTIONS = {"renew_loan": "Renew LN-101", "email_receipt": "Email me a receipt", "book_room": "Reserve the seminar hall"}
 CONFIRMED = [
@@ -19,40 +12,6 @@ READS = [
     {"text": "When is LN-101 due?", "tools": ["due_date"]},
     {"text": "Which rooms are free?", "tools": ["free_rooms"]},
 ]
-
-
-@pytest.fixture
-def service(library, monkeypatch):
-    with MockService(lambda request: {"room": "Real Attic"}) as mock:
-        monkeypatch.setenv("ROOMS_URL", mock.url)
-        yield mock
-
-
-@pytest.fixture
-def real(library, service, monkeypatch):
-    """Points every setting at something real, and checks afterwards that it is untouched."""
-    file = library / "real.db"
-    with closing(sqlite3.connect(file)) as connection:
-        connection.executescript((library / "seed.sql").read_text().replace("Seeded", "Real"))
-    before = file.read_bytes()
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        address = f"127.0.0.1:{listener.getsockname()[1]}"
-        settings = {
-            "DATABASE_URL": f"sqlite:///{file}",
-            "ACTION_DATABASE_URL": f"sqlite:///{file}",
-            "REDIS_URL": f"redis://{address}",
-            "SMTP_URL": f"smtp://{address}",
-            "WEBHOOK_URL": f"http://{address}",
-            "WEBHOOK_SECRET": SECRET,
-        }
-        for name, value in settings.items():
-            monkeypatch.setenv(f"SUPERVISOR_{name}", value)
-        yield
-        listener.setblocking(False)
-        with pytest.raises(BlockingIOError):
-            listener.accept()
-    assert file.read_bytes() == before
-    assert not (library / ".supervisor").exists()
 
 
 def test_a_yes_executes_nothing_and_reads_get_scratch_data(evaluate, real, service):

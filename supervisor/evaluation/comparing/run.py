@@ -41,12 +41,13 @@ def compare_stored(real: Settings, most: int, since: datetime | None) -> Compari
     with tempfile.TemporaryDirectory(prefix="supervisor-compare-") as folder:
         own = WITH_NO_MODEL | {"database_url": real.database_url}
         settings = scratch_settings(workspace, real, Path(folder)).model_copy(update=own)
-        harmless = disarmed(workspace, real, live_reads=True)
-        create_own_files(harmless, settings)
-        built = replace(built_apart(workspace, settings, real), workspace=harmless)
+        built, notes = built_apart(workspace, settings, real, learned=True)
+        built = replace(built, workspace=disarmed(built.workspace, real, live_reads=True))
+        create_own_files(built.workspace, settings)
         found = asyncio.run(_replayed(real, settings, built, conversations))
-    off = ", ".join(tool.name for tool in workspace.off)
-    return summarised(found, [f"Tools that are off here, since their `only_if_set` is not set: {off}."] * bool(off))
+    if off := ", ".join(tool.name for tool in workspace.off):
+        notes.append(f"Tools that are off here, since their `only_if_set` is not set: {off}.")
+    return summarised(found, notes)
 
 
 def _check_databases(workspace: Workspace, real: Settings) -> None:

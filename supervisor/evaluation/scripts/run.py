@@ -95,7 +95,14 @@ class _Run:
 
 
 def run_scripts(
-    paths: list[Path], real: Settings, user: str | None, roles: list[str], *, databases: Mapping[str, str], usd: float
+    paths: list[Path],
+    real: Settings,
+    user: str | None,
+    roles: list[str],
+    *,
+    databases: Mapping[str, str],
+    usd: float,
+    learned: bool | None,
 ) -> Results:
     workspace = load_workspace(workspace_folder(real))
     scripts, demo, results = load_scripts(paths, workspace), workspace.config.demo, []
@@ -103,10 +110,11 @@ def run_scripts(
         settings = scratch_settings(workspace, real, Path(home)).model_copy(update={"daily_usd": usd})
         copies = Copies(workspace, real, settings, databases)
         default = Caller(user or (demo.user if demo else "eval"), frozenset(roles))
-        run = _Run(settings, built_apart(workspace, settings, real), copies, default)
+        built, notes = built_apart(workspace, settings, real, learned=learned)
+        run = _Run(settings, built, copies, default)
         with progress_bars() as bars:
             for loaded in bars.track(scripts, description="Testing"):
                 with tempfile.TemporaryDirectory(dir=home) as folder:
                     results.append(asyncio.run(run.result_of(loaded, Path(folder))))
     failed = sum(bool(result.failure) for result in results)
-    return Results(passed=len(results) - failed, failed=failed, usd=run.usd, tests=results, notes=copies.notes)
+    return Results(passed=len(results) - failed, failed=failed, usd=run.usd, tests=results, notes=copies.notes + notes)

@@ -1,9 +1,9 @@
-import { get } from "../shared/api.js";
-import { Form } from "../shared/controls.js";
+import { download, get } from "../shared/api.js";
+import { Button, ErrorLine, Form } from "../shared/controls.js";
 import { Badge, Empty, Status, When } from "../shared/display.js";
 import { useDraft } from "../shared/drafts.js";
 import { t } from "../shared/language.js";
-import { More, usePages } from "../shared/loading.js";
+import { More, usePages, useSubmit } from "../shared/loading.js";
 import { Sources, Trace } from "../shared/messages.js";
 import { html } from "../shared/ui.js";
 import { Message, nameOf, PaneTop, Row, Split, View } from "./layout.js";
@@ -63,6 +63,9 @@ function Traces({ id }) {
   }
   const log = usePages(readPage, [id], [`conversation:${id}`]);
   const turns = new Map(log.pages?.flatMap((page) => page.turns).map((turn) => [turn.id, turn]));
+  const { run, problem } = useSubmit();
+  const path = `admin/conversations/${encodeURIComponent(id)}/test.yaml`;
+  const save = () => run(() => download(path, {}, `conversation-${id.slice(-6)}.yaml`));
   function entry(said) {
     const turn = turns.get(said.turn_id);
     if (turn && said.role === "user")
@@ -75,7 +78,9 @@ function Traces({ id }) {
   return html`
     <${PaneTop} back="#conversations">
       ${log.pages && html`<div class="grow"><h2>${nameOf(log.pages[0].user)}</h2><code class="muted">${id}</code></div>`}
+      ${log.pages && html`<${Button} title=${t("saveAsTest.hint")} onClick=${save}>${t("saveAsTest")}<//>`}
     <//>
+    ${problem && html`<${ErrorLine} problem=${problem} />`}
     <div class="pane-log" tabindex="0" role="group" aria-label=${t("transcript")}>
       ${log.items?.map(entry)}
       <${More} of=${log} />
