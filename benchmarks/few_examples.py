@@ -1,4 +1,4 @@
-"""Routing with few examples, and the time that a first build takes. docs/evaluation.md gives the method."""
+"""Routing with few examples, and the time that a first build takes. docs/examples.md gives the method."""
 
 import argparse
 import asyncio

@@ -14,6 +14,7 @@ from supervisor.gate.gate import Gate
 from supervisor.identity import Identities
 from supervisor.jobs.runs import Runs
 from supervisor.journal.outbox import Outbox
+from supervisor.learning.names import Names
 from supervisor.learning.service import Learning
 from supervisor.mail.letters import Letters
 from supervisor.mail.reminders import Reminders
@@ -58,6 +59,7 @@ class Services:
     tickets: Tickets
     gaps: Gaps
     learning: Learning
+    names: Names
     turns: Turns
     outbox: Outbox
     letters: Letters

@@ -28,6 +28,7 @@ from supervisor.journal.outbox import Outbox
 from supervisor.languages import Phrases
 from supervisor.learning.accepted import labels_by_wording
 from supervisor.learning.evidence import evidence_in
+from supervisor.learning.names import Names
 from supervisor.mail.letters import Letters
 from supervisor.mail.reminders import Reminders
 from supervisor.runners.databases import Database
@@ -99,6 +100,7 @@ def wire(host: Host, built: Built, closing_later: AsyncExitStack) -> Wired:
         restores=decisions.restores,
         tickets=Tickets(records, phrases, crew.privacy),
         turns=turns,
+        names=Names(workspace, built.chains, host.encoder),
         gaps=Gaps(records, host.encoder),
         learning=learning_of(host, built, records, crew.readers),
         runs=Runs(host.settings, Work(gate, decisions)),

@@ -27,7 +27,7 @@ LOCK_SECONDS = 3
 CHECKPOINT_BYTES = 16_000_000
 WATCH_SECONDS, KEPT_NOTIFICATIONS = 0.05, 2000
 # A log's length and expiry stand in `entries`, under the log's key.
-SCHEMA = f"""
+SCHEMA = """
 CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value TEXT NOT NULL, expires REAL NOT NULL);
 CREATE INDEX IF NOT EXISTS entries_by_expiry ON entries (expires);
 CREATE TABLE IF NOT EXISTS logs (key TEXT, position INTEGER, value TEXT NOT NULL, PRIMARY KEY (key, position));
@@ -36,7 +36,6 @@ CREATE TABLE IF NOT EXISTS members (
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS members_by_expiry ON members (expires);
 CREATE TABLE IF NOT EXISTS notifications (number INTEGER PRIMARY KEY, key TEXT NOT NULL, about TEXT NOT NULL);
-PRAGMA user_version = {FORMAT};
 """
 BLANK_NOTIFICATIONS = "UPDATE notifications SET about = '' WHERE about != ''"
 KEYS = """SELECT key FROM entries WHERE key > ? AND key < ?
@@ -57,9 +56,11 @@ class SqliteStore:
         try:
             with FileLock(f"{file}.lock"):
                 self._writer = _connect(file)
-                if self._writer.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+                if (found := self._writer.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
                     raise NewerFormat(f"{file} was written by a later release. Upgrade to open it.")
                 self._writer.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; {SCHEMA}")
+                if found < FORMAT:  # opening a store only to read it must write nothing
+                    self._writer.execute(f"PRAGMA user_version = {FORMAT}")
             self._writer.execute("PRAGMA secure_delete = ON")  # erased text must not stay in free pages
             self._writer.execute("PRAGMA busy_timeout = 0")  # `_write` waits, without holding up the loop
             self._writer.execute("PRAGMA wal_autocheckpoint = 0")

@@ -171,3 +171,14 @@ def test_the_console_says_when_the_server_is_gone_and_catches_up_after_a_restart
     me.queue(f"Refund {me.espresso}")
     expect(staff.get_by_role("link", name="Approvals")).to_have_text("Approvals1")
     expect(staff.locator(".notices")).not_to_contain_text("cannot be reached")
+
+
+def test_a_conversation_is_saved_as_a_test(console, me):
+    me.say(f"Where is {me.bottle}?")
+    staff = console("Conversations", role="support")
+    staff.goto(f"/console#conversations/{me.conversation}")
+    with staff.expect_download() as saved:
+        staff.get_by_role("button", name="Save as test").click()
+    assert saved.value.suggested_filename.endswith(".yaml")
+    assert f'text: "Where is {me.bottle}?"' in Path(saved.value.path()).read_text()
+    assert_fits_a_phone(staff)
