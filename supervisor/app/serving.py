@@ -1,8 +1,9 @@
 """The workspace that a worker serves, and putting another in its place."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -63,7 +64,8 @@ class Serving:
     async def changing_to(self, edition: Edition) -> AsyncIterator[Callable[[], Awaitable[None]]]:
         async with AsyncExitStack() as stack:
             stack.enter_context(edition.in_use())
-            generation = await to_the_end(self._loaded, edition, stack)
+            with _requests_first():
+                generation = await to_the_end(self._loaded, edition, stack)
             await _check_none_is_stranded(self.services, generation.services)
             await generation.connect()
             yield partial(to_the_end, self._publish, edition.staging, generation.services)
@@ -106,6 +108,17 @@ class Serving:
         self._generations.remove(generation)
         await asyncio.shield(self._closing.start(generation.stack.aclose()))
         asyncio.get_running_loop().call_later(1, give_memory_back)  # once this task has let go of it
+
+
+@contextmanager
+def _requests_first() -> Iterator[None]:
+    """Beside a busy thread, a request waits for the interpreter's lock after each of its many small reads."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 async def _check_none_is_stranded(old: Services, new: Services) -> None:

@@ -14,7 +14,7 @@ from supervisor.workspace.loading import CONFIG, YAML_SUFFIXES, check_is_workspa
 from supervisor.workspace.python_tools import FOR_REVIEW
 
 DEFINING = ("agents", "tools", "extractors", "languages")
-SUFFIXES = (*YAML_SUFFIXES, ".txt", ".py", FOR_REVIEW)
+SUFFIXES = (*YAML_SUFFIXES, ".py", ".so", FOR_REVIEW)
 SEEDS = (".sql", ".py")
 NOT_OURS = ("__pycache__", "node_modules")
 TRIES, PAUSE_SECONDS = 10, 0.2
@@ -59,8 +59,15 @@ class Files:
             copy.write_bytes(content)
 
     def _definitions(self) -> list[Path]:
-        found = [file for name in DEFINING for file in self._under(self.root / name) if file.suffix.lower() in SUFFIXES]
+        found = [file for name in DEFINING for file in self._under(self.root / name) if self._defines(file)]
         return [self.root / CONFIG, *found, *sorted(self.root.glob("indexes/[!._]*/index.yaml"))]
+
+    def _defines(self, file: Path) -> bool:
+        """A text file beside a Python tool is its data, which it may write to."""
+        top, *between, _ = file.relative_to(self.root).parts
+        if file.suffix.lower() == ".txt":
+            return top != "tools" or between == ["examples"]
+        return file.suffix.lower() in SUFFIXES
 
     def _contents(self) -> list[Path]:
         documents = [file for file in self._under(self.root / "indexes") if file.suffix.lower() in self._kinds]
@@ -68,12 +75,11 @@ class Files:
 
     def _under(self, top: Path) -> Iterator[Path]:
         """Links are followed, since a Kubernetes volume is made of them."""
-        seen = {self._data_dir}
         for folder, folders, names in os.walk(top, followlinks=True):
-            if (real := os.path.realpath(folder)) in seen or "pyvenv.cfg" in names:
+            above = map(os.path.realpath, Path(folder).parents)
+            if os.path.realpath(folder) in {self._data_dir, *above} or "pyvenv.cfg" in names:
                 folders.clear()
                 continue
-            seen.add(real)
             folders[:] = sorted(name for name in folders if not name.startswith(".") and name not in NOT_OURS)
             yield from (Path(folder, name) for name in sorted(names) if not name.startswith((".", "~")))
 

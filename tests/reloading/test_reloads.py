@@ -5,12 +5,14 @@ import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
 from supervisor.actions.record import Action
 from supervisor.reloading.orders import ORDER
-from supervisor.store import Delete
+from supervisor.store import Delete, Put
+from supervisor.store.records import now
 from tests.support.desk import Desk, write_files
 from tests.support.servers import eventually
 
@@ -69,7 +71,6 @@ def test_an_index_is_not_put_in_place_when_the_last_check_fails(desk, folder, mo
 
 
 def test_work_in_hand_finishes_on_its_own_workspace_which_is_then_freed(desk, folder):
-    folder.edit("supervisor.yaml", "format: 1", "format: 1\njobs: {hourly: {tool: read_sign, schedule: '0 * * * *'}}")
     assert reload(desk).status_code == 200
     old, ann = weakref.ref(desk.http.app.state.services.workspace.words), desk.person("ann")
     module = desk.http.app.state.services.workspace.tools["ring_bell"].function.__module__
@@ -93,6 +94,34 @@ def test_work_in_hand_finishes_on_its_own_workspace_which_is_then_freed(desk, fo
     eventually(lambda: module not in sys.modules)
     eventually(lambda: gc.collect() is None or old() is None)
     assert sum(hour["turns"] for hour in desk.admin.get("/admin/overview").json()["hours"]) == 3
+
+
+def test_a_new_job_is_scheduled_and_its_run_outlasts_its_removal(desk, folder):
+    async def marks():
+        return [key async for keys in desk.services.records.store.keys("job-mark:") for key in keys]
+
+    job = "jobs: {hourly: {tool: read_sign, schedule: '0 * * * *'}}\n"
+    folder.edit("supervisor.yaml", "replies", job + "replies")
+    (folder.root / "shut").touch()
+    assert reload(desk).status_code == 200
+    (mark,) = eventually(lambda: desk.run(marks))
+    desk.run(desk.services.records.store.commit, Put(mark, (now() - timedelta(hours=1)).isoformat()))
+    eventually((folder.root / "reached").exists)
+    folder.edit("supervisor.yaml", job, "")
+    assert reload(desk).json()["workers"][0]["finishing"] == 1
+    (folder.root / "shut").unlink()
+    eventually(lambda: [run["status"] for run in desk.admin.get("/admin/runs").json()["items"]] == ["succeeded"])
+
+
+def test_a_conversation_goes_on_when_its_tool_has_gone(desk, folder):
+    ann = desk.person("ann")
+    action = ann.propose("Ring the bell")
+    (folder.root / "tools/bell.py").unlink()
+    folder.edit("agents/desk.yaml", "ring_bell, ", "")
+    assert reload(desk).status_code == 200
+    ann.say("Yes")
+    assert "Open" in ann.say("Read the sign")["reply"] and ann.status_of(action) in ("stale", "pending")
+    assert not ann.confirm(action).is_success and ann.status_of(action) == "stale"
 
 
 def test_a_pending_action_runs_only_while_its_tool_is_the_same(desk, folder):

@@ -26,6 +26,14 @@ def test_saves_reach_every_worker_and_a_restarted_one_ignores_a_broken_save(fold
         assert {each["version"] for each in eventually(lambda: all_are("failed", killed), 120)} == {first[0]["version"]}
         assert all("Open" in reply for reply in replies("Read the sign"))
 
-        type(folder)(folder.root).greet_with("Second.")
-        (version,) = {each["version"] for each in eventually(lambda: all_are("serving", killed), 120)}
+        with server.http.stream(
+            "GET", "/v1/admin/events", headers={"Authorization": f"Bearer {admin.token}"}
+        ) as stream:
+            lines = stream.iter_lines()
+            assert next(lines) == "event: ready"
+            type(folder)(folder.root).greet_with("Second.")
+            (version,) = {each["version"] for each in eventually(lambda: all_are("serving", killed), 120)}
+            eventually(lambda: not any(each["finishing"] for each in all_are("serving", killed)))
+            replies("Hello")
+            assert "event: conversation" in lines
         assert version != first[0]["version"] and all(reply.startswith("Second.") for reply in replies("Hello"))

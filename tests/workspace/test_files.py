@@ -15,7 +15,16 @@ def files_in(root):
 
 def test_only_the_workspaces_own_files_count(tmp_path):
     stamp = (files := files_in(tmp_path)).stamp()
-    litter = [".a.yaml.swp", "a.yaml~", "#a.yaml#", "4913", "a.yaml___jb_tmp___", "data/x.py", "__pycache__/x.py"]
+    litter = [
+        "calls.txt",
+        ".a.yaml.swp",
+        "a.yaml~",
+        "#a.yaml#",
+        "4913",
+        "a.yaml___jb_tmp___",
+        "data/x.py",
+        "__pycache__/x.py",
+    ]
     write_files(tmp_path, dict.fromkeys([*(f"tools/{name}" for name in litter), "indexes/help/~$x.md", "x.txt"], ""))
     (tmp_path / "tools/.#a.yaml").symlink_to("nowhere")
     (tmp_path / "tools/loop").symlink_to(".")
@@ -56,3 +65,10 @@ def test_a_link_that_leads_nowhere_is_named(tmp_path):
     (files.root / "tools/gone.yaml").symlink_to("nowhere")
     with pytest.raises(WorkspaceError, match=r"tools/gone\.yaml: cannot be read"):
         files.copy_to(tmp_path / "copy")
+
+
+def test_a_folder_that_is_a_link_to_its_neighbour_is_copied_too(tmp_path):
+    files = files_in(write_files(tmp_path / "a", {"languages/pt/words.yaml": "a"}))
+    (files.root / "languages/pt_BR").symlink_to("pt")
+    files.copy_to(tmp_path / "copy")
+    assert (tmp_path / "copy/languages/pt_BR/words.yaml").read_text() == "a"
