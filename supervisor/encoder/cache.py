@@ -12,7 +12,7 @@ from supervisor.errors import SetupError
 
 VECTORS_FORMAT = 1
 """Raised where the vectors change, which makes every index be built again."""
-FILES_FORMAT = 5
+FILES_FORMAT = 6
 """Raised where the files change, and the vectors do not."""
 
 

@@ -3,7 +3,6 @@
 import json
 import logging
 import os
-import shutil
 import sys
 import warnings
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 
 import numpy as np
 import onnx
+import onnxruntime
 
 from supervisor.encoder.graph import GRAPH, TOKEN_ROWS, TOKEN_TABLE
 from supervisor.encoder.tokenizer import save_tokenizer
@@ -73,7 +73,7 @@ def write_onnx(model: Any, forward: Any, sample: Any, folder: Path, outputs: lis
         def forward(self, *tensors: torch.Tensor) -> Any:
             return forward(dict(zip(names, tensors, strict=True)))
 
-    full = folder / "float.onnx"
+    full = folder / "whole.onnx"
     axes = {name: {0: "batch", 1: "length"} for name in [*names, *outputs]} | {"output": {0: "batch"}}
     with progress_bars() as bars, torch.no_grad():
         task = bars.add_task("Exporting to int8 ONNX (once)", total=2)
@@ -88,15 +88,30 @@ def write_onnx(model: Any, forward: Any, sample: Any, folder: Path, outputs: lis
         )
         bars.advance(task)
         # Seven-bit weights: with eight, sums overflow on x86 processors that lack VNNI.
-        quantize_dynamic(full, folder / GRAPH, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
-        full.unlink()
-        split_graph(folder)
+        quantize_dynamic(full, full, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
+        write_graph(full, folder)
         bars.advance(task)
 
 
-def split_graph(folder: Path) -> None:
-    """Moves the table of token vectors out of the graph, and the other weights to a file that loads with no copy."""
-    model = onnx.load(folder / GRAPH)
+def write_graph(whole: Path, folder: Path) -> None:
+    """In the form that takes the least of a worker's own memory. `whole` is used up."""
+    model = onnx.load(whole)
+    _move_token_table(model, folder)
+    onnx.save(model, whole)
+    # Packed for this processor, the weights are mapped, and so shared. Another processor packs its own at each start.
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = (
+        onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    )  # the last for any processor
+    options.optimized_model_filepath = str(folder / GRAPH)
+    options.add_session_config_entry("session.optimized_model_external_initializers_file_name", f"{GRAPH}.data")
+    options.add_session_config_entry("session.save_external_prepacked_constant_initializers", "1")
+    onnxruntime.disable_telemetry_events()
+    onnxruntime.InferenceSession(whole, options, providers=["CPUExecutionProvider"])
+    whole.unlink()
+
+
+def _move_token_table(model: onnx.ModelProto, folder: Path) -> None:
     graph, weights = model.graph, {each.name: each for each in model.graph.initializer}
     lookups = [node for node in graph.node if node.op_type == "Gather" and node.input[1] == "input_ids"]
     if len(lookups) == 1 and lookups[0].input[0] in weights:
@@ -106,8 +121,6 @@ def split_graph(folder: Path) -> None:
         graph.input.append(onnx.helper.make_tensor_value_info(TOKEN_ROWS, table.data_type, shape))
         lookup.CopyFrom(onnx.helper.make_node("Identity", [TOKEN_ROWS], lookup.output))
         graph.initializer.remove(table)
-    onnx.save(model, folder / GRAPH, save_as_external_data=True, location=f"{GRAPH}.data")
-    shutil.copymode(folder / GRAPH, folder / f"{GRAPH}.data")  # onnx closes it to other accounts
 
 
 EXPORTERS = {"encoder": export_encoder, "reranker": export_reranker}

@@ -7,13 +7,14 @@ Loaded whole, a multilingual Unigram vocabulary takes 250 MB and a second. So th
 import json
 import math
 from pathlib import Path
+from typing import Any
 
 import marisa_trie
 import numpy as np
 from tokenizers import PreTokenizedString, Token, Tokenizer
 from tokenizers.pre_tokenizers import PreTokenizer, Sequence
 
-RULES, TRIE, PIECES = "tokenizer.json", "pieces.marisa", "pieces.npz"
+RULES, TRIE = "tokenizer.json", "pieces.marisa"
 UNKNOWN_PENALTY = 10
 """Below the rarest piece's score, as in SentencePiece."""
 
@@ -50,25 +51,27 @@ def _save_pieces(tokenizer: Tokenizer, folder: Path) -> None:
     trie = marisa_trie.Trie(id_of, num_tries=1)
     trie.save(str(folder / TRIE))
     pieces = [trie.restore_key(key) for key in range(len(trie))]
-    np.savez(
-        folder / PIECES,
-        ids=np.array([id_of[piece] for piece in pieces], np.int32),
-        scores=[model["vocab"][id_of[piece]][1] for piece in pieces],
-        stay_whole=[len(cut(piece)) == 1 for piece in pieces],
-        unknown=model["unk_id"],
-        longest=max(map(len, pieces)),
-    )
+    arrays = {
+        "ids": np.array([id_of[piece] for piece in pieces], np.int32),
+        "scores": np.array([model["vocab"][id_of[piece]][1] for piece in pieces]),
+        "whole": np.array([len(cut(piece)) == 1 for piece in pieces]),
+        "limits": np.array([model["unk_id"], max(map(len, pieces))]),
+    }
+    for name, array in arrays.items():
+        np.save(folder / f"pieces.{name}.npy", array)
 
 
 class Unigram:
     """Cuts each word into its likeliest pieces, exactly as `tokenizers.models.Unigram` does."""
 
     def __init__(self, folder: Path) -> None:
-        self._trie = marisa_trie.Trie().load(str(folder / TRIE))
-        with np.load(folder / PIECES) as saved:
-            self._ids, self._scores = saved["ids"].data, saved["scores"].data  # by the trie's own keys
-            self._stay_whole = saved["stay_whole"].data
-            self._unknown, self._longest = int(saved["unknown"]), int(saved["longest"])
+        def mapped(name: str) -> Any:
+            """By the trie's own keys. A memoryview gives plain numbers, and quickly."""
+            return np.load(folder / f"pieces.{name}.npy", mmap_mode="r").data
+
+        self._trie = marisa_trie.Trie().mmap(str(folder / TRIE))
+        self._ids, self._scores, self._stay_whole = mapped("ids"), mapped("scores"), mapped("whole")
+        self._unknown, self._longest = mapped("limits")
         self._unknown_score = float(np.min(self._scores)) - UNKNOWN_PENALTY
 
     def pre_tokenize(self, words: PreTokenizedString) -> None:

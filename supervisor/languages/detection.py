@@ -8,6 +8,9 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
+from importlib.metadata import distribution
+from runpy import run_path
+from typing import Any
 
 from supervisor.languages.folder import Folder, writing_of
 from supervisor.languages.text import WORD, normalised, stands_alone
@@ -133,9 +136,13 @@ def _is_title(prose: str) -> bool:
 
 @cache
 def _stop_words(code: str) -> frozenset[str]:
-    from bm25s import stopwords
+    return frozenset(_stop_lists()[f"STOPWORDS_{STOP_LISTS[code]}"] if code in STOP_LISTS else ())
 
-    return frozenset(getattr(stopwords, f"STOPWORDS_{STOP_LISTS[code]}") if code in STOP_LISTS else ())
+
+@cache
+def _stop_lists() -> dict[str, Any]:
+    """From bm25s's file of them alone: to import the package would load scipy."""
+    return run_path(str(distribution("bm25s").locate_file("bm25s/stopwords.py")))
 
 
 @cache

@@ -1,7 +1,6 @@
 """The local classifier: n-grams and a sketch first, and the encoder only where they are not already sure."""
 
 from functools import partial
-from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +14,7 @@ from supervisor.understanding.routing.features import ngrams, prepared
 from supervisor.understanding.routing.language_groups import group_of
 from supervisor.understanding.routing.spelling import Speller
 from supervisor.understanding.routing.vectors import cached_vectors
+from supervisor.understanding.routing.vocabulary import Vocabulary
 from supervisor.understanding.routing.weights import Head, Weights, closeness, rebalanced
 from supervisor.understanding.trained import trained_once
 from supervisor.workspace import Workspace
@@ -40,14 +40,13 @@ class Classifier:
     def __init__(self, weights: Weights, encoder: BatchedEncoder) -> None:
         self.labels: list[str] = weights.labels.tolist()
         self._weights, self._encoder = weights, encoder
-        self._vocabulary = {gram: column for column, gram in enumerate(weights.grams.tolist())}
+        self._vocabulary = Vocabulary(weights.grams.tolist())
         self._speller = Speller(weights.common_words.tolist(), lambda word: f" {word} " in self._vocabulary)
 
     async def probabilities(self, text: str) -> Probabilities:
         weights, text = self._weights, self._speller.mended(prepared(text))
         grams = ngrams(text)
-        columns = np.fromiter(map(self._vocabulary.get, grams, repeat(-1)), np.intp, len(grams))
-        known = columns[columns >= 0]
+        known = self._vocabulary.columns(grams)
         gains = weights.gains[group_of(text, weights.language_votes[known])]
         values = weights.rarity[known]
         values /= np.sqrt(values @ values) or 1
