@@ -19,7 +19,7 @@ from supervisor.retrieval.building import BuildReport, update_index
 from supervisor.retrieval.passage import Answer, Focus, Passage
 from supervisor.retrieval.query import QueryReader
 from supervisor.retrieval.ranking import Hit, Index
-from supervisor.retrieval.second_opinion import SecondOpinion
+from supervisor.retrieval.second_opinion import SecondOpinion, at_its_worst
 from supervisor.retrieval.sureness import Judge
 from supervisor.retrieval.words import SearchWords
 from supervisor.workspace.indexes import IndexSpec
@@ -95,7 +95,8 @@ class Library:
         language: str | None = None,
     ) -> list[Passage]:
         """Best first, from the indexes that the caller may read. Passages in `language` are preferred."""
-        hits = self._hits(query, self._readable(caller, self._specs if among is None else among), limit)
+        indexes = self._readable(caller, self._specs if among is None else among)
+        hits = self._read_again(query, indexes, self._hits(query, indexes, limit))
         if language:
             hits = [
                 hit
@@ -126,15 +127,26 @@ class Library:
                 return hits[0].evidence >= spec.min_evidence
             return self._judge.answers(question, hits, len(indexes[0]))
 
+        def answer_by(hits: list[Hit]) -> Answer:
+            hits = [hit for hit in hits if not about or about & stems(f"{hit.chunk.heading} {hit.chunk.text}")]
+            return answer_from(hits, language, self._words, answers)
+
         hits = self._hits(question, indexes, CONTEXT_PASSAGES)
-        hits = [hit for hit in hits if not about or about & stems(f"{hit.chunk.heading} {hit.chunk.text}")]
-        return answer_from(hits, language, self._words, answers)
+        leader = next((hit for hit in hits if self._words.is_in(hit.chunk.text, language)), None)
+        if leader and indexes[0].is_handbook and not self._reranker:
+            # The second encoder is half the cost of a search. It is spared where it could hardly change the answer.
+            clear = answer_by(_best_first(at_its_worst(leader, hits)))
+            if [passage.id for passage in clear.passages] == [leader.chunk.passage(0).id]:
+                return clear
+        return answer_by(self._read_again(question, indexes, hits))
 
     def _hits(self, message: str, indexes: list[Index], limit: int) -> list[Hit]:
         if not message.strip() or not indexes:
             return []
         query = self._queries.read(message)
-        hits = _best_first([hit for index in indexes for hit in index.hits(query, limit)])
+        return _best_first([hit for index in indexes for hit in index.hits(query, limit)])
+
+    def _read_again(self, message: str, indexes: list[Index], hits: list[Hit]) -> list[Hit]:
         if all(index.is_handbook for index in indexes):  # few enough chunks to keep their second vectors
             hits = _best_first(self._second_opinion.rescored(message, hits))
         if self._reranker:

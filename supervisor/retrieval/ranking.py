@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from itertools import islice
 
 import numpy as np
 
 from supervisor.retrieval.chunking import Chunk
 from supervisor.retrieval.excerpts import QUESTION_MARKS, heading_of
-from supervisor.retrieval.keywords import keyword_scores, rarity
 from supervisor.retrieval.nearest import NEAREST_VECTORS
 from supervisor.retrieval.query import Query
 from supervisor.retrieval.storage import Contents
@@ -67,13 +67,14 @@ class Hit:
 
 class Index:
     def __init__(self, contents: Contents, words: SearchWords) -> None:
-        self._contents, self._terms = contents, words.terms
+        self._contents = contents
         self._starts = np.cumsum([0, *(chunk.vector_count for chunk in contents.chunks)])
         self.is_handbook = len(self) <= HANDBOOK_CHUNKS and 2 * sum(bool(c.section) for c in contents.chunks) > len(
             self
         )
         """Small, and mostly under headings."""
         self._weights = BY_MEANING if self.is_handbook else BY_TERMS
+        self._terms_in = lru_cache(HANDBOOK_CHUNKS)(partial(_terms_in, contents.chunks, words))
 
     def __len__(self) -> int:
         return len(self._contents.chunks)
@@ -83,12 +84,12 @@ class Index:
         if not self:
             return []
         keywords = self._contents.keywords
-        matched = keyword_scores(keywords, query.terms)
+        matched = keywords.scores(query.terms)
         count = min(max(KEYWORD_CANDIDATES, limit), len(self))
         candidates = {*np.argpartition(-matched, count - 1)[:count].tolist(), *self._nearest(query)}
         similar = self._similarities(sorted(candidates), query)
         rough = sorted(similar, key=lambda row: -(_overall(similar[row]) + self._weights.term * matched[row]))
-        worth = {term: weight * rarity(keywords, term) for term, weight in query.terms.items()}
+        worth = {term: weight * keywords.rarity(term) for term, weight in query.terms.items()}
         rows = rough[: max(READ_CLOSELY, limit)]
         hits = [
             self._hit(row, similar[row], float(matched[row]), worth, like_all)
@@ -121,14 +122,12 @@ class Index:
     def _hit(self, row: int, similar: list[float], in_chunk: float, worth: dict[str, float], like_all: float) -> Hit:
         """Terms that stand together in one sentence say more than the same terms spread over the chunk."""
         chunk, weights = self._contents.chunks[row], self._weights
-        heading = self._terms(chunk.heading)
-        in_sentence = [
-            math.fsum(worth[term] for term in worth.keys() & {*heading, *self._terms(s)}) for s in chunk.sentences
-        ]
+        title, sentences = self._terms_in(row)
+        in_sentence = [math.fsum(map(worth.__getitem__, terms.intersection(worth))) for terms in sentences]
         matched = (in_chunk + max(in_sentence)) / 2
         total = sum(worth.values()) or 1
         coverage = matched / total
-        in_title = math.fsum(worth[term] for term in worth.keys() & self._terms(chunk.title)) / total
+        in_title = math.fsum(map(worth.__getitem__, title.intersection(worth))) / total
         by_terms = weights.term * max(matched - CHANCE_TERMS, 0) + weights.all_terms * min(coverage, 1) ** 2
         is_first = row == 0 or self._contents.chunks[row - 1].document != chunk.document
         is_opening = is_first and not heading_of(chunk).endswith(QUESTION_MARKS)  # an FAQ has no order
@@ -142,8 +141,14 @@ class Index:
             similarity=_overall(similar),
             coverage=coverage,
             sentence_scores=[near + BY_TERMS.term * held for near, held in zip(similar[1:], in_sentence, strict=False)],
-            nearest_sentence=int(np.argmax(similar[1 : 1 + len(in_sentence)])),
+            nearest_sentence=max(range(len(in_sentence)), key=lambda at: similar[1 + at]),
         )
+
+
+def _terms_in(chunks: list[Chunk], words: SearchWords, row: int) -> tuple[set[str], list[set[str]]]:
+    """Those of the chunk's title, and of each sentence with the heading."""
+    chunk, heading = chunks[row], words.terms(chunks[row].heading)
+    return set(words.terms(chunk.title)), [{*heading, *words.terms(sentence)} for sentence in chunk.sentences]
 
 
 def _overall(similar: list[float]) -> float:

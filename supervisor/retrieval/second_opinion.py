@@ -14,6 +14,17 @@ from supervisor.retrieval.words import SearchWords
 READ_AGAIN = 6
 WORTH = 0.3
 KEPT_VECTORS = 2000
+POOR_OPINION, LOST_LEAD = 0.2, 0.06
+"""About the worst that this encoder makes of a hit that the first one is sure of."""
+
+
+def at_its_worst(leader: Hit, hits: list[Hit]) -> list[Hit]:
+    """The hits as a second opinion might leave them that went against the leader."""
+    return [
+        replace(hit, score=hit.score - loss, match=hit.match - loss, opinion=POOR_OPINION)
+        for hit in hits
+        for loss in [LOST_LEAD if hit is leader else 0]
+    ]
 
 
 class SecondOpinion:

@@ -8,7 +8,6 @@ import uuid
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
-import bm25s
 import faiss
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +16,7 @@ from pydantic import BaseModel
 from supervisor.caller import Access
 from supervisor.errors import NewerFormat
 from supervisor.retrieval.chunking import Chunk
+from supervisor.retrieval.keywords import Keywords
 
 FORMAT = 1  # raise it when an earlier release could no longer open a build
 StoredVectors = NDArray[np.float16]
@@ -47,7 +47,7 @@ class Contents:
     vectors: StoredVectors
     """For each chunk in turn, the rows of `Chunk.embedded`."""
     nearest: faiss.Index
-    keywords: bm25s.BM25
+    keywords: Keywords
 
 
 def current_build(home: Path) -> Path:
@@ -71,7 +71,7 @@ def read_contents(build: Path) -> Contents:
         chunks,
         np.asarray(np.load(build / "vectors.npy", mmap_mode="r", allow_pickle=False)),
         faiss.deserialize_index(np.fromfile(build / "nearest.faiss", np.uint8)),
-        bm25s.BM25.load(build / "keywords", allow_pickle=False, show_progress=False),
+        Keywords.load(build / "keywords"),
     )
 
 
@@ -83,7 +83,7 @@ def publish(home: Path, manifest: Manifest, contents: Contents) -> None:
         lines.writelines(json.dumps(astuple(chunk)) + "\n" for chunk in contents.chunks)
     np.save(build / "vectors.npy", contents.vectors, allow_pickle=False)
     faiss.serialize_index(contents.nearest).tofile(build / "nearest.faiss")
-    contents.keywords.save(build / "keywords", allow_pickle=False, show_progress=False)
+    contents.keywords.save(build / "keywords")
     sealed = manifest.model_copy(update={"checksums": _checksums(build)})
     (build / "manifest.json").write_text(sealed.model_dump_json(), "utf-8")
     (build / "current").write_text(build.name)

@@ -6,6 +6,7 @@ import pytest
 from supervisor.caller import Caller
 from supervisor.retrieval.library import Library
 from supervisor.retrieval.passage import Answer
+from supervisor.retrieval.second_opinion import SecondOpinion
 from supervisor.retrieval.words import written_in
 
 if TYPE_CHECKING:
@@ -99,3 +100,16 @@ def test_loose_rewordings_find_their_row(shelf: "Shelf", anyone: Caller) -> None
     cases = [line.split(" | ") for line in (HERE / "questions_staff.txt").read_text().splitlines() if " | " in line]
     found = [words in library.search(question, anyone)[0].text for question, words in cases]
     assert sum(found) >= 0.8 * len(cases) == 40
+
+
+@pytest.mark.parametrize(
+    ("question", "is_asked"), [("What does express shipping cost?", False), ("can my neighbour sort this out", True)]
+)
+def test_the_second_encoder_is_asked_only_where_it_could_change_the_answer(shop, monkeypatch, question, is_asked):
+    asked, rescored = [], SecondOpinion.rescored
+    monkeypatch.setattr(SecondOpinion, "rescored", lambda *given: asked.append(given) or rescored(*given))
+    answer = ask(shop, question, "policies")
+    assert bool(asked) is is_asked
+    monkeypatch.setattr("supervisor.retrieval.second_opinion.LOST_LEAD", 9)  # no lead is then clear
+    assert getattr(ask(shop, question, "policies"), "text", None) == getattr(answer, "text", None)
+    assert asked
