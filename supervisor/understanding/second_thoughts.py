@@ -17,6 +17,9 @@ async def change_of_mind(talk: Talk) -> list[Command]:
     latest = {task.action for task in scene.state.past[-1:]}
     pool = [action for action in scene.actions.values() if scene.names(action.tool, text)]
     pool = pool or [each for each in scene.own_actions if talk.found.kind == "withdrawing" or each.id in latest]
+    if sum(scene.proposes(tool) and scene.names(tool, text) for tool in scene.workspace.tools) > 1:
+        # In "cancel the booking", the verb says what to do with another request, and names no earlier cancellation.
+        pool = [action for action in pool if not scene.readers.consent.is_for_stopping(scene.proposal(action))]
     actions = await talk.meant([action for action in pool if action.status in (*OPEN, "succeeded")])
     scene.note_about(actions[:1])
     if waiting := [action.id for action in actions if action.waits_for_staff]:

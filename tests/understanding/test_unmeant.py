@@ -89,3 +89,8 @@ def test_a_task_whose_agent_is_gone_is_let_go_with_a_word(open_desk, tmp_path):
     member.http = open_desk(write_files(tmp_path / "after", files), data_dir=before.settings.data_dir).http
     turn = member.say("renew my book")
     assert "left this undone" in turn["reply"] and turn["status"] == "needs_input"
+
+
+def test_calling_off_one_thing_is_not_answered_with_an_earlier_cancellation(me):
+    me.confirm(me.propose(f"Cancel {me.backpack}"))
+    assert "is cancelled" not in me.say("cancel the return")["reply"]
