@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -82,7 +82,7 @@ def wordings_of(example: Teaching, workspace: Workspace) -> set[str]:
     return {example.wording, wording_of(example.text, workspace.words)}
 
 
-def taught(workspace: Workspace, examples: Iterable[Teaching]) -> Workspace:
+def taught(workspace: Workspace, examples: Sequence[Accepted]) -> Workspace:
     """A workspace to train on. Each example takes the place of any with the same words, such as its exported copy.
 
     It is not served: the checks for negation and leftover words go by the team's own examples, which no label loosens.
@@ -103,6 +103,7 @@ def taught(workspace: Workspace, examples: Iterable[Teaching]) -> Workspace:
 
     return replace(
         rest,
+        accepted=tuple(each.model_copy(update={"trained": True}) for each in examples),
         tools={
             n: t.model_copy(update={"requests": t.requests + added.get(("", n), [])}) for n, t in rest.tools.items()
         },

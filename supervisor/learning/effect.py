@@ -4,7 +4,9 @@ from pydantic import BaseModel
 
 from supervisor.workspace.accepted import Label
 
-NOISE, LEAST_NOISE = 0.02, 2
+PARTS = 4
+"""Into which the examples are dealt, to be held out in turn."""
+NOISE, LEAST_NOISE = 0.02, 3
 """Any change to the examples moves about this share of the messages, or so many."""
 WRONG_AMONG_NEWLY_SURE = 0.1
 

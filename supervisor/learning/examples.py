@@ -1,5 +1,6 @@
 """What staff do with examples: label a message, accept an offer, change an example or remove it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -89,8 +90,8 @@ class Examples:
                 if turn.label:
                     teaching = await self.teacher.of_label(await made_whole(store, turn), turn.label)
                     example = _example(turn, teaching, "label").changed(created_at=turn.created_at)
-                    fenced = await self.records.for_work_of(turn.user)
-                    await fenced.update(example, turn.unchanged())
+                    with suppress(Conflict):  # its user is being erased
+                        await (await self.records.for_work_of(turn.user)).update(example, turn.unchanged())
 
     async def _get(self, example_id: str) -> AcceptedExample:
         if not (example := await self.records.get(AcceptedExample, example_id)):

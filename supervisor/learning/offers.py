@@ -9,13 +9,15 @@ from dataclasses import dataclass, field
 from supervisor.conversations.excerpts import made_whole
 from supervisor.conversations.turn import REVIEW, Turn
 from supervisor.errors import Conflict, NewerFormat
-from supervisor.learning.accepted import label_in, listed
+from supervisor.learning.accepted import label_in, labels_by_wording, listed
 from supervisor.learning.evidence import EVIDENCE, evidence_of
 from supervisor.learning.records import EXAMPLES, OFFERS, OPEN_OFFERS, AcceptedExample, Offer
 from supervisor.learning.teacher import Teacher
 from supervisor.store import Check, Unindex
 from supervisor.store.ids import ID_LENGTH
 from supervisor.store.records import Records
+from supervisor.understanding.routing.labelled import wording_of
+from supervisor.workspace.accepted import Label
 
 MOST_OPEN = 1000
 """Past this, what customers confirm waits until staff have made room."""
@@ -66,21 +68,28 @@ class Offers:
             await self.records.update(offer.changed(dismissed=True))
 
     async def clear_what_is_served(self) -> None:
-        """For a new router. A thumb down stays: being sure does not answer it."""
+        """For a new router."""
         teacher = self.teacher
         for offer in await listed(self.records, Offer, OPEN_OFFERS):
             label, turn = label_in(teacher.workspace, offer.label), await self.records.get(Turn, offer.id)
             if label and turn and await teacher.is_known(turn.message, label, None, turn.language):
                 if await teacher.is_known(offer.text, label, offer.arguments, turn.language):
                     await self._withdraw(offer)
+        labels = labels_by_wording(teacher.workspace)
         offered = {offer.id for offer in await listed(self.records, Offer, OPEN_OFFERS)}
         for turn in await listed(self.records, Turn, REVIEW):
-            if turn.feedback != "down" and turn.id not in offered and await self._is_sure_of(turn):
+            if turn.id not in offered and await self._is_served(turn, labels):
                 await self.records.update(turn.changed(needs_review=False))
             await asyncio.sleep(0)
 
-    async def _is_sure_of(self, turn: Turn) -> bool:
-        routes = await self.teacher.routes((await made_whole(self.records.store, turn)).message, turn.language)
+    async def _is_served(self, turn: Turn, labels: dict[str, Label]) -> bool:
+        """Being sure does not answer a thumb down. A label that sends its words elsewhere does."""
+        message = (await made_whole(self.records.store, turn)).message
+        if turn.feedback == "down":
+            label = labels.get(wording_of(message, self.teacher.workspace.words))
+            if not label or any((route.agent, route.tool) == (label.agent, label.tool) for route in turn.routes):
+                return False
+        routes = await self.teacher.routes(message, turn.language)
         return all(route.sure and route.sure_of_tool and not route.doubtful for route in routes)
 
     async def _offer_for(self, key: str) -> Offer | None:

@@ -105,7 +105,9 @@ class StandIns:
     def _any(self, draft: Draft, kind: str) -> str:
         if kind == "email":
             return f"customer{draft.chance.randrange(100)}@example.com"
-        return draft.chance.choice(self._names.stock.get((draft.language, kind)) or self._names.stock[BASE, kind])
+        own, english = (self._names.stock.get((language, kind), []) for language in (draft.language, BASE))
+        whole = [each for each in own if kind != "address" or (_kind_like(each) == kind and each.count(" ") > 1)]
+        return draft.chance.choice(whole or english)
 
 
 def _kind_like(said: str) -> str:

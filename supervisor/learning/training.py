@@ -1,7 +1,7 @@
 """Trains on accepted examples. What is made from customers' words stays in the data folder, out of the shared cache."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -33,14 +33,15 @@ def router_and_tagger(workspace: Workspace, encoder: Encoder, settings: Settings
         return weights, trained_chains(workspace, encoder, settings.cache_dir, tools_in=folder)
 
 
-def trained_for_a_trial(workspaces: Sequence[Workspace], encoder: Encoder, settings: Settings) -> list[Weights]:
+@contextmanager
+def trial_trainer(encoder: Encoder, settings: Settings) -> Iterator[Callable[[Workspace], Weights]]:
     """No file is left."""
     with (
         _held(settings) as root,
         TemporaryDirectory(dir=root) as scratch,
         _with_shared_vectors(Path(scratch), settings) as folder,
     ):
-        return [trained_weights(workspace, encoder, folder) for workspace in workspaces]
+        yield lambda workspace: trained_weights(workspace, encoder, folder)
 
 
 def discard_all_but(accepted: Sequence[Accepted], settings: Settings) -> None:

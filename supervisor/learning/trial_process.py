@@ -9,13 +9,13 @@ from contextlib import redirect_stdout, suppress
 from subprocess import PIPE
 
 from supervisor.errors import SetupError
-from supervisor.learning.effect import Effect
+from supervisor.learning.effect import PARTS, Effect
 from supervisor.settings import Settings
 from supervisor.workspace import Workspace
 from supervisor.workspace.accepted import Accepted
 from supervisor.workspace.loading import load_copy, load_workspace
 
-NICENESS = 10
+NICENESS, ROUNDS = 10, PARTS
 
 
 async def trial_in_child(accepted: Sequence[Accepted], workspace: Workspace, settings: Settings) -> Effect:
@@ -23,7 +23,7 @@ async def trial_in_child(accepted: Sequence[Accepted], workspace: Workspace, set
     command = [sys.executable, "-P", "-m", __name__]
     child = await asyncio.create_subprocess_exec(*command, env=environment, stdin=PIPE, stdout=PIPE)
     try:
-        printed, _ = await child.communicate(pickle.dumps((accepted, workspace.root, workspace.copy, settings)))
+        printed, _ = await child.communicate(pickle.dumps((accepted, workspace.root, workspace.copy, settings, ROUNDS)))
     finally:
         with suppress(ProcessLookupError):
             child.kill()
@@ -38,10 +38,12 @@ def _main() -> None:
     from supervisor.learning.trial import trial
 
     os.nice(NICENESS)
-    accepted, root, copy, settings = pickle.load(sys.stdin.buffer)  # from the worker that started this process
+    accepted, root, copy, settings, rounds = pickle.load(sys.stdin.buffer)  # from the worker that started this process
     with redirect_stdout(sys.stderr):
         workspace = load_copy(root, copy, check=False) if copy else load_workspace(root)
-        effect = asyncio.run(trial(accepted, workspace, Encoder(settings.encoder, settings.cache_dir), settings))
+        effect = asyncio.run(
+            trial(accepted, workspace, Encoder(settings.encoder, settings.cache_dir), settings, rounds)
+        )
     print(f"\n{effect.model_dump_json()}", flush=True)
     os._exit(0)  # a Python tool may have started a thread that never ends
 

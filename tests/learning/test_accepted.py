@@ -1,12 +1,10 @@
 """What accepted examples make of a workspace, and of its router."""
 
-from dataclasses import replace
-
 import pytest
 
 from supervisor.app import build
 from supervisor.learning.accepted import taught
-from supervisor.learning.effect import Comparison, Counts
+from supervisor.learning.effect import PARTS, Comparison, Counts
 from supervisor.learning.trial import divided
 from supervisor.understanding.routing.examples import training_examples
 from supervisor.understanding.routing.labelled import wording_of
@@ -71,12 +69,15 @@ def test_neither_side_of_a_trial_is_trained_on_a_held_out_message(desk):
     workspace, parts = desk.built.workspace, ["chain", "bell", "tyre", "lamp", "brake", "seat", "rack", "pedal"]
     examples = [accepted(workspace, f"the {part} broke", REPAIR, trained=n < 4) for n, part in enumerate(parts)]
     examples += [accepted(workspace, f"The {part} broke!", REPAIR) for part in parts[4:]]
-    (of_accepted, own), base, sides = divided(examples, replace(workspace, accepted=tuple(examples)))
-    assert (len(of_accepted), len(own)) == (2, 4)
-    held = {wording_of(text, workspace.words) for text, _ in of_accepted + own}
-    texts = [[each.text for each in training_examples(side) if each.origin == "example"] for side in [base, *sides]]
-    assert held.isdisjoint(wording_of(text, workspace.words) for side in texts for text in side)
-    assert len(texts[2]) - len(texts[0]) == 6 and len(texts[0]) < len(texts[1]) < len(texts[2])
+    all_held = []
+    for part in range(PARTS):
+        (of_accepted, own), base, sides = divided(examples, workspace, part)
+        held = {wording_of(text, workspace.words) for text, _ in of_accepted + own}
+        texts = [[each.text for each in training_examples(side) if each.origin == "example"] for side in [base, *sides]]
+        assert held.isdisjoint(wording_of(text, workspace.words) for side in texts for text in side)
+        assert len(texts[2]) - len(texts[0]) == 6 and len(texts[1]) < len(texts[2])
+        all_held += held
+    assert len(all_held) == len(set(all_held)) == len(parts) + 20
 
 
 @pytest.mark.parametrize(

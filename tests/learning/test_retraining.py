@@ -22,6 +22,7 @@ def test_examples_are_held_back_or_trained_on_and_an_erasure_untrains_them(tmp_p
     desk = open_desk(bike_hire(tmp_path))
     monkeypatch.setattr("httpx2.request", lambda *request, timeout, **options: desk.http.request(*request, **options))
     monkeypatch.setattr("supervisor.cli.retrain.LOOK_SECONDS", 0.2)
+    monkeypatch.setattr("supervisor.learning.trial_process.ROUNDS", 1)
 
     def retrain():
         return CliRunner().invoke(app, ["retrain", "--token", token_for("sam", ["admin"])])
@@ -52,10 +53,10 @@ def test_examples_are_held_back_or_trained_on_and_an_erasure_untrains_them(tmp_p
     effect = learning["retraining"]["effect"]
     assert (learning["examples"]["trained"], effect["accepted"]["messages"], effect["workspace"]["messages"]) == (
         5,
-        1,
-        4,
+        2,
+        5,
     )
-    assert (effect["accepted"]["before"]["sure"], effect["accepted"]["after"]["sure"]) == (0, 1)
+    assert effect["accepted"]["before"]["right"] < effect["accepted"]["after"]["right"] == 2
     assert is_served(UNSEEN) and waiting not in listed(desk, "review") and other in listed(desk, "review")
     report = desk.admin.get("/admin/report").json()
     assert (

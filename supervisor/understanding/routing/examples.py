@@ -32,6 +32,7 @@ class Example:
     """Of a common request, which has no label, or of a general question."""
     language: str = ""
     """Of a stock example of a built-in route."""
+    is_a_customers: bool = False
 
 
 def owners(workspace: Workspace) -> dict[str, list[Agent]]:
@@ -69,6 +70,8 @@ def training_examples(workspace: Workspace) -> list[Example]:
     for label in BUILT_IN:
         examples += [Example(text, label, "example") for text in workspace.built_in_examples[label]]
         examples += [Example(text, label, "stock", language=code) for code, text in stock_texts(workspace.words, label)]
+    accepted = {each.text for each in workspace.accepted if each.trained}
+    examples = [replace(e, is_a_customers=True) if e.text in accepted else e for e in examples]
     if _are_few(examples):
         examples += _of_stock_kinds(workspace)
     return list(dict.fromkeys(replace(e, text=without_courtesy(e.text, workspace.words)) for e in examples))

@@ -39,6 +39,9 @@ class Tuning(NamedTuple):
 
 AMPLE, FEW = Tuning(ridge=0.3, wording=1, trust=1), Tuning(ridge=1.5, wording=0.6, trust=0.8)
 
+RIDGE_FOR_CUSTOMERS, ENOUGH_FROM_CUSTOMERS = 0.7, 50
+"""Customers' own messages are like those to come, so a few examples are followed more closely as these come in."""
+
 
 def capped(examples: Sequence[Example]) -> list[Example]:
     """Past the limit, the labels with the most examples lose some."""
@@ -54,7 +57,7 @@ def train(examples: Sequence[Example], vectors: Vectors, bag_of: Callable[[str],
     texts = [prepared(example.text) for example in examples]
     grams, rarity, features = _ngram_features(texts)
     has_prior = any(example.kind for example in examples)
-    tuning = FEW if has_prior else AMPLE
+    tuning = _for_few(examples) if has_prior else AMPLE
     by_both = Points(features * np.float32(tuning.wording**0.5), vectors)
     prior = Prior(examples, by_both) if has_prior else None
 
@@ -112,6 +115,11 @@ def train(examples: Sequence[Example], vectors: Vectors, bag_of: Callable[[str],
         full=full,
         quick=quick,
     )
+
+
+def _for_few(examples: Sequence[Example]) -> Tuning:
+    share = min(sum(example.is_a_customers for example in examples) / ENOUGH_FROM_CUSTOMERS, 1)
+    return FEW._replace(ridge=FEW.ridge + share * (RIDGE_FOR_CUSTOMERS - FEW.ridge))
 
 
 def _overruled(examples: Sequence[Example], vectors: Vectors, features: Any) -> NDArray[np.bool_]:

@@ -82,7 +82,7 @@ export function Offers({ router, agents, onChange }) {
       ${!source && problem && html`<${ErrorLine} problem=${problem} />`}
     </div>`;
   return html`
-    <p class="muted">${t("offersExplained")} <span class="keys">${t("offersKeys", { chord: CHORD })}</span></p>
+    <div class="muted"><p>${t("offersExplained")}</p><p class="keys">${t("offersKeys", { chord: CHORD })}</p></div>
     <div class="stack" ref=${list}>${items.length > 0 && bulk()}${items.map(card)}</div>
     <${More} of=${listing}>${!items.length && html`<${Empty}>${t("empty.offers")}<//>`}<//>`;
 }
