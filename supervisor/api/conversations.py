@@ -15,7 +15,7 @@ from supervisor.conversations.turn import Turn
 from supervisor.desk.episode import Episode
 from supervisor.desk.query import guest_words
 from supervisor.desk.search import Hit, Search
-from supervisor.saving.writing import saved_test
+from supervisor.saved_tests.file import saved_test
 
 router = APIRouter(prefix="/v1/admin/conversations", tags=["admin"])
 YAML = "application/yaml"

@@ -39,7 +39,7 @@ def compare(
         typer.echo(str(error), err=True)
         raise typer.Exit(CANNOT_TELL) from None
     if as_json:
-        print(comparison.model_dump_json(indent=2))
+        print(comparison.model_dump_json(indent=2, ensure_ascii=True))
     else:
         print_lines(as_lines(comparison))
     if not comparison.same + comparison.different:

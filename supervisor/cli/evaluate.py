@@ -64,7 +64,10 @@ def evaluate(
             raise SetupError(f"{flag} is for labelled messages, and not for conversation tests.")
         named = _named_databases(scratch or [])
         results = run_scripts(files, settings, user, role or [], databases=named, usd=budget_usd, learned=learned)
-        print(results.model_dump_json(indent=2)) if as_json else print_lines(results.lines())
+        if as_json:
+            print(results.model_dump_json(indent=2, ensure_ascii=True))
+        else:
+            print_lines(results.lines())
         raise typer.Exit(1 if results.failed else 0)
     if files[1:] or scratch:
         raise SetupError("Several files, and --scratch, are only for conversation tests: .yaml files, or folders.")

@@ -10,15 +10,13 @@ import numpy as np
 from supervisor.errors import SetupError
 from supervisor.evaluation.cases import Case
 from supervisor.evaluation.scoring import Marked, play
-from supervisor.evaluation.scratch import Scratch
+from supervisor.evaluation.scratch import NOTHING_LEFT, Scratch
 from supervisor.llm.allowance import with_allowance
 from supervisor.llm.providers import configured_models
 from supervisor.runners.seeding import create_own_files
 from supervisor.workspace.agents import Agent
 
 FLAT = "general"
-NOTHING_LEFT = 1e-6
-"""In USD. A cap of 0 would be no cap."""
 
 
 class FlatRun:

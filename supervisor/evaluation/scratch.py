@@ -33,6 +33,8 @@ OF_THE_REAL_ONE = (
     *("redis_url", "database_url", "action_database_url", "action_ttl_seconds"),
     *("webhook_url", "smtp_url", "chatwoot_url", "chatwoot_token", "chatwoot_secret"),
 )
+NOTHING_LEFT = 1e-6
+"""In USD. A cap of 0 would be no cap."""
 NO_DAILY_LIMITS = ("daily_usd_per_user", "daily_approvals_per_user", "daily_tickets_per_user", "daily_kb_per_guest")
 
 
@@ -74,9 +76,9 @@ def built_apart(
 
     `learned` says whether the real store's accepted examples count. Left open they do, unless that takes Redis.
     """
-    if learned and not has_store(real):
-        raise SetupError(f"{real.data_dir} holds no store. Name the server's --data-dir, or set SUPERVISOR_REDIS_URL.")
-    is_read = learned or (learned is None and not real.redis_url and has_store(real))
+    if learned:
+        need_a_store(real)
+    is_read = learned or (learned is None and not real.redis_url and _has_store(real))
     accepted = asyncio.run(accepted_in_store(real)) if is_read else []
     apart = settings.model_copy(update={"data_dir": settings.data_dir / "built"})
     for name in ("indexes", *[LEARNED] * bool(accepted)):  # spares encoding and training again
@@ -93,7 +95,13 @@ def built_apart(
     return build(apart, scratch=True, accepted=accepted), [note for note, applies in notes.items() if applies]
 
 
-def has_store(real: Settings) -> bool:
+def need_a_store(real: Settings) -> None:
+    """Opening one that is not there would make it."""
+    if not _has_store(real):
+        raise SetupError(f"{real.data_dir} holds no store. Name the server's --data-dir, or set SUPERVISOR_REDIS_URL.")
+
+
+def _has_store(real: Settings) -> bool:
     return bool(real.redis_url) or (real.data_dir / STORE_FILE).exists()
 
 

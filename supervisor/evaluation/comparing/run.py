@@ -14,7 +14,7 @@ from supervisor.desk.episode import Episode
 from supervisor.errors import SetupError
 from supervisor.evaluation.comparing.replay import Replay, Stage, Verdict
 from supervisor.evaluation.comparing.report import Comparison, summarised
-from supervisor.evaluation.scratch import built_apart, disarmed, has_store, scratch_settings
+from supervisor.evaluation.scratch import built_apart, disarmed, need_a_store, scratch_settings
 from supervisor.progress import progress_bars
 from supervisor.runners.engines import own_file
 from supervisor.runners.seeding import create_own_files
@@ -31,8 +31,7 @@ WITH_NO_MODEL = {"model": None, "fallback_model": None, "direct": True}
 
 
 def compare_stored(real: Settings, most: int, since: datetime | None) -> Comparison:
-    if not has_store(real):
-        raise SetupError(f"{real.data_dir} holds no store. Name the server's --data-dir, or set SUPERVISOR_REDIS_URL.")
+    need_a_store(real)
     workspace = load_workspace(workspace_folder(real))
     _check_databases(workspace, real)
     conversations = asyncio.run(_newest(real, most, since))

@@ -1,13 +1,14 @@
 """What of a turn is compared, and the first way in which two turns differ. Wording is not compared."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 from supervisor.actions.record import Action
 from supervisor.conversations.turn import RouteView, Turn
 from supervisor.desk.episode import Decision
-from supervisor.values import in_any_order, items_of
+from supervisor.evaluation.terminal import call_text
+from supervisor.values import in_any_order
 from supervisor.workspace import Workspace
 
 Kind = Literal["routed", "model", "confirmed", "read", "proposed"]
@@ -86,7 +87,7 @@ def rerouted(was: list[str], now: list[str]) -> Difference:
 def read_otherwise(
     workspace: Workspace, was: list[tuple[str, Arguments]], now: list[tuple[str, Arguments]]
 ) -> Difference:
-    before, after = (_joined(_call(*call) for call in calls) for calls in (was, now))
+    before, after = (_joined(call_text(*call) for call in calls) for calls in (was, now))
     tools = _joined(_distinct(tool for tool, _ in [*was, *now]))
     if [tool for tool, _ in was] != [tool for tool, _ in now]:
         change = "not called" if len(now) < len(was) else "called where it was not"
@@ -114,18 +115,13 @@ def _proposal(action: Action) -> str:
     """A switch or a daily limit also sends an action to staff, but neither is the workspace's judgement of it."""
     by_rule = action.needs_staff and action.staff_cause in ("always", "rule", None)
     amount = f" for {action.amount.normalize():f} {action.currency}" if action.amount is not None else ""
-    return _call(action.tool, in_any_order(action.arguments)) + amount + FOR_STAFF * by_rule
+    return call_text(action.tool, in_any_order(action.arguments)) + amount + FOR_STAFF * by_rule
 
 
 def _what_of_it(before: str, after: str) -> str:
     if before.replace(FOR_STAFF, "") != after.replace(FOR_STAFF, ""):
         return "other values"
     return "now needs staff" if len(after) > len(before) else "no longer needs staff"
-
-
-def _call(tool: str, arguments: Mapping[str, Any]) -> str:
-    values = (f"{name}={'|'.join(map(str, items_of(value)))}" for name, value in sorted(arguments.items()))
-    return f"{tool}({', '.join(values)})"
 
 
 def _joined(parts: Iterable[str]) -> str:

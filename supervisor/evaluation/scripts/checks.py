@@ -1,7 +1,7 @@
 """Holds what happened in one turn against what its test expects."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -12,6 +12,7 @@ from supervisor.actions.record import Action
 from supervisor.evaluation.answers import Facts, is_cited
 from supervisor.evaluation.cases import same_arguments
 from supervisor.evaluation.scripts.format import Holds, Step
+from supervisor.evaluation.terminal import call_text
 from supervisor.turns.view import TurnView
 from supervisor.values import Row, as_json, items_of, plain
 from supervisor.workspace import Workspace
@@ -118,11 +119,6 @@ def _same(wanted: Any, found: Any) -> bool:
     if all(isinstance(each, int | float | Decimal) for each in (wanted, found)):
         return bool(Decimal(str(wanted + 0)) == Decimal(str(found + 0)))
     return bool(plain(wanted) == plain(found))
-
-
-def call_text(tool: str, arguments: Mapping[str, Any]) -> str:
-    values = (f"{name}={'|'.join(map(str, items_of(value)))}" for name, value in arguments.items())
-    return f"{tool}({', '.join(values)})"
 
 
 def _calls(calls: Iterable[Call]) -> str:

@@ -10,11 +10,11 @@ from pydantic import BaseModel
 
 from supervisor.app import Built, running
 from supervisor.caller import Caller
-from supervisor.evaluation.scratch import built_apart, scratch_settings
+from supervisor.evaluation.scratch import NOTHING_LEFT, built_apart, scratch_settings
 from supervisor.evaluation.scripts.checks import Checks, Miss
 from supervisor.evaluation.scripts.copies import Copies
 from supervisor.evaluation.scripts.loading import Loaded, load_scripts
-from supervisor.evaluation.scripts.playing import Player
+from supervisor.evaluation.scripts.player import Player
 from supervisor.evaluation.scripts.stand_ins import StandIn, wired
 from supervisor.progress import progress_bars
 from supervisor.runners.seeding import create_own_files
@@ -22,8 +22,6 @@ from supervisor.settings import Settings
 from supervisor.workspace.loading import load_workspace
 from supervisor.workspace.sample import workspace_folder
 
-NOTHING_LEFT = 1e-6
-"""In USD. A cap of 0 would be no cap."""
 SHOWN_CHARACTERS = 600
 
 

@@ -9,8 +9,8 @@ from supervisor.dialogue.commands import Delegate
 from supervisor.errors import ModelFailed, OutcomeUnknown, ToolFailed
 from supervisor.evaluation.cases import same_arguments
 from supervisor.evaluation.disarming import PREVIEW, rebuilt, running_as
-from supervisor.evaluation.scripts.checks import call_text
 from supervisor.evaluation.scripts.format import Answer
+from supervisor.evaluation.terminal import call_text
 from supervisor.runners.answers import result_of
 from supervisor.runners.departure import Departure
 from supervisor.runners.dispatch import Runners

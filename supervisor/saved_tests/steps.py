@@ -11,8 +11,8 @@ from supervisor.conversations.cards import MASK
 from supervisor.conversations.turn import ToolCallView
 from supervisor.desk.episode import Episode, Moment
 from supervisor.gate.gate import Gate
-from supervisor.saving.evidence import Evidence, Lost
-from supervisor.saving.secrets import Secrets
+from supervisor.saved_tests.evidence import Evidence, Lost
+from supervisor.saved_tests.sensitive import Secrets
 from supervisor.templates import strings_in, words_in
 from supervisor.values import Row, thaw
 from supervisor.workspace.tools import Tool

@@ -18,9 +18,10 @@ from supervisor.conversations.transcript import read_messages, transcript_key
 from supervisor.desk.ticket import Ticket
 from supervisor.errors import Conflict, Forbidden, ToolFailed
 from supervisor.evaluation.cases import same_arguments
-from supervisor.evaluation.scripts.checks import Checks, Happened, Miss, call_text, database_miss
+from supervisor.evaluation.scripts.checks import Checks, Happened, Miss, database_miss
 from supervisor.evaluation.scripts.format import MOST_TURNS, Query, Script, Step
 from supervisor.evaluation.scripts.stand_ins import StandIn
+from supervisor.evaluation.terminal import call_text
 from supervisor.services import Services
 from supervisor.store.records import PRETENDED_NOW
 from supervisor.turns.service import ChatRequest, Turns

@@ -5,14 +5,15 @@ import secrets
 from collections import Counter
 from collections.abc import Collection, Iterator
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from itertools import chain
 from random import Random
 from typing import Any
 
 from supervisor.conversations.cards import MASK, mask_cards
-from supervisor.languages.text import stands_alone
+from supervisor.errors import Conflict
+from supervisor.languages.text import normalised, stands_alone
 from supervisor.understanding.quantities.emails import addresses
 
 USER = "customer"
@@ -22,7 +23,7 @@ LONG_NUMBER = re.compile(r"(?<![A-Za-z\d])(?<![A-Za-z]-)\d(?:[ ().\-\u2010-\u201
 DAY = re.compile(r"\d{4}[-.]\d\d?[-.]\d\d?(?: \d\d)?|\d\d?[-.]\d\d?[-.]\d{4}|\d+\.\d\d?")
 LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 CARDS_END = re.compile(rf"(?<={MASK})\d{{4}}")
-LEAST_FOR_A_COMMON_WORD = 3
+LEAST_FOR_A_COMMON_WORD, MOST_VALUES = 3, 300
 
 
 class Disguise:
@@ -51,7 +52,10 @@ class Disguise:
         )
 
     def hide(self, value: str, stand_in: str | None = None) -> None:
-        if (key := " ".join(value.split()).casefold()) and key not in self._values and TOKEN.search(key):
+        if (key := " ".join(value.split()).lower()) and key not in self._values and TOKEN.search(key):
+            if len(self._values) >= MOST_VALUES:
+                raise Conflict(f"This conversation has over {MOST_VALUES} personal values.", code="not_a_test")
+            vars(self).pop("_found", None)
             is_mail = any(addresses(value)) and " " not in key
             self._values[key] = stand_in or (f"{USER}{len(self._values)}@example.com" if is_mail else self._like(value))
 
@@ -67,20 +71,22 @@ class Disguise:
 
     def text(self, text: str, *, by_word: bool = False) -> str:
         """`by_word` also finds a part of a value, as when a customer corrects a house number or gives a first name."""
-        known, pattern = self._pattern()
 
         def other(found: re.Match[str]) -> str:
-            if found.lastindex:
-                return self._values[known[found.lastindex - 1]]
             word = found[0].casefold()
             is_personal = by_word and word not in self._harmless and (word not in self._ordinary or word.isdigit())
             return self._words.get(word, found[0]) if is_personal else found[0]
 
-        return CARDS_END.sub("0000", pattern.sub(other, mask_cards(text)))
+        text = max(mask_cards(text), mask_cards(normalised(text)), key=lambda each: len(self.places_in(each)))
+        (stand_ins, pattern), parts, position = self._found, [], 0
+        for found in pattern.finditer(text):
+            parts += [TOKEN.sub(other, text[position : found.start()]), stand_ins[(found.lastindex or 0) - 1]]
+            position = found.end()
+        return CARDS_END.sub("0000", "".join(parts) + TOKEN.sub(other, text[position:]))
 
     def places_in(self, text: str) -> list[tuple[int, int]]:
         """Of the values that it has been told of."""
-        return [found.span() for found in self._pattern()[1].finditer(text) if found.lastindex]
+        return [found.span() for found in self._found[1].finditer(text)]
 
     def value(self, value: Any, column: str = "") -> Any:
         """A copy of a JSON-like value."""
@@ -89,19 +95,17 @@ class Disguise:
         if isinstance(value, list | tuple):
             return [self.value(inner, column) for inner in value]
         if isinstance(value, str):
-            return (is_personal(column) and self._values.get(value.casefold())) or self.text(value)
+            return (is_personal(column) and self._values.get(value.lower())) or self.text(value)
         if type(value) is int and (is_personal(column) or mask_cards(str(value)) != str(value)):
             return int(self._word(str(abs(value))))
         return type(value).fromisoformat("1990-01-31") if isinstance(value, date) and is_personal(column) else value
 
-    def _pattern(self) -> tuple[list[str], re.Pattern[str]]:
-        """It has a group for each value, and matches any other word besides. A short number could be anything."""
-        known = sorted(
-            (value for value in self._values if len(value) > 3 or not value.isdigit()), key=len, reverse=True
-        )
-        return known, re.compile(
-            "|".join([*(f"({_standing_alone(each)})" for each in known), TOKEN.pattern]), re.IGNORECASE
-        )
+    @cached_property
+    def _found(self) -> tuple[list[str], re.Pattern[str]]:
+        """The stand-ins, and a pattern with a group for each. A short number could be anything."""
+        known = sorted((each for each in self._values if each[3:] or not each.isdigit()), key=len, reverse=True)
+        source = "|".join(f"({_standing_alone(each)})" for each in known)
+        return [self._values[each] for each in known], re.compile(source or "(?!)", re.IGNORECASE)
 
     def _like(self, value: str) -> str:
         """Of the same shape, so that it is read as the real one was."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from supervisor.conversations.cards import MASK
 from supervisor.desk.episode import Moment
-from supervisor.saving.evidence import Lost
+from supervisor.saved_tests.evidence import Lost
 from supervisor.workspace.tools import Tool
 
 MASKS = re.compile(rf"{MASK}(?:[ ./-]?{MASK})*+(?!\d)")

@@ -16,9 +16,9 @@ from supervisor.desk.episode import Episode, Moment
 from supervisor.errors import Conflict
 from supervisor.gate.gate import Gate
 from supervisor.learning.names import Names
-from supervisor.saving.disguise import TOKEN, USER, Disguise, cells_of, is_personal
-from supervisor.saving.evidence import Lost
-from supervisor.saving.steps import Answer, Step, Steps
+from supervisor.saved_tests.disguise import TOKEN, USER, Disguise, cells_of, is_personal
+from supervisor.saved_tests.evidence import Lost
+from supervisor.saved_tests.steps import Answer, Step, Steps
 from supervisor.understanding.values.kinds import kind_of
 from supervisor.values import items_of, plain
 from supervisor.workspace import Workspace
@@ -61,7 +61,8 @@ async def _disguise_for(workspace: Workspace, names: Names, moments: list[Moment
     calls = [(a.name, a.arguments) for a in answers] + [c for s in steps for each in s.calls.values() for c in each]
     texts = [(step.does["text"], step.language) for step in steps if "text" in step.does]
     for tool, name, value in ((t, n, v) for t, given in calls for n, each in given.items() for v in items_of(each)):
-        if (kind := kind_of(workspace.tools[tool].parameters[name])) in ("text", "email"):
+        kind = kind_of(parameter := workspace.tools[tool].parameters[name])
+        if kind in ("text", "email") or (kind == "reference" and is_personal(name) and not parameter.listed_by):
             disguise.hide(str(value))
         elif kind != "message":
             disguise.keep(value)
