@@ -9,7 +9,11 @@ import typer
 from supervisor.cli.options import DEFAULT_URL, DataDirOption, TokenOption, UrlOption
 from supervisor.errors import SupervisorError
 
-LOOK_SECONDS = 1
+LOOK_SECONDS = 3
+STEPS = {
+    "measuring": "Measuring the new examples on held-out messages. This can take a few minutes.",
+    "reloading": "Training and reloading.",
+}
 GROUPS = {"accepted": "accepted examples", "workspace": "the workspace's own"}
 COUNTS = ("right", "sure", "sure_and_wrong")
 
@@ -25,7 +29,10 @@ def retrain(
 
     api = Api(url, token, getpass.getuser(), ["admin"], data_dir)
     run = api.call("POST", "/admin/learning/retrain", {"force": force})
-    while run["status"] in ("measuring", "reloading"):
+    told = None
+    while run["status"] in STEPS:
+        if told != run["status"]:
+            typer.echo(STEPS[told := run["status"]], err=True)
         time.sleep(LOOK_SECONDS)
         run = api.call("GET", "/admin/learning")["retraining"] or {"status": "failed", "problem": "The store lost it."}
     if run.get("effect"):
@@ -34,15 +41,17 @@ def retrain(
         raise SupervisorError(printable(f"The retraining failed. {run['problem']}"))
     if run["status"] == "held_back":
         raise SupervisorError(
-            f"The {run['new_examples']} new examples made routing worse, so each only wins for its own message. "
+            "The new examples made routing worse, so each only wins for its own message. "
             "Correct them in Review, or give --force."
         )
-    print(f"Reloaded, with {run['new_examples']} new examples.")
+    print(f"Reloaded. New examples: {run['new_examples']}.")
 
 
 def _table(effect: dict[str, Any]) -> str:
     rows = [["held out", "messages", *(name.replace("_", " ") for name in COUNTS)]]
     for group, title in GROUPS.items():
+        if not effect[group]["messages"]:
+            continue
         before, after = effect[group]["before"], effect[group]["after"]
         rows.append([title, effect[group]["messages"], *(f"{before[name]} -> {after[name]}" for name in COUNTS)])
     lines = [f"{title:20}" + "".join(f"{cell:>16}" for cell in cells) for title, *cells in rows]

@@ -48,7 +48,7 @@ def test_examples_are_held_back_or_trained_on_and_an_erasure_untrains_them(tmp_p
     assert not desk.admin.get("/admin/report").json()["retrainings"]
 
     (tmp_path / "supervisor.yaml").write_text("half: edited")
-    assert "Reloaded, with 5 new examples" in retrain().output
+    assert "Reloaded. New examples: 5." in retrain().output
     learning = desk.admin.get("/admin/learning").json()
     effect = learning["retraining"]["effect"]
     assert (learning["examples"]["trained"], effect["accepted"]["messages"], effect["workspace"]["messages"]) == (

@@ -75,7 +75,7 @@ function Effect({ effect, open }) {
   return html`
     <details open=${open}>
       <summary class="muted">${t("effect.title")}</summary>
-      <${Table} headings=${["heldOut", "messages", ...COUNTS].map((name) => `effect.${name}`)}>${["accepted", "workspace"].map(row)}<//>
+      <${Table} headings=${["heldOut", "messages", ...COUNTS].map((name) => `effect.${name}`)}>${["accepted", "workspace"].filter((group) => effect[group].messages).map(row)}<//>
       <p class="muted">${t("effect.method")}</p>
       ${effect.losses.map(loss)}
     </details>`;
