@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 GRAPH, TOKEN_TABLE = "model.onnx", "token_table.npy"
 TOKEN_ROWS = "token_rows"
 """The graph's input for each token's row of the table."""
+MANY_TOKENS = 600
+"""In one run. After more, the working memory is given back: a batch of long texts would keep 200 MB for good."""
 
 
 class Graph:
@@ -26,7 +28,11 @@ class Graph:
     def run(self, output: str, feed: Mapping[str, NDArray[np.int64]]) -> NDArray[np.float32]:
         """`feed` has `input_ids`, `attention_mask` and `token_type_ids`. The graph takes those that it needs."""
         given = {**feed, TOKEN_ROWS: self.rows(feed["input_ids"])}
-        found: NDArray[np.float32] = self._session.run([output], {name: given[name] for name in self._inputs})[0]
+        options = onnxruntime.RunOptions()
+        if feed["input_ids"].size > MANY_TOKENS:
+            options.add_run_config_entry("memory.enable_memory_arena_shrinkage", "cpu:0")
+        inputs = {name: given[name] for name in self._inputs}
+        found: NDArray[np.float32] = self._session.run([output], inputs, options)[0]
         return found
 
     def rows(self, ids: NDArray[np.int64]) -> NDArray[np.number]:
