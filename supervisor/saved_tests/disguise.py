@@ -45,10 +45,11 @@ class Disguise:
         self._harmless |= {str(value).casefold(), *TOKEN.findall(str(value).casefold())}
 
     def is_kept(self, words: str) -> bool:
-        """Where words join, a particle may follow."""
+        """Where words join, a particle may follow, or be left over from the word before."""
         return words.casefold() in self._harmless or all(
             word in self._harmless or (not stands_alone(word) and word[2:] and word[:-1] in self._harmless)
             for word in TOKEN.findall(words.casefold())
+            if word[1:] or word.isdigit()
         )
 
     def hide(self, value: str, stand_in: str | None = None) -> None:
