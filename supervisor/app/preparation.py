@@ -48,22 +48,24 @@ async def prepare_in_child(settings: Settings, root: Path, edition: Edition) -> 
 
 def prepare(settings: Settings, workspace: Workspace, edition: Edition) -> None:
     """The quick checks come first, and before the imports that only the rest needs."""
-    _open_databases(settings, workspace)
+    _reach_databases(settings, workspace)
+    if not edition.keeps_indexes:  # with the files that are served already, nothing may stop a retraining or an erasure
+        _check_tools(settings, workspace)
 
     from supervisor.app.built import built_from
     from supervisor.encoder import Encoder
+    from supervisor.runners.seeding import create_own_files
 
+    create_own_files(workspace, settings)
     built_from(settings, workspace, Encoder(settings.encoder, settings.cache_dir, lazy=True))
     if workspace.indexes and not edition.keeps_indexes:
         _index(settings, workspace, edition.staging)
     edition.staging.mkdir(exist_ok=True)
 
 
-def _open_databases(settings: Settings, workspace: Workspace) -> None:
-    """The data folder's own files are made last, so that a database that does not answer leaves none."""
+def _reach_databases(settings: Settings, workspace: Workspace) -> None:
     from supervisor.runners.databases import Database, cause_of
     from supervisor.runners.engines import own_file, urls_of
-    from supervisor.runners.seeding import create_own_files
 
     for name in workspace.databases:
         if not own_file(workspace, settings, name):
@@ -72,7 +74,18 @@ def _open_databases(settings: Settings, workspace: Workspace) -> None:
                     asyncio.run(database.ping())
                 except (Unavailable, ToolFailed) as error:
                     raise SetupError(f"{error} {cause_of(error.__cause__ or error)}") from None
-    create_own_files(workspace, settings)
+
+
+def _check_tools(settings: Settings, workspace: Workspace) -> None:
+    """A misspelt column or name loads, and would then fail for every customer."""
+    from supervisor.checks.names import unprovided_names
+    from supervisor.checks.sql import examine_sql
+    from supervisor.workspace.loading import load_with_documents
+
+    findings, columns = examine_sql(workspace, settings)
+    if errors := [each for each in [*findings, *unprovided_names(workspace, columns)] if each.is_error]:
+        _, documents = load_with_documents(workspace.copy or workspace.root)
+        raise SetupError("\n".join(documents[each.file].mistake(each.at, each.cause) for each in errors))
 
 
 def _index(settings: Settings, workspace: Workspace, staging: Path) -> None:

@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial
 from tempfile import TemporaryDirectory
+from types import ModuleType
 from typing import Any
 
 import uvicorn
@@ -40,25 +41,33 @@ def run_server(settings: Settings, host: str, port: int, workers: int, *, watch:
     }
     with _bound(host, port) as listener, server_folder(settings) as folder:
         if workers == 1:
-            _of_worker("serve_alone", settings, folder, listener, host, options, watch)
+            _worker().serve_alone(settings, folder, listener, host, options, watch)
             return
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
             given = settings, folder, host, listener.getsockname()[1]
-            root, greeting = child.submit(_of_worker, "prepare_for_workers", *given).result()
+            root, greeting = child.submit(_prepare_for_workers, *given).result()
         listener.listen(2048)
         print(greeting, flush=True)
-        app = partial(_of_worker, "one_of_several", settings, root, folder, watch)
+        app = partial(_one_of_several, settings, root, folder, watch)
         options |= {"factory": True, "lifespan": "on", "workers": workers, "timeout_worker_healthcheck": 60}
         with TemporaryDirectory(prefix="supervisor-metrics-") as os.environ[SHARED_FOLDER]:
             Multiprocess(uvicorn.Config(app, **options), sockets=[listener]).run()
 
 
-def _of_worker(function: str, *arguments: object) -> Any:
+def _prepare_for_workers(*arguments: object) -> Any:
+    return _worker().prepare_for_workers(*arguments)
+
+
+def _one_of_several(*arguments: object) -> Any:
+    return _worker().one_of_several(*arguments)
+
+
+def _worker() -> ModuleType:
     """Imports the product only in the process that calls it."""
     gc.disable()  # imports make many objects and no garbage. The worker turns it on again
     from supervisor.cli import worker
 
-    return getattr(worker, function)(*arguments)
+    return worker
 
 
 def _bound(host: str, port: int) -> socket.socket:

@@ -47,6 +47,16 @@ def test_a_refusal_names_its_cause_and_changes_nothing_and_the_repair_is_taken(d
     for name, text, said in [
         ("tools/more.py", "x = 1\ndef (\n", "tools/more.py:2: SyntaxError"),
         ("tools/more.yaml", "description: All.\naccess: own\nsql: SELECT * FROM orders\n", "tools/more.yaml:"),
+        (
+            "tools/more.yaml",
+            "description: All.\naccess: public\nsql: SELECT nme FROM sqlite_master\n",
+            "more.yaml:3: sql",
+        ),
+        (
+            "tools/more.yaml",
+            "description: A.\naccess: public\nsql: SELECT 1 AS n\nreply: '{{ m }}'\n",
+            "more.yaml:4: reply",
+        ),
         ("agents/more.yaml", remote, "NOT_SET is not set"),
     ]:
         write_files(folder.root, {name: text})
