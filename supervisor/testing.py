@@ -29,6 +29,7 @@ from supervisor.workspace.spelling import likely
 
 __all__ = ["Client", "User"]
 
+LOCAL_MODELS = {"cache_dir", "encoder", "search_encoder", "reranker"}
 _encoder = cache(Encoder)
 
 
@@ -48,7 +49,7 @@ class Client:
             own = load_settings()
             # The defaults, whatever the environment says of Redis, databases, mail, webhooks and models.
             settings = Settings.model_construct(
-                workspace=self._folder, data_dir=scratch, cache_dir=own.cache_dir, encoder=own.encoder
+                workspace=self._folder, data_dir=scratch, **own.model_dump(include=LOCAL_MODELS)
             )
             built = build(settings, _encoder(settings.encoder, settings.cache_dir), scratch=True)
             built = replace(built, workspace=_on_scratch(built.workspace, settings, self._urls))

@@ -1,1 +1,1 @@
-"""Proposals, and carrying each confirmed one out exactly once."""
+"""Proposals, and carrying each confirmed one out, never twice."""
