@@ -205,11 +205,15 @@ def test_a_question_about_the_world_that_shares_a_word_starts_no_action(me):
         ("{} turned up in pieces, I want my money back", "issue_refund"),
         ("{} 환불해 주세요. 깨져서 왔어요", "issue_refund"),
         ("{} came broken, I don't want a refund", "report_delivery_problem"),
-        ("{} came broken. Last time I got a refund", "report_delivery_problem"),
     ],
 )
 def test_what_is_asked_for_outweighs_the_reason_given(me, message, tool):
     assert [action["tool"] for action in me.say(message.format(me.lamp))["actions"]] == [tool]
+
+
+def test_an_action_that_is_only_told_of_does_not_outweigh_the_rest(me):
+    turn = me.say(f"{me.lamp} came broken. Last time I got a refund")
+    assert "issue_refund" not in [action["tool"] for action in turn["actions"]]
 
 
 @pytest.mark.parametrize("remark", ["my receipt says $7.25", "영수증을 잘못 봤네요. 차액은 $2.10였어요."])

@@ -78,6 +78,8 @@ def visit(browser, site):
     def open_page(path, **options):
         context = browser.new_context(**{"base_url": str(site.base_url), "locale": "en-US"} | options)
         page = stack.enter_context(context).new_page()
+        # A route that is still in flight would fail the next test.
+        stack.callback(lambda: page.is_closed() or page.unroute_all(behavior="ignoreErrors"))
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
         page.goto(path)

@@ -1,6 +1,7 @@
 """The local classifier: n-grams and a sketch first, and the encoder only where they are not already sure."""
 
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +35,8 @@ TRAINING_CODE = (
 )
 FAMILIAR = 0.7
 """The share of a message's n-grams that must be known for the quick head to decide."""
+ECHOES_FROM = 20
+"""Words."""
 
 
 class Classifier:
@@ -44,7 +47,7 @@ class Classifier:
         self._speller = Speller(weights.common_words.tolist(), lambda word: f" {word} " in self._vocabulary)
 
     async def probabilities(self, text: str) -> Probabilities:
-        weights, text = self._weights, self._speller.mended(prepared(text))
+        weights, text = self._weights, self._speller.mended(prepared(_without_echoes(text)))
         grams = ngrams(text)
         known = self._vocabulary.columns(grams)
         gains = weights.gains[group_of(text, weights.language_votes[known])]
@@ -83,6 +86,15 @@ def trained_on(examples: list[Example], encoder: Encoder, cache_dir: Path, title
 
     code = [Path(__file__).with_name(f"{name}.py") for name in TRAINING_CODE]
     return Weights.load(trained_once(folder, (encoder.fingerprint, examples), code, write, ".weights"))
+
+
+def _without_echoes(text: str) -> str:
+    """A phrase that is said over and over would outweigh the request beside it."""
+    words = text.split()
+    if len(words) < ECHOES_FROM:
+        return text
+    firsts = dict.fromkeys(pairwise(["", *words]))
+    return " ".join(word for _, word in firsts) if 2 * len(firsts) < len(words) else text
 
 
 def _softmax(scores: NDArray[np.float32]) -> Probabilities:
