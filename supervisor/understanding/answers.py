@@ -231,7 +231,8 @@ async def _is_new_subject(scene: Scene, text: str, arguments: Arguments, reading
         return False
     asks = scene.words.has("request", text)
     if reading.values or arguments.things_in(reading):
-        is_asked = scene.words.has("question", text) or (first.sure and (asks or scene.names(first.tool or "", text)))
+        is_asked = scene.words.has("question", text) or any(each.question for each in clauses_of(text, scene.words))
+        is_asked = is_asked or (first.sure and (asks or scene.names(first.tool or "", text)))
         return first.is_request and is_asked
     if not first.is_request:
         return first.sure and (asks or first.agent == SMALL_TALK)

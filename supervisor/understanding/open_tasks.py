@@ -24,6 +24,16 @@ def without_repeats(scene: Scene, commands: list[Command]) -> list[Command]:
     return kept or commands
 
 
+def still_the_proposal(scene: Scene, tool: str, details: Details) -> Set | None:
+    """Asked for again with no thing named, it is for its own thing, and not for that of a side question."""
+    task = next((task for task in reversed(scene.state.tasks) if task.tool == tool and task.action), None)
+    said = {name: value for name, value in details.values.items() if value.source != "implied"}
+    if not task or said == details.values or scene.words.has("additive", scene.context.words):
+        return None
+    prose = scene.arguments(task.agent, tool).of_kind("message")
+    return Set(task.id, details.model_copy(update={"values": {n: v for n, v in said.items() if n not in prose}}))
+
+
 def _proposed_already(scene: Scene, start: Start, prose: list[str]) -> Task | None:
     def values(details: Details) -> dict[str, str]:
         return {name: str(value) for name, value in details.arguments.items() if name not in prose}

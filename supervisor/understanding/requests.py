@@ -20,7 +20,7 @@ from supervisor.dialogue.state import Details, Doubt
 from supervisor.languages.text import stems
 from supervisor.understanding.arguments import LookupFailed
 from supervisor.understanding.courtesy import courtesy
-from supervisor.understanding.open_tasks import given_up, without_repeats
+from supervisor.understanding.open_tasks import given_up, still_the_proposal, without_repeats
 from supervisor.understanding.policy_questions import is_a_guests_own_case, refused
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.scene import Scene
@@ -150,6 +150,8 @@ async def _starts(scene: Scene, route: Route, tool: str) -> list[Command]:
     waiting = next((task for task in scene.state.tasks if task.tool == tool and task.asking), None)
     if waiting and len(each) == 1 and not scene.words.has("additive", scene.context.words):
         return [Set(waiting.id, each[0])]
+    if len(each) == 1 and (going_on := still_the_proposal(scene, tool, each[0])):
+        return [going_on]
     starts: list[Command] = [Start(route.agent, tool, route.text, details) for details in each]
     if scene.proposes(tool):
         return starts

@@ -263,3 +263,15 @@ def test_an_ordinal_in_passing_picks_nothing_from_the_list(me, aside):
     me.say("I need to cancel an order")
     turn = me.say(aside)
     assert "year" in turn["reply"] and turn["actions"] == []
+
+
+@pytest.mark.parametrize("again", ["good. Do email the invoice", "좋아요. 영수증은 메일로 보내 주세요"])
+def test_a_request_that_is_repeated_after_a_side_question_keeps_its_own_thing(me, again):
+    first = me.propose(f"Email me the invoice for {me.espresso}")
+    me.say(f"Has {me.bottle} shipped?")
+    assert [action["id"] for action in me.say(again)["actions"]] == [first["id"]]
+
+
+def test_a_question_in_a_later_clause_is_no_answer_though_it_names_a_thing(me):
+    me.say("I want to return something")
+    assert me.say("one thing before that, how long is the warranty on the desk lamp")["actions"] == []
