@@ -225,6 +225,10 @@ class Arguments:
                     return elsewhere, "said"
                 if elsewhere and elsewhere.unknown and pointing:
                     return elsewhere, "said"
+            proposed = [task.details.arguments for task in self.state.tasks if task.tool == self.name and task.action]
+            own = [each for values in proposed for each in each_of(values.get(name))]
+            if pointing and own and len(focus) == 1 and focus[0] not in own and not words.has("additive", message):
+                return Reference(among=[*own, *focus]), "said"  # the open proposal's, or the side question's
             if len(focus) == 1 and has_a_name:
                 return Reference(among=focus), "said"
             if len(focus) == 1 or (focus and (is_many or len(focus) == 2) and words.has("both", reading.rest)):

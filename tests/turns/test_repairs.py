@@ -272,6 +272,13 @@ def test_a_request_that_is_repeated_after_a_side_question_keeps_its_own_thing(me
     assert [action["id"] for action in me.say(again)["actions"]] == [first["id"]]
 
 
+@pytest.mark.parametrize("again", ["ok, email me that invoice", "알겠어요. 아까 그 영수증 보내 줘요"])
+def test_a_pointer_that_fits_the_proposal_and_the_side_question_is_asked_about(me, again):
+    me.propose(f"Email me the invoice for {me.espresso}")
+    me.say(f"Has {me.bottle} shipped?")
+    assert me.bottle not in [action["arguments"]["order_id"] for action in me.say(again)["actions"]]
+
+
 def test_a_question_in_a_later_clause_is_no_answer_though_it_names_a_thing(me):
     me.say("I want to return something")
     assert me.say("one thing before that, how long is the warranty on the desk lamp")["actions"] == []
