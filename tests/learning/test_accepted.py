@@ -31,6 +31,7 @@ def labelled(desk, encoder, tmp_path_factory):
         accepted(workspace, "Odalys is done with RN-4711", CANCEL, text="Ben is done with RN-9090"),
         accepted(workspace, "Don't cancel RN-4711", CANCEL),
         accepted(workspace, "When is RN-5822 due? Also cancel RN-4711", CANCEL),
+        accepted(workspace, "I already cancelled RN-4711 by phone, so note it", CANCEL),
         accepted(workspace, "sell me a bell", {"agent": "shop", "tool": "sell"}),
     ]
     with Desk(settings, build(settings, encoder, accepted=examples)) as serving:
@@ -44,6 +45,7 @@ def labelled(desk, encoder, tmp_path_factory):
         ("odalys is done with RN-5822", ["cancel_rental"]),
         ("Ben is done with RN-4711", ["cancel_rental"]),
         ("When is RN-5822 due? Also cancel RN-4711", ["due_back", "cancel_rental"]),
+        ("I already cancelled RN-4711 by phone, so note it", ["cancel_rental"]),
         ("Don't cancel RN-4711", []),
         ("sell me a bell", []),
     ],

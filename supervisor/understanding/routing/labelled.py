@@ -11,6 +11,7 @@ from supervisor.understanding.quantities import Quantities
 from supervisor.understanding.routing.classifier import Classifier
 from supervisor.understanding.routing.clauses import without_courtesy
 from supervisor.understanding.routing.features import IDENTIFIER
+from supervisor.understanding.routing.mentions import DECLINING
 from supervisor.understanding.routing.route import Route
 from supervisor.understanding.routing.router import Router
 from supervisor.values import digest
@@ -51,7 +52,7 @@ class LabelledRouter(Router):
         if not label or agent not in (None, label.agent) or any(is_served_as(route, label) for route in routes):
             return routes
         labelled = Route(message, label.agent, label.tool)
-        if mention := self._mention(labelled):
+        if (mention := self._mention(labelled)) in DECLINING:  # staff know better whether it only tells of the past
             return [Route(message, OUT_OF_SCOPE, sure=False, mention=mention)] if self._acts(routes) else routes
         usable = self._usable(caller, label.agent, label.tool, fixed=True)
         return [labelled if usable else Route(message, OUT_OF_SCOPE, denied=True)]
