@@ -80,11 +80,11 @@ def _check_tools(settings: Settings, workspace: Workspace) -> None:
     """A misspelt column or name loads, and would then fail for every customer."""
     from supervisor.checks.names import unprovided_names
     from supervisor.checks.sql import examine_sql
-    from supervisor.workspace.loading import load_with_documents
+    from supervisor.workspace.loading import documents_in
 
     findings, columns = examine_sql(workspace, settings)
     if errors := [each for each in [*findings, *unprovided_names(workspace, columns)] if each.is_error]:
-        _, documents = load_with_documents(workspace.copy or workspace.root)
+        documents = documents_in(workspace.copy or workspace.root)
         raise SetupError("\n".join(documents[each.file].mistake(each.at, each.cause) for each in errors))
 
 

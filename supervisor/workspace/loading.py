@@ -56,6 +56,14 @@ def load_copy(root: Path, copy: Path, *, check: bool) -> Workspace:
         return loader.checked(workspace) if check else workspace
 
 
+def documents_in(copy: Path) -> dict[tuple[str, str], Document]:
+    """Of a copy that has loaded. It is not checked again, since its seeds and documents stay with the original."""
+    loader = _Loader(copy)
+    with allowing_languages(folder.name for folder in language_folders(copy)):
+        loader.load()
+    return loader.documents
+
+
 def check_is_workspace(root: Path) -> None:
     if not (root / CONFIG).is_file():
         raise WorkspaceError(f"{root} is not a workspace: it has no {CONFIG}. `supervisor init DIR` writes one.")

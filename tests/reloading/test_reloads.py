@@ -74,6 +74,15 @@ def test_a_refusal_names_its_cause_and_changes_nothing_and_the_repair_is_taken(d
     assert [(each["state"], each["problem"]) for each in workers(desk)] == [("serving", None)]
 
 
+def test_a_misspelt_column_is_named_where_the_database_has_a_seed(desk, folder):
+    folder.edit(
+        "supervisor.yaml", "format: 1", "format: 1\ndatabases: {more: {file: more.db, seed: database/more.sql}}"
+    )
+    tool = "description: All.\naccess: public\ndatabase: more\nsql: SELECT nme FROM bells\n"
+    write_files(folder.root, {"database/more.sql": "CREATE TABLE bells (name);", "tools/more.yaml": tool})
+    assert "tools/more.yaml:4: sql: does not fit" in reload(desk).json()["detail"]
+
+
 def test_an_index_is_not_put_in_place_when_the_last_check_fails(desk, folder, monkeypatch):
     folder.edit("indexes/help/wrap.md", "$4", "$6")
     monkeypatch.setattr("supervisor.actions.fleet.Fleet.join", lambda _: 1 / 0)
