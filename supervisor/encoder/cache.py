@@ -36,6 +36,8 @@ def exported(model: str, cache_dir: Path, kind: str = "encoder", setting: str = 
                     "The first start downloads it from huggingface.co. With no network, copy the model "
                     f"to this machine and set SUPERVISOR_{(setting or kind).upper()} to its folder."
                 )
+            if subprocess.run([sys.executable, "-P", "-m", "supervisor.encoder.packing", unfinished]).returncode:
+                raise SetupError(f"The {kind} {model} could not be packed. Is there room in {folder.parent}?")
             unfinished.rename(folder)
     return folder
 

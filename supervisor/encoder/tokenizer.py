@@ -29,8 +29,8 @@ def tokenizer_in(folder: Path) -> Tokenizer:
     return tokenizer
 
 
-def save_tokenizer(tokenizer: Tokenizer, folder: Path) -> None:
-    rules = json.loads(saved := tokenizer.to_str())
+def pack_tokenizer(folder: Path) -> None:
+    rules = json.loads(saved := (folder / RULES).read_text(encoding="utf-8"))
     model = rules["model"]
     if (
         model["type"] == "Unigram"

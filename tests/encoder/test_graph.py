@@ -3,8 +3,8 @@ import onnx
 import pytest
 from onnx import TensorProto, helper, numpy_helper
 
-from supervisor.encoder.export import write_graph
 from supervisor.encoder.graph import Graph
+from supervisor.encoder.packing import write_graph
 
 TABLE = np.arange(400 * 8, dtype=np.float32).reshape(400, 8)
 IDS = np.array([[3, 399, 0], [7, 7, 1]])

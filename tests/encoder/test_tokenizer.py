@@ -5,12 +5,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 
-from supervisor.encoder.tokenizer import save_tokenizer, tokenizer_in
+from supervisor.encoder.tokenizer import RULES, pack_tokenizer, tokenizer_in
 
 SPECIAL = ["<s>", "</s>", "<unk>"]
 PIECES = ["▁", "a", "b", "ab", "ba", "aa", "aaa", "▁a", "▁ab", "0", "00", "환", "환불", "▁환", "ü", "fi", "😀", "zq"]
 ODD = [" ", "\u00a0", "\n", "\0", "\u200d", "🫨", "ﬁ", "u\u0308", "불", "z", "＜unk＞", "＜s＞"]
 texts = st.lists(st.sampled_from(SPECIAL + PIECES + ODD) | st.characters(codec="utf-8"), max_size=12).map("".join)
+
+
+def save_tokenizer(tokenizer, folder):
+    tokenizer.save(str(folder / RULES))
+    pack_tokenizer(folder)
 
 
 def around(model):
