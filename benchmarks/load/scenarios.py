@@ -107,7 +107,7 @@ def mix_on(lab: Lab, url: str, secret: str, users: int, seconds: float) -> Run:
     """Users who never pause, so the server sets the pace. The warm-up is checked, but not timed."""
     warm, end = seconds / 5, seconds * 6 / 5
     run = lab.play(url, [Group("customers", "all", users, 0, end)], secret)
-    return run | {"scenario": "mix", "title": url, "phases": {"steady": [warm, end]}, "audit": None}
+    return _described(run, "mix", url, {"steady": [warm, end]}, None)
 
 
 def arrivals(lab: Lab, rates: list[float], seconds: float) -> Run:
@@ -119,12 +119,7 @@ def arrivals(lab: Lab, rates: list[float], seconds: float) -> Run:
     with lab.shop(EMBEDDED, 1) as (url, database):
         run = lab.play(url, groups)
         title = f"Conversations that begin at a fixed rate ({EMBEDDED}, 1 worker)"
-        return run | {
-            "scenario": "arrivals",
-            "title": title,
-            "phases": phases,
-            "audit": audit(database, run["effects"]),
-        }
+        return _described(run, "arrivals", title, phases, audit(database, run["effects"]))
 
 
 def overload(lab: Lab, users: int, seconds: float) -> Run:
@@ -135,12 +130,7 @@ def overload(lab: Lab, users: int, seconds: float) -> Run:
         phases = {"before": [calm / 4, calm], "surge": [calm, surge], "after": [settled, end]}
         most = lab.settings.get("max_turns", OVERLOAD_TURNS)
         title = f"{users} more users at once ({EMBEDDED}, 1 worker, SUPERVISOR_MAX_TURNS={most})"
-        return run | {
-            "scenario": "overload",
-            "title": title,
-            "phases": phases,
-            "audit": audit(database, run["effects"]),
-        }
+        return _described(run, "overload", title, phases, audit(database, run["effects"]))
 
 
 def isolation(lab: Lab, seconds: float) -> Run:
@@ -160,7 +150,7 @@ def isolation(lab: Lab, seconds: float) -> Run:
         with lab.shop(SHARED, 1, model="openai-chat:scripted", **PRICES) as (url, database), _locking(database):
             run = lab.play(url, groups)
     title = f"A model or a table that takes {SLOW_SECONDS} s ({SHARED}, 1 worker)"
-    return run | {"scenario": "isolation", "title": title, "phases": phases, "audit": None}
+    return _described(run, "isolation", title, phases, None)
 
 
 def hanging(lab: Lab, seconds: float) -> Run:
@@ -187,7 +177,7 @@ def hanging(lab: Lab, seconds: float) -> Run:
     paid = Counter(parse_qs(sent.body.decode())["order"][0] for sent in provider.received if sent.method == "POST")
     title = f"An HTTP tool that never answers {HANGING_CALLERS} callers ({EMBEDDED}, 1 worker)"
     checked = {"actions": len(run["effects"]), "faults": _refund_faults(paid, run["effects"])}
-    return run | {"scenario": "hanging", "title": title, "phases": phases, "audit": checked}
+    return _described(run, "hanging", title, phases, checked)
 
 
 def audit(database: str, effects: list[list[str]]) -> dict[str, Any]:
@@ -204,6 +194,12 @@ def audit(database: str, effects: list[list[str]]) -> dict[str, Any]:
     ]
     faults += [f"{o.id} was cancelled after a no" for o in orders if o.status == "cancelled"]
     return {"actions": len(effects), "faults": faults}
+
+
+def _described(
+    run: Run, scenario: str, title: str, phases: dict[str, list[float]], checked: dict[str, Any] | None
+) -> Run:
+    return run | {"scenario": scenario, "title": title, "phases": phases, "audit": checked}
 
 
 def _refund_faults(paid: Counter[str], effects: list[list[str]]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Where a server gets the examples that staff have accepted."""
+"""The examples that staff have accepted, for a command that has no store open."""
 
 from supervisor.learning.accepted import accepted_examples
 from supervisor.settings import Settings

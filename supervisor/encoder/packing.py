@@ -18,9 +18,8 @@ def write_graph(whole: Path, folder: Path) -> None:
     onnx.save(model, whole)
     # Packed for this processor, the weights are mapped, and so shared. Another processor packs its own at each start.
     options = onnxruntime.SessionOptions()
-    options.graph_optimization_level = (
-        onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
-    )  # the last for any processor
+    # The highest level whose graph suits any processor.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
     options.optimized_model_filepath = str(folder / GRAPH)
     options.add_session_config_entry("session.optimized_model_external_initializers_file_name", f"{GRAPH}.data")
     options.add_session_config_entry("session.save_external_prepacked_constant_initializers", "1")

@@ -80,7 +80,7 @@ class Teacher:
         return await requests_in(self.router, self.workspace, text, language)
 
     async def _asks_for_that_alone(self, evidence: Evidence, label: Label) -> bool:
-        """Not "ORD-7", "do that for the other one too" or "don't cancel it", though each may lead to an action."""
+        """Not a bare id, "do that for the other one too" or "don't do it", though each may lead to an action."""
         text, language, words = evidence.turn.message, evidence.turn.language, self.workspace.words
         mentions, tool = self.router.mentions, self.workspace.tools.get(label.tool or "")
         with reading_in(language):

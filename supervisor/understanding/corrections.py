@@ -72,7 +72,7 @@ async def correction(scene: Scene, text: str, *, correcting: bool) -> list[Comma
 
 
 async def _only_states_an_amount(scene: Scene, text: str, task: Task, route: Route) -> bool:
-    """ "The receipt says $12" asks for no receipt: the amount fits only the open proposal."""
+    """ "The letter says $12" asks for no letter: the amount fits only the open proposal."""
     if not scene.state.task(task.id) or route.tool in (None, task.tool):
         return False
     if any(clause.question or scene.readers.router.splitter.asks(clause) for clause in clauses_of(text, scene.words)):
